@@ -1,7 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "picture.h"
+#include "picture/picture.h"
 
 #define WARM_UP_FRAMES 2
 

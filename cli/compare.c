@@ -1,7 +1,7 @@
 // burnish compare: error figures for two images, a heat map, and a threshold for CI.
 #include <math.h>
 
-#include "command.h"
+#include "core/command.h"
 
 typedef struct compare_settings {
     const char *heat_map;

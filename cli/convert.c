@@ -1,8 +1,8 @@
 // burnish convert: an environment in another layout, size or type of file.
 #include <math.h>
 
-#include "command.h"
-#include "environment_options.h"
+#include "core/command.h"
+#include "picture/environment_options.h"
 
 typedef struct convert_settings {
     burnish_environment_desc input;

@@ -1,7 +1,7 @@
 // The white furnace: a white material in an even white surround should return all of the light.
 #include <math.h>
 
-#include "picture.h"
+#include "picture/picture.h"
 
 #define ROUGHNESS_STEPS 11
 #define RINGS 48 // Angles from the centre of a drawn sphere to its rim; also its radius in pixels.

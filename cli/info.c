@@ -1,9 +1,9 @@
 // burnish info: what a file holds.
 #include <stdlib.h>
 
-#include "command.h"
-#include "environment_options.h"
-#include "model_options.h"
+#include "core/command.h"
+#include "picture/environment_options.h"
+#include "picture/model_options.h"
 
 typedef struct info_settings {
     bool json;

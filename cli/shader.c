@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "render_options.h"
+#include "picture/settings.h"
 
 static burnish_shader_source_desc desc;
 

@@ -3,7 +3,7 @@
 #ifndef CLI_HELP_HELP_H
 #define CLI_HELP_HELP_H
 
-#include "command.h"
+#include "core/command.h"
 
 #define TAGLINE "Physically based shading and image-based lighting"
 

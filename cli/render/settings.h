@@ -2,7 +2,7 @@
 #ifndef CLI_RENDER_SETTINGS_H
 #define CLI_RENDER_SETTINGS_H
 
-#include "picture.h"
+#include "picture/picture.h"
 
 #define MAX_SHOTS BURNISH_MAX_TRANSFORMS // Views times frames, of one model.
 #define TO_THE_END (-1)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "picture.h"
+#include "picture/picture.h"
 
 #define DEGREES(radians) ((radians) / RADIANS(1.0))
 #define DEGREES_PER_HEIGHT 240

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "picture.h"
+#include "picture/picture.h"
 #include "view/orbit.h"
 #include "view/worker.h"
 

@@ -3,7 +3,7 @@
 #ifndef CLI_VIEW_RECIPE_H
 #define CLI_VIEW_RECIPE_H
 
-#include "render_options.h"
+#include "picture/settings.h"
 
 typedef struct recipe {
     const char *model; // May be NULL.

@@ -3,7 +3,7 @@
 #ifndef CLI_VIEW_SYSTEM_H
 #define CLI_VIEW_SYSTEM_H
 
-#include "options.h"
+#include "core/options.h"
 
 typedef struct GLFWwindow GLFWwindow;
 

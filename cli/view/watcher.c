@@ -12,7 +12,7 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-#include "command.h"
+#include "core/command.h"
 
 typedef struct watched_file {
     struct watched_file *next;

@@ -2,7 +2,7 @@
 #ifndef CLI_VIEW_WINDOW_H
 #define CLI_VIEW_WINDOW_H
 
-#include "render_options.h"
+#include "picture/settings.h"
 #include "view/canvas.h"
 
 // Other keys are the characters that they type.

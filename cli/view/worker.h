@@ -6,7 +6,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 
-#include "options.h"
+#include "core/options.h"
 
 // Zero is safe to destroy.
 typedef struct worker {

@@ -1,8 +1,8 @@
 // What the subcommands that read an environment share.
-#ifndef CLI_ENVIRONMENT_OPTIONS_H
-#define CLI_ENVIRONMENT_OPTIONS_H
+#ifndef CLI_PICTURE_ENVIRONMENT_OPTIONS_H
+#define CLI_PICTURE_ENVIRONMENT_OPTIONS_H
 
-#include "options.h"
+#include "core/options.h"
 
 // For a burnish_environment_desc.
 extern const option environment_options[];

@@ -1,8 +1,8 @@
 // The options that change how a scene looks: its material, and lights of the user's own.
-#ifndef CLI_LOOK_OPTIONS_H
-#define CLI_LOOK_OPTIONS_H
+#ifndef CLI_PICTURE_LOOK_OPTIONS_H
+#define CLI_PICTURE_LOOK_OPTIONS_H
 
-#include "options.h"
+#include "core/options.h"
 
 #define MAX_LIGHT_OPTIONS 256
 

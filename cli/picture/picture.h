@@ -1,8 +1,8 @@
 // From a command's settings to what burnish_render() takes.
-#ifndef CLI_PICTURE_H
-#define CLI_PICTURE_H
+#ifndef CLI_PICTURE_PICTURE_H
+#define CLI_PICTURE_PICTURE_H
 
-#include "render_options.h"
+#include "picture/settings.h"
 
 #define RADIANS(degrees) ((degrees) * (3.14159265358979323846 / 180))
 

@@ -1,8 +1,8 @@
 // What every subcommand shares: its options, its context, and how it reports.
-#ifndef CLI_COMMAND_H
-#define CLI_COMMAND_H
+#ifndef CLI_CORE_COMMAND_H
+#define CLI_CORE_COMMAND_H
 
-#include "options.h"
+#include "core/options.h"
 
 #define EXIT_USAGE 2
 

@@ -1,4 +1,4 @@
-#include "bake_folders.h"
+#include "bake/folders.h"
 
 #include <libgen.h>
 #include <stdlib.h>

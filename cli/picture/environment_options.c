@@ -1,4 +1,4 @@
-#include "environment_options.h"
+#include "picture/environment_options.h"
 
 const option environment_options[] = {
     {"layout", NULL, "how the image wraps around the sphere", parse_choice,

@@ -1,4 +1,4 @@
-#include "render_options.h"
+#include "picture/settings.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // Ctrl-C, SIGTERM and a hang-up: one line, no draft left behind, and then death by that signal, so
 // that the shell's loop or the scheduler knows what happened.
-#ifndef CLI_INTERRUPT_H
-#define CLI_INTERRUPT_H
+#ifndef CLI_CORE_INTERRUPT_H
+#define CLI_CORE_INTERRUPT_H
 
 #include "burnish/burnish.h"
 

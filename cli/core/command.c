@@ -1,4 +1,4 @@
-#include "command.h"
+#include "core/command.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "interrupt.h"
+#include "core/interrupt.h"
 
 #define MAX_GROUPS 12
 #define CLEAR_LINE "\r\033[K"

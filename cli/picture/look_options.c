@@ -1,4 +1,4 @@
-#include "look_options.h"
+#include "picture/look_options.h"
 
 static bool parse_light(const option *row, const char *text, void *field, burnish_error *error)
 {

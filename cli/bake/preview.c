@@ -1,4 +1,4 @@
-#include "bake_preview.h"
+#include "bake/preview.h"
 
 #include <math.h>
 

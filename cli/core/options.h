@@ -1,6 +1,6 @@
 // Command-line options as rows of tables, which drive both the parser and the help text.
-#ifndef CLI_OPTIONS_H
-#define CLI_OPTIONS_H
+#ifndef CLI_CORE_OPTIONS_H
+#define CLI_CORE_OPTIONS_H
 
 #include <stdio.h>
 

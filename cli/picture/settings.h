@@ -1,11 +1,11 @@
 // The options of every command that draws: what the picture shows, and how.
-#ifndef CLI_RENDER_OPTIONS_H
-#define CLI_RENDER_OPTIONS_H
+#ifndef CLI_PICTURE_SETTINGS_H
+#define CLI_PICTURE_SETTINGS_H
 
-#include "command.h"
-#include "environment_options.h"
-#include "look_options.h"
-#include "model_options.h"
+#include "core/command.h"
+#include "picture/environment_options.h"
+#include "picture/look_options.h"
+#include "picture/model_options.h"
 
 // One to three numbers that were given together. A count of 0 means that the option was not.
 typedef struct numbers {

@@ -1,11 +1,11 @@
 // A thread waits for the signals, because a handler could neither take locks nor print.
-#include "interrupt.h"
+#include "core/interrupt.h"
 
 #include <pthread.h>
 #include <signal.h>
 #include <unistd.h>
 
-#include "command.h"
+#include "core/command.h"
 
 static sigset_t watched;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bake_folders.h"
-#include "bake_preview.h"
-#include "environment_options.h"
+#include "bake/folders.h"
+#include "bake/preview.h"
+#include "picture/environment_options.h"
 
 #define NOT_GIVEN (-1)
 #define LARGEST_DEFAULT_SKYBOX 2048 // 200 MB in half floats.

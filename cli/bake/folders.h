@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-#include "command.h"
+#include "core/command.h"
 
 typedef struct bake_folder {
     char path[PATH_MAX];

@@ -1,4 +1,4 @@
-#include "model_options.h"
+#include "picture/model_options.h"
 
 #include <float.h>
 #include <math.h>
