@@ -63,6 +63,19 @@ TEST(a_set_of_outputs_appears_together_or_not_at_all)
     }
 }
 
+TEST(a_file_that_cannot_take_its_place_takes_back_those_before_it)
+{
+    CHECK_OK(save(test_context(), "blocked/earlier", "old"));
+    const char *const names[] = {"blocked/earlier", "blocked/new", "blocked/last"};
+    output files[3];
+    for (int i = 0; i < 3; i++)
+        CHECK_OK(output_open(test_context(), test_path(names[i]), &files[i], &test_error));
+    CHECK(!mkdir(test_path("blocked/last"), 0700));
+    CHECK_FAILS(output_finish(files, 3, BURNISH_OK, &test_error), "last: exists and is not a file");
+    check_holds(test_context(), "blocked/earlier", "old");
+    assert_int_equal(count_entries("blocked"), 2);
+}
+
 // Without /proc, as on NFS, drafts must have names. This takes the place of the C library's.
 static bool hides_proc;
 
@@ -182,6 +195,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_output_makes_its_folders_and_replaces_an_earlier_one),
         cmocka_unit_test(a_set_of_outputs_appears_together_or_not_at_all),
+        cmocka_unit_test(a_file_that_cannot_take_its_place_takes_back_those_before_it),
         cmocka_unit_test(abandoning_leaves_no_draft_and_stops_later_outputs),
         cmocka_unit_test(each_of_many_inputs_is_known_and_held_once),
         cmocka_unit_test(a_failed_write_leaves_the_earlier_file_whole),

@@ -172,30 +172,47 @@ burnish_status output_write(const output *file, size_t offset, const void *data,
     return BURNISH_OK;
 }
 
-// A link cannot replace a file. Only then is a nameless draft named, for a moment.
+static bool swap_with_draft(const output *file)
+{
+    return !renameat2(AT_FDCWD, file->draft_path, AT_FDCWD, file->path, RENAME_EXCHANGE);
+}
+
+// A link cannot replace a file. Only then is a nameless draft named, for a moment. An earlier file
+// is swapped with its draft where that can be done: it can then be put back, and ext4 does not
+// stop to write the draft out, as it does for a rename.
 static burnish_status take_place(output *file, burnish_error *error)
 {
     if (!file->draft_path) {
-        if (take_name(file, file->path))
+        file->is_new = take_name(file, file->path);
+        if (file->is_new)
             return BURNISH_OK;
         TRY(errno == EEXIST ? name_draft(file, error) : cannot_write(file->path, error));
     }
-    return rename(file->draft_path, file->path) ? cannot_write(file->path, error) : BURNISH_OK;
+    TRY(check_replaceable(file->context, file->path, false, error)); // A swap would move a folder.
+    file->is_swapped = swap_with_draft(file);
+    if (file->is_swapped)
+        return BURNISH_OK;
+    bool is_free = errno == ENOENT;
+    if (rename(file->draft_path, file->path))
+        return cannot_write(file->path, error);
+    file->is_new = is_free;
+    return BURNISH_OK;
 }
 
-static burnish_status finish_one(output *file, burnish_status status, burnish_error *error)
+static void close_one(output *file, bool is_kept)
 {
-    if (status == BURNISH_OK)
-        status = take_place(file, error);
+    if (file->is_new && !is_kept)
+        unlink(file->path);
+    if (file->is_swapped && !is_kept)
+        swap_with_draft(file);
+    if (file->draft_path && (file->is_swapped || !is_kept))
+        unlink(file->draft_path);
     if (file->descriptor >= 0)
         close(file->descriptor);
-    if (file->draft_path && status != BURNISH_OK)
-        unlink(file->draft_path);
     forget_draft(file->context, file->draft_path);
     free(file->path);
     free(file->draft_path);
     *file = (output){0};
-    return status;
 }
 
 burnish_status output_finish(output *files, size_t count, burnish_status status,
@@ -217,8 +234,11 @@ burnish_status output_finish(output *files, size_t count, burnish_status status,
     burnish_status naming = begin_naming(context, opened->path, status ? NULL : error);
     status = status ? status : naming;
     for (output *file = files; file < files + count; file++)
+        if (file->path && status == BURNISH_OK)
+            status = take_place(file, error);
+    for (output *file = files; file < files + count; file++)
         if (file->path)
-            status = finish_one(file, status, error);
+            close_one(file, status == BURNISH_OK);
     end_naming(context);
     return status;
 }

@@ -1,4 +1,5 @@
-// Writing files so that they appear whole or not at all. Messages name the path.
+// Writing files so that they appear whole or not at all. Messages name the path. Nothing is
+// synced: after a power cut, files from its last seconds may have to be made again.
 #ifndef BASE_OUTPUT_H
 #define BASE_OUTPUT_H
 
@@ -11,6 +12,7 @@ typedef struct output {
     char *path;
     char *draft_path; // NULL while the draft has no name.
     int descriptor;
+    bool is_new, is_swapped; // How it took its place, in case the rest of its set cannot.
 } output;
 
 // Makes the missing folders. Refuses a path that is an input of the context, or is not a file.
