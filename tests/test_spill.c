@@ -26,19 +26,28 @@ static dvec3 texel_vector(int index)
     return dvec3_scale(dvec3_normalize(affine_vector(&frame, (dvec3){u, v, 1})), area);
 }
 
-static cube dark_cube(void)
+// Spills one texel of a dark cube.
+static burnish_status spill(int channel, int index, float value, cube *map)
 {
-    cube map;
-    CHECK(cube_create(SIZE, &map));
-    memset(map.planes[0], 0, 3 * cube_texels(SIZE) * sizeof(float));
-    return map;
+    CHECK(cube_create(SIZE, map));
+    memset(map->planes[0], 0, 3 * cube_texels(SIZE) * sizeof(float));
+    const size_t count = cube_band_texels(SIZE);
+    float peaks[6 * SIZE / CUBE_BAND_ROWS] = {0};
+    map->planes[channel][index] = peaks[index / count] = value;
+    spilled_cube out;
+    burnish_status status = cube_spill(test_context()->isa, map, peaks, LIMIT, &out, &test_error);
+    for (size_t band = 0; band < cube_band_count(SIZE); band++)
+        for (int i = 0; i < 3 && out.has_band[band]; i++)
+            memcpy(map->planes[i] + band * count, out.map.planes[i] + band * count,
+                   count * sizeof(float));
+    cube_destroy(&out.map);
+    return status;
 }
 
 static void check_hot_texel(int index, float value)
 {
-    cube map = dark_cube();
-    map.planes[1][index] = value;
-    CHECK_OK(cube_spill(test_context()->isa, &map, LIMIT, &test_error));
+    cube map;
+    CHECK_OK(spill(1, index, value, &map));
     const dvec3 sun = dvec3_normalize(texel_vector(index));
     const double expected = value * dvec3_length(texel_vector(index));
     const double radius = acos(1 - expected / LIMIT / (2 * M_PI)), texel = 2.0 / SIZE;
@@ -71,9 +80,8 @@ TEST(spills_into_a_disc_in_a_face_on_an_edge_and_at_a_corner)
 
 TEST(more_light_than_the_sphere_holds_is_refused)
 {
-    cube map = dark_cube();
-    map.planes[2][77] = 1e6f * LIMIT;
-    CHECK(cube_spill(test_context()->isa, &map, LIMIT, NULL) == BURNISH_ERROR_LIMIT);
+    cube map;
+    CHECK(spill(2, 77, 1e6f * LIMIT, &map) == BURNISH_ERROR_LIMIT);
     cube_destroy(&map);
 }
 

@@ -77,11 +77,16 @@ static file_type type_of(const export_folder *work, part which)
     return type;
 }
 
+static bool is_sky_level_0(const export_folder *work)
+{
+    return work->chains[PART_SKYBOX].levels == work->ibl->specular;
+}
+
 static burnish_status pack_map(void *data, size_t which, int worker, burnish_error *error)
 {
     (void)worker;
     export_folder *work = data;
-    if (!*work->names[which])
+    if (!*work->names[which] || (which == PART_SKYBOX && is_sky_level_0(work)))
         return BURNISH_OK;
     if (which == PART_LUT)
         return pack_lut(work->context, &work->desc.lut, &work->maps[which], error);
@@ -145,6 +150,12 @@ static burnish_status write_drafts(export_folder *work, const char *folder, burn
 {
     TRY(plan_files(work, folder, error));
     TRY(jobs_try(work->context->jobs, MAP_COUNT, pack_map, work, error));
+    if (is_sky_level_0(work)) {
+        container *sky = &work->maps[PART_SKYBOX];
+        *sky = work->maps[PART_SPECULAR];
+        sky->level_count = 1;
+        sky->owned = NULL;
+    }
     for (part which = 0; which < PART_COUNT; which++) {
         char path[PATH_MAX];
         TRY(folder_path(folder, work->names[which], path, error));

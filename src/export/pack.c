@@ -1,6 +1,7 @@
 #include "export/pack.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/macros.h"
 #include "export/spill.h"
@@ -8,9 +9,9 @@
 #include "ibl/lut.h"
 #include "shading/presets.h"
 
-// A turned face is read in tiles, because its rows may be our columns.
-#define TILE_ROWS 16
+// A turned face is written in tiles, because our rows may be its columns.
 #define TILE_COLUMNS 128
+#define LARGEST_TEXEL 16 // Bytes.
 
 static burnish_status allocate(texel_format format, int size, int face_count, int level_count,
                                container *out, burnish_error *error)
@@ -30,77 +31,86 @@ static burnish_status allocate(texel_format format, int size, int face_count, in
     return BURNISH_OK;
 }
 
+// Packing goes by the bands of spill.h, which are counted on from one level to the next.
 typedef struct packing {
     burnish_context *context;
     cube_chain chain;
-    axes lookup;
+    axes back; // From the engine's to ours.
     container *out;
     bool takes_floats;
-    float peaks[BURNISH_MAX_LEVELS][3];
+    size_t first_bands[BURNISH_MAX_LEVELS + 1];
+    float *peaks; // Of each band.
 } packing;
 
-typedef struct level_packing {
-    const packing *whole;
-    const cube *map;
-    int level;
-} level_packing;
-
-static void gather_tile(const float *from, face_walk walk, int columns, int rows,
-                        float tile[TILE_ROWS][TILE_COLUMNS])
+// `step` is the size of a texel, and this is inlined for each.
+static inline void put_tile(const uint8_t *tile, int columns, int rows, face_walk walk,
+                            ptrdiff_t step, uint8_t *to)
 {
+    const ptrdiff_t across = walk.across * step, down = walk.down * step;
     if (walk.across == -1)
         for (int y = 0; y < rows; y++)
             for (int x = 0; x < columns; x++)
-                tile[y][x] = from[y * walk.down - x];
+                memcpy(to + y * down - x * step, tile + (y * TILE_COLUMNS + x) * step, step);
     else
         for (int x = 0; x < columns; x++)
             for (int y = 0; y < rows; y++)
-                tile[y][x] = from[y * walk.down + x * walk.across];
+                memcpy(to + y * down + x * across, tile + (y * TILE_COLUMNS + x) * step, step);
 }
 
-static void pack_band(void *data, size_t index, int worker)
+static void pack_band(const packing *work, const cube *map, int level, size_t band)
 {
-    (void)worker;
-    const level_packing *work = data;
-    const container *out = work->whole->out;
-    const isa set = work->whole->context->isa;
-    const int size = work->map->size, rows = MIN(size, TILE_ROWS);
-    const int face = (int)index / (size / rows), top = (int)index % (size / rows) * rows;
-    const face_walk walk = axes_walk_face(work->whole->lookup, face, size);
-    const int columns = walk.across == 1 ? size : MIN(size, TILE_COLUMNS);
-    float tiles[3][TILE_ROWS][TILE_COLUMNS];
+    const texel_format format = work->out->format;
+    const int size = map->size, rows = cube_band_rows(size), step = texel_layouts[format].bytes;
+    const int face = (int)band * rows / size, top = (int)band * rows % size;
+    const face_walk walk = axes_walk_face(work->back, face, size);
+    const bool is_direct = walk.across == 1;
+    const int columns = is_direct ? size : MIN(size, TILE_COLUMNS);
+    uint8_t tile[CUBE_BAND_ROWS * TILE_COLUMNS * LARGEST_TEXEL];
     for (int left = 0; left < size; left += columns) {
-        const float *corners[3];
-        for (int channel = 0; channel < 3; channel++) {
-            corners[channel] =
-                work->map->planes[channel] + walk.start + left * walk.across + top * walk.down;
-            if (walk.across != 1)
-                gather_tile(corners[channel], walk, columns, rows, tiles[channel]);
-        }
+        uint8_t *corner = (uint8_t *)work->out->texels[level][0] +
+                          (walk.start + left * walk.across + top * walk.down) * step;
         for (int y = 0; y < rows; y++) {
-            const float *planes[4] = {0};
-            for (int channel = 0; channel < 3; channel++)
-                planes[channel] =
-                    walk.across == 1 ? corners[channel] + y * walk.down : tiles[channel][y];
-            uint8_t *to = (uint8_t *)out->texels[work->level][face] +
-                          ((size_t)(top + y) * size + left) * texel_layouts[out->format].bytes;
-            PICK_KERNEL(set, texels_pack)(out->format, planes, columns, to);
+            const size_t at = (band * rows + y) * size + left;
+            const float *planes[4] = {map->planes[0] + at, map->planes[1] + at,
+                                      map->planes[2] + at};
+            uint8_t *to =
+                is_direct ? corner + y * walk.down * step : tile + y * TILE_COLUMNS * step;
+            PICK_KERNEL(work->context->isa, texels_pack)(format, planes, columns, to);
         }
+        if (is_direct)
+            return;
+        if (step == 4)
+            put_tile(tile, columns, rows, walk, 4, corner);
+        else if (step == 8)
+            put_tile(tile, columns, rows, walk, 8, corner);
+        else
+            put_tile(tile, columns, rows, walk, LARGEST_TEXEL, corner);
     }
 }
 
-static void find_peak(void *data, size_t index, int worker)
+static void measure_and_pack(void *data, size_t index, int worker)
 {
     (void)worker;
-    packing *work = data;
-    const cube *map = &work->chain.levels[index / 3];
-    work->peaks[index / 3][index % 3] =
-        PICK_KERNEL(work->context->isa, plane_peak)(map->planes[index % 3], cube_texels(map->size));
+    const packing *work = data;
+    int level = 0;
+    while (index >= work->first_bands[level + 1])
+        level++;
+    const cube *map = &work->chain.levels[level];
+    const size_t band = index - work->first_bands[level], count = cube_band_texels(map->size);
+    pack_band(work, map, level, band);
+    float peaks[3];
+    for (int i = 0; i < 3; i++)
+        peaks[i] =
+            PICK_KERNEL(work->context->isa, plane_peak)(map->planes[i] + band * count, count);
+    work->peaks[index] = MAX(MAX(peaks[0], peaks[1]), peaks[2]);
 }
 
 static float peak_of(const packing *work, int level)
 {
-    return fmaxf(fmaxf(work->peaks[level][0], work->peaks[level][1]), work->peaks[level][2]);
+    float peak = 0;
+    for (size_t band = work->first_bands[level]; band < work->first_bands[level + 1]; band++)
+        peak = MAX(peak, work->peaks[band]);
+    return peak;
 }
 
 static burnish_status too_bright(const packing *work, int level, burnish_error *error)
@@ -125,41 +135,54 @@ static burnish_status check_rough_levels(const packing *work, burnish_error *err
     return BURNISH_OK;
 }
 
-static burnish_status pack_level(const packing *whole, int level, burnish_error *error)
+// Packs again the bands that a sun spills over.
+static burnish_status spill_level(void *data, size_t index, int worker, burnish_error *error)
 {
-    const float largest = texel_layouts[whole->out->format].largest;
-    level_packing work = {whole, &whole->chain.levels[level], level};
-    cube spilled = {0};
-    burnish_status status = BURNISH_OK;
-    if (peak_of(whole, level) > largest) {
-        if (!cube_copy(work.map, &spilled))
-            return FAIL_MEMORY(error);
-        work.map = &spilled;
-        status = cube_spill(whole->context->isa, &spilled, largest, error);
-    }
-    if (status == BURNISH_OK)
-        jobs_run(whole->context->jobs, 6 * (size_t)DIVIDE_UP(work.map->size, TILE_ROWS), pack_band,
-                 &work);
-    cube_destroy(&spilled);
-    return status == BURNISH_ERROR_LIMIT ? too_bright(whole, level, error) : status;
+    (void)worker;
+    const packing *work = data;
+    const int level = (int)index;
+    const float largest = texel_layouts[work->out->format].largest;
+    if (peak_of(work, level) <= largest)
+        return BURNISH_OK;
+    const cube *map = &work->chain.levels[level];
+    spilled_cube spilled;
+    burnish_status status = cube_spill(
+        work->context->isa, map, work->peaks + work->first_bands[level], largest, &spilled, error);
+    for (size_t band = 0; band < cube_band_count(map->size) && status == BURNISH_OK; band++)
+        if (spilled.has_band[band])
+            pack_band(work, &spilled.map, level, band);
+    cube_destroy(&spilled.map);
+    return status == BURNISH_ERROR_LIMIT ? too_bright(work, level, error) : status;
+}
+
+static burnish_status pack_levels(packing *work, burnish_error *error)
+{
+    burnish_context *context = work->context;
+    jobs_run(context->jobs, work->first_bands[work->chain.count], measure_and_pack, work);
+    TRY(check_rough_levels(work, error));
+    TRY(jobs_try(context->jobs, (size_t)work->chain.count, spill_level, work, error));
+    const float largest = texel_layouts[work->out->format].largest;
+    if (work->out->format == TEXEL_RGBD && peak_of(work, 0) > largest)
+        context_warn(context,
+                     "a .env file stops at %.0f, so light of up to %.6g is spread over a wider "
+                     "area; --extract-sun keeps a sun sharp",
+                     largest, peak_of(work, 0));
+    return BURNISH_OK;
 }
 
 burnish_status pack_cubes(burnish_context *context, cube_chain chain, const engine *target,
                           texel_format format, container *out, burnish_error *error)
 {
     TRY(allocate(format, chain.levels->size, 6, chain.count, out, error));
-    packing work = {context, chain, target->lookup, out,
+    packing work = {context, chain, axes_inverse(target->lookup), out,
                     .takes_floats = target->other_formats >> TEXEL_RGBA32F & 1};
-    jobs_run(context->jobs, 3 * (size_t)chain.count, find_peak, &work);
-    TRY(check_rough_levels(&work, error));
     for (int level = 0; level < chain.count; level++)
-        TRY(pack_level(&work, level, error));
-    if (format == TEXEL_RGBD && peak_of(&work, 0) > texel_layouts[format].largest)
-        context_warn(context,
-                     "a .env file stops at %.0f, so light of up to %.6g is spread over a wider "
-                     "area; --extract-sun keeps a sun sharp",
-                     texel_layouts[format].largest, peak_of(&work, 0));
-    return BURNISH_OK;
+        work.first_bands[level + 1] =
+            work.first_bands[level] + cube_band_count(chain.levels[level].size);
+    work.peaks = ALLOC(float, work.first_bands[chain.count]);
+    burnish_status status = work.peaks ? pack_levels(&work, error) : FAIL_MEMORY(error);
+    free(work.peaks);
+    return status;
 }
 
 burnish_status pack_lut(burnish_context *context, const burnish_lut_desc *desc, container *out,

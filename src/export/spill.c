@@ -4,6 +4,7 @@
 #include "export/spill.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/geometry.h"
 
@@ -20,10 +21,12 @@ typedef struct visit {
 } visit;
 
 typedef struct flood {
-    float *plane;
+    const cube *source;
+    spilled_cube *out;
+    float *plane; // Of `out`.
     int size;
     float limit;
-    uint8_t *is_visited;
+    uint8_t *is_visited; // Initialised with the bands of `out`.
     // The texels that have been filled, then those that border on them.
     ARRAY(visit) visits;
     size_t filled;
@@ -72,8 +75,21 @@ static texel step_from(const flood *work, texel at, int across, int down)
                    coordinate_along(work, position, cube_faces[next].down)};
 }
 
+static void take_band(const flood *work, size_t band)
+{
+    if (work->out->has_band[band])
+        return;
+    work->out->has_band[band] = true;
+    const size_t count = cube_band_texels(work->size), start = band * count;
+    memset(work->is_visited + start, false, count);
+    for (int channel = 0; channel < 3; channel++)
+        memcpy(work->out->map.planes[channel] + start, work->source->planes[channel] + start,
+               count * sizeof(float));
+}
+
 static burnish_status add_visit(flood *work, visit next, burnish_error *error)
 {
+    take_band(work, (size_t)(next.at.face * work->size + next.at.y) / cube_band_rows(work->size));
     uint8_t *is_visited = &work->is_visited[index_of(work, next.at)];
     if (*is_visited)
         return BURNISH_OK;
@@ -147,18 +163,30 @@ static burnish_status spill_patch(flood *work, size_t start, burnish_error *erro
     return BURNISH_OK;
 }
 
-burnish_status cube_spill(isa set, cube *map, float limit, burnish_error *error)
+static burnish_status spill_band(isa set, flood *work, size_t band, burnish_error *error)
 {
+    take_band(work, band);
+    size_t at = band * cube_band_texels(work->size);
+    const size_t end = at + cube_band_texels(work->size);
+    while ((at = PICK_KERNEL(set, plane_find_above)(work->plane, at, end, work->limit)) < end)
+        TRY(spill_patch(work, at, error));
+    return BURNISH_OK;
+}
+
+burnish_status cube_spill(isa set, const cube *map, const float *peaks, float limit,
+                          spilled_cube *out, burnish_error *error)
+{
+    *out = (spilled_cube){0};
     const size_t count = cube_texels(map->size);
-    flood work = {.size = map->size, .limit = limit, .is_visited = ALLOC_ZEROED(uint8_t, count)};
-    burnish_status status = work.is_visited ? BURNISH_OK : FAIL_MEMORY(error);
+    flood work = {map, out, .size = map->size, .limit = limit, .is_visited = ALLOC(uint8_t, count)};
+    burnish_status status =
+        work.is_visited && cube_create(map->size, &out->map) ? BURNISH_OK : FAIL_MEMORY(error);
     for (int channel = 0; channel < 3; channel++) {
-        work.plane = map->planes[channel];
+        work.plane = out->map.planes[channel];
         work.visits_left = MOST_VISITS * count;
-        size_t at = 0;
-        while (status == BURNISH_OK &&
-               (at = PICK_KERNEL(set, plane_find_above)(work.plane, at, count, limit)) < count)
-            status = spill_patch(&work, at, error);
+        for (size_t band = 0; band < cube_band_count(map->size) && status == BURNISH_OK; band++)
+            if (peaks[band] > limit)
+                status = spill_band(set, &work, band, error);
     }
     free(work.is_visited);
     free(work.visits.items);
