@@ -2,7 +2,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(packaged REQUIRED IMPORTED_TARGET
-    libcjson OpenEXR libjpeg libwebp libdeflate libzstd)
+    libcjson OpenEXR libjpeg libwebp libdeflate libisal libzstd)
 find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
 find_library(DRACO_LIBRARY draco REQUIRED)
 

@@ -217,18 +217,25 @@ static burnish_image varied_image(int width, int height)
     return image;
 }
 
+static bytes saved(burnish_context *context, const burnish_image *image)
+{
+    bytes file;
+    CHECK_OK(burnish_image_save(context, image, test_path("saved.png"), &test_error));
+    CHECK_OK(input_read_all(context, test_path("saved.png"), &file, &test_error));
+    return file;
+}
+
 TEST(writes_the_same_exact_file_with_any_threads_and_instructions)
 {
     static const int sizes[][2] = {{1, 1}, {2, 3}, {17, 200}, {403, 370}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         burnish_image image = varied_image(sizes[i][0], sizes[i][1]);
-        bytes first, other;
-        CHECK_OK(png_encode(test_context(), &image, &first, &test_error));
+        bytes first = saved(test_context(), &image);
         for (int set = 0; set < ISA_COUNT; set++) {
             burnish_context *context = context_for(set, 1 + 3 * set);
             if (!context)
                 continue;
-            CHECK_OK(png_encode(context, &image, &other, &test_error));
+            bytes other = saved(context, &image);
             CHECK(other.size == first.size && memcmp(other.data, first.data, first.size) == 0);
             free(other.data);
             burnish_context_destroy(context);

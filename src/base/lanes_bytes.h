@@ -43,6 +43,20 @@ LANES_INLINE octets octets_select(octets m, octets if_set, octets if_clear)
     return (octets)lanes_select_ints((mask)m, (ints)if_set, (ints)if_clear);
 }
 
+// Bit i is byte i, which has all its bits set or clear.
+LANES_INLINE uint64_t octets_bits(octets m)
+{
+#if LANES == 16
+    return _mm512_movepi8_mask((raw_lanes)m);
+#elif defined(X86)
+    return (uint32_t)X86(movemask_epi8)((raw_lanes)m);
+#else
+    octets weighted = m & (octets){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    return vaddv_u8(vget_low_u8((uint8x16_t)weighted)) |
+           (uint64_t)vaddv_u8(vget_high_u8((uint8x16_t)weighted)) << 8;
+#endif
+}
+
 // Moves every 32-bit lane up by one and puts `first` in lane 0.
 LANES_INLINE ints lanes_shift_in(ints x, int32_t first)
 {

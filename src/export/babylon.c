@@ -10,27 +10,35 @@
 #define SIGNATURE "\x86\x16\x87\x96\xf6\xd6\x96\x36"
 #define LOD_GENERATION_SCALE 0.8 // The factor in BURNISH_CURVE_BABYLON.
 
+// The JSON comes first but is written last, so it has room for any lengths, and ends in spaces.
+#define LONGEST_POSITION 99999999999
+
 typedef struct face_images {
-    burnish_context *context;
     const container *map;
     size_t count;
-    bytes files[6 * CONTAINER_MAX_LEVELS];
+    struct {
+        size_t position, length;
+    } places[6 * CONTAINER_MAX_LEVELS];
 } face_images;
 
-// Faces are stored bottom row first.
-static burnish_status encode_face(void *data, size_t index, int worker, burnish_error *error)
+// Faces are stored bottom row first. `pixels` has room for the largest.
+static burnish_status write_faces(burnish_context *context, face_images *faces, uint8_t *pixels,
+                                  const output *file, size_t start, burnish_error *error)
 {
-    (void)worker;
-    face_images *work = data;
-    const int level = (int)index / 6, size = container_rows(work->map, level);
-    burnish_image image;
-    TRY(burnish_image_create(size, size, BURNISH_PIXELS_RGBA8, &image, error));
-    for (int y = 0; y < size; y++)
-        memcpy((uint8_t *)image.pixels + (size - 1 - y) * image.row_bytes,
-               work->map->texels[level][index % 6] + y * image.row_bytes, image.row_bytes);
-    burnish_status status = png_encode(work->context, &image, &work->files[index], error);
-    burnish_image_destroy(&image);
-    return status;
+    const container *map = faces->map;
+    for (size_t i = 0, at = start; i < faces->count; at += faces->places[i++].length) {
+        const int level = (int)i / 6, size = container_rows(map, level);
+        const burnish_image image = {size, size, BURNISH_PIXELS_RGBA8, pixels,
+                                     map->row_bytes[level]};
+        for (int y = 0; y < size; y++)
+            memcpy(image_row(&image, size - 1 - y), map->texels[level][i % 6] + y * image.row_bytes,
+                   image.row_bytes);
+        encoding to = {context, file, size, size, .end = at};
+        TRY(png_write_band(&to, &image, error));
+        faces->places[i].position = at - start;
+        faces->places[i].length = to.end - at;
+    }
+    return BURNISH_OK;
 }
 
 // Its polynomial has no constant: that goes into xx + yy + zz, which is 1. On loading it, Babylon
@@ -75,10 +83,10 @@ static burnish_status describe(const face_images *faces, const harmonics *irradi
     json_open_object(&out, "specular");
     json_put_number(&out, "lodGenerationScale", LOD_GENERATION_SCALE);
     json_open_array(&out, "mipmaps");
-    for (size_t i = 0, position = 0; i < faces->count; position += faces->files[i++].size) {
+    for (size_t i = 0; i < faces->count; i++) {
         json_open_object(&out, NULL);
-        json_put_number(&out, "length", (double)faces->files[i].size);
-        json_put_number(&out, "position", (double)position);
+        json_put_number(&out, "length", (double)faces->places[i].length);
+        json_put_number(&out, "position", (double)faces->places[i].position);
         json_close(&out);
     }
     json_close(&out);
@@ -87,30 +95,33 @@ static burnish_status describe(const face_images *faces, const harmonics *irradi
     return json_finish(&out, text, error);
 }
 
-static burnish_status write_parts(const face_images *faces, bytes text, const output *file,
-                                  burnish_error *error)
+// `room` holds the longest text that there could be.
+static burnish_status write_start(const face_images *faces, const harmonics *irradiance, bytes room,
+                                  const output *file, burnish_error *error)
 {
-    size_t at = sizeof SIGNATURE - 1;
-    TRY(output_write(file, 0, SIGNATURE, at, error));
-    TRY(output_write(file, at, text.data, text.size + 1, error));
-    at += text.size + 1;
-    for (size_t i = 0; i < faces->count; at += faces->files[i++].size)
-        TRY(output_write(file, at, faces->files[i].data, faces->files[i].size, error));
-    return BURNISH_OK;
+    bytes text;
+    TRY(describe(faces, irradiance, &text, error));
+    memset(mempcpy(room.data, text.data, text.size), ' ', room.size - text.size);
+    free(text.data);
+    TRY(output_write(file, 0, SIGNATURE, strlen(SIGNATURE), error));
+    return output_write(file, strlen(SIGNATURE), room.data, room.size + 1, error);
 }
 
 burnish_status babylon_write(burnish_context *context, const container *map,
                              const harmonics *irradiance, const output *file, burnish_error *error)
 {
-    face_images faces = {context, map, .count = 6 * (size_t)map->level_count};
-    bytes text = {0};
-    burnish_status status = jobs_try(context->jobs, faces.count, encode_face, &faces, error);
-    if (status == BURNISH_OK)
-        status = describe(&faces, irradiance, &text, error);
-    if (status == BURNISH_OK)
-        status = write_parts(&faces, text, file, error);
-    free(text.data);
+    face_images faces = {map, .count = 6 * (size_t)map->level_count};
     for (size_t i = 0; i < faces.count; i++)
-        free(faces.files[i].data);
+        faces.places[i].position = faces.places[i].length = LONGEST_POSITION;
+    bytes room;
+    TRY(describe(&faces, irradiance, &room, error));
+    const size_t start = strlen(SIGNATURE) + room.size + 1;
+    uint8_t *pixels = ALLOC(uint8_t, container_face_bytes(map, 0));
+    burnish_status status =
+        pixels ? write_faces(context, &faces, pixels, file, start, error) : FAIL_MEMORY(error);
+    if (status == BURNISH_OK)
+        status = write_start(&faces, irradiance, room, file, error);
+    free(pixels);
+    free(room.data);
     return status;
 }

@@ -4,7 +4,7 @@
 
 #include "base/macros.h"
 #include "ibl/repair.h"
-#include "image/decode.h"
+#include "image/view.h"
 
 bool rows_create(int width, int count, float_rows *out)
 {

@@ -9,7 +9,6 @@
 #include "ibl/face_files.h"
 #include "image/container.h"
 #include "image/encode.h"
-#include "image/exr.h"
 
 // Copies `height` rows from row `first` on. Returns how many pixels were too bright for bytes.
 static size_t fill_pixels(isa set, const projection *from, int first, const burnish_image *out)
@@ -99,14 +98,11 @@ static burnish_status save_image(saving *all, const char *path, int index, burni
     const burnish_image *pixels = &all->pixels;
     all->clipped += fill_pixels(all->context->isa, &all->image, index * pixels->height, pixels);
     TRY(output_open(all->context, path, &all->files[index], error));
-    bytes file;
-    if (all->image.layout == BURNISH_LAYOUT_OPENEXR_CUBE && !strcasecmp(all->extension, ".exr"))
-        TRY(exr_encode_cube(all->context, pixels, &file, error));
-    else
-        TRY(image_encode(all->context, pixels, path, &file, error));
-    burnish_status status = output_write(&all->files[index], 0, file.data, file.size, error);
-    free(file.data);
-    return status;
+    const image_type *type;
+    TRY(image_type_for(path, &type, error));
+    encoding to = {all->context, &all->files[index], pixels->width, pixels->height,
+                   .is_cube = all->image.layout == BURNISH_LAYOUT_OPENEXR_CUBE};
+    return encoding_add(&to, type, pixels, error);
 }
 
 static burnish_status save_faces(saving *all, burnish_error *error)

@@ -62,16 +62,12 @@ burnish_status picture_from_image(burnish_context *context, const burnish_image 
                                   burnish_environment **out, burnish_error *error)
 {
     *out = NULL;
-    TRY(image_check_size(image->width, image->height, error));
-    if (image->format != BURNISH_PIXELS_RGBA8 && image->format != BURNISH_PIXELS_RGBA32F)
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown pixel format %d", (int)image->format);
+    burnish_image checked;
+    TRY(image_check_view(image, &checked, error));
     container view =
         flat_view(image->format == BURNISH_PIXELS_RGBA8 ? TEXEL_RGBA8_SRGB : TEXEL_RGBA32F,
                   image->width, image->height, image->pixels);
-    if (!image->pixels || (image->row_bytes && image->row_bytes < view.row_bytes[0]))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "needs pixels, in rows of at least %zu bytes",
-                    view.row_bytes[0]);
-    view.row_bytes[0] = MAX(view.row_bytes[0], image->row_bytes);
+    view.row_bytes[0] = checked.row_bytes;
     return unpack(context, &view, NULL, out, error);
 }
 

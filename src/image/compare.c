@@ -3,8 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/context.h"
 #include "base/macros.h"
-#include "image/decode.h"
+#include "image/view.h"
 
 #define ROWS_PER_JOB 16
 
@@ -14,26 +15,13 @@ typedef struct compare_work {
     row_errors *rows;
 } compare_work;
 
-static burnish_status check_view(burnish_image *view, burnish_error *error)
-{
-    TRY(image_check_size(view->width, view->height, error));
-    size_t packed = (size_t)view->width * (view->format == BURNISH_PIXELS_RGBA8 ? 4 : 16);
-    view->row_bytes = view->row_bytes ? view->row_bytes : packed;
-    if (!view->pixels || view->row_bytes < packed || view->format > BURNISH_PIXELS_RGBA32F)
-        return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "needs pixels of a known format, in rows of at least %zu bytes", packed);
-    return BURNISH_OK;
-}
-
 static burnish_status make_pair(const burnish_image *image, const burnish_image *reference,
                                 image_pair *out, burnish_error *error)
 {
-    *out = (image_pair){.image = *image,
-                        .reference = *reference,
-                        .is_linear = image->format == BURNISH_PIXELS_RGBA32F &&
+    *out = (image_pair){.is_linear = image->format == BURNISH_PIXELS_RGBA32F &&
                                      reference->format == BURNISH_PIXELS_RGBA32F};
-    TRY(AT(error, check_view(&out->image, error), "image"));
-    TRY(AT(error, check_view(&out->reference, error), "reference"));
+    TRY(AT(error, image_check_view(image, &out->image, error), "image"));
+    TRY(AT(error, image_check_view(reference, &out->reference, error), "reference"));
     if (image->width != reference->width || image->height != reference->height)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "the image is %dx%d and the reference %dx%d, but they must have one size",

@@ -21,16 +21,6 @@ const image_decoder *image_decoder_for(bytes file)
     return NULL;
 }
 
-burnish_status image_check_size(int width, int height, burnish_error *error)
-{
-    if (MIN(width, height) < 1 || MAX(width, height) > IMAGE_MAX_SIDE ||
-        width * height > IMAGE_MAX_PIXELS)
-        return FAIL(error, BURNISH_ERROR_LIMIT,
-                    "is %dx%d, but an image has sides of 1 to %d and at most %d pixels", width,
-                    height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
-    return BURNISH_OK;
-}
-
 burnish_status image_probe(bytes file, image_info *out, burnish_error *error)
 {
     const image_decoder *decoder = image_decoder_for(file);

@@ -4,16 +4,12 @@
 #define IMAGE_DECODE_H
 
 #include "base/input.h"
-
-#define IMAGE_MAX_SIDE 32768
-#define IMAGE_MAX_PIXELS (1 << 28)
-
-burnish_status image_check_size(int width, int height, burnish_error *error);
+#include "image/view.h"
 
 typedef struct image_decoder image_decoder;
 
 typedef struct image_info {
-    int width, height; // Within the limits above.
+    int width, height; // Within the limits of image/view.h.
     bool is_deep;      // The file has 16 bits a channel.
     const image_decoder *decoder;
 } image_info;

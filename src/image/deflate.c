@@ -1,52 +1,50 @@
 #include "image/deflate.h"
 
-#include <libdeflate.h>
+#include <assert.h>
+#include <isa-l/igzip_lib.h>
 
-#define LEVEL 1
+#include "base/macros.h"
 
-burnish_status zlib_inflate(bytes stream, void *out, size_t size, burnish_error *error)
+// ISA-L's main loop hashes the address of its own state if it is given a stream's first byte, and
+// the output then varies from run to run. Input as short as this never reaches that loop.
+#define LEAD_IN_BYTES 8
+
+typedef struct deflater {
+    struct isal_zstream stream;
+    uint8_t level_buffer[ISAL_DEF_LVL1_DEFAULT];
+} deflater;
+
+_Static_assert(sizeof(deflater) <= DEFLATE_SCRATCH_BYTES, "the scratch must hold ISA-L's state");
+
+static void feed(struct isal_zstream *stream, size_t size, bool is_end)
 {
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    if (!inflater)
-        return FAIL_MEMORY(error);
-    enum libdeflate_result result =
-        libdeflate_zlib_decompress(inflater, stream.data, stream.size, out, size, NULL);
-    libdeflate_free_decompressor(inflater);
-    if (result == LIBDEFLATE_SUCCESS)
-        return BURNISH_OK;
-    if (result == LIBDEFLATE_BAD_DATA)
-        return FAIL(error, BURNISH_ERROR_FORMAT, "the compressed data is damaged");
-    return FAIL(error, BURNISH_ERROR_FORMAT,
-                "the compressed data holds %s than the %zu bytes that the header calls for",
-                result == LIBDEFLATE_SHORT_OUTPUT ? "fewer" : "more", size);
+    stream->avail_in = (uint32_t)size;
+    stream->end_of_stream = is_end;
+    stream->flush = is_end ? NO_FLUSH : SYNC_FLUSH;
+    int result = isal_deflate(stream);
+    assert(result == COMP_OK && !stream->avail_in && stream->avail_out);
+    (void)result;
 }
 
-size_t zlib_deflate(bytes plain, void *out, size_t room)
+size_t deflate_compress(bytes plain, deflate_framing framing, void *scratch, uint8_t *out)
 {
-    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(1);
-    size_t size =
-        deflater ? libdeflate_zlib_compress(deflater, plain.data, plain.size, out, room) : 0;
-    libdeflate_free_compressor(deflater);
-    return size;
+    deflater *state = scratch;
+    struct isal_zstream *stream = &state->stream;
+    isal_deflate_init(stream);
+    stream->level = 1;
+    stream->level_buf = state->level_buffer;
+    stream->level_buf_size = sizeof state->level_buffer;
+    stream->gzip_flag = framing == DEFLATE_ZLIB ? IGZIP_ZLIB : IGZIP_DEFLATE;
+    stream->next_in = plain.data;
+    stream->next_out = out;
+    stream->avail_out = (uint32_t)deflate_bound(plain.size);
+    const size_t lead_in = MIN(plain.size, LEAD_IN_BYTES);
+    feed(stream, lead_in, false);
+    feed(stream, plain.size - lead_in, framing != DEFLATE_PIECE);
+    return stream->total_out;
 }
 
-size_t zlib_bound(size_t plain_size)
+uint32_t checksum_adler_sums(bytes data)
 {
-    return libdeflate_zlib_compress_bound(NULL, plain_size);
-}
-
-burnish_status zlib_compress(bytes plain, void *out, size_t *size, burnish_error *error)
-{
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
-    if (!compressor)
-        return FAIL_MEMORY(error);
-    *size =
-        libdeflate_zlib_compress(compressor, plain.data, plain.size, out, zlib_bound(plain.size));
-    libdeflate_free_compressor(compressor);
-    return BURNISH_OK;
-}
-
-uint32_t checksum_crc32(const void *data, size_t size)
-{
-    return libdeflate_crc32(0, data, size);
+    return isal_adler32(0, data.data, data.size);
 }

@@ -1,23 +1,29 @@
-// The zlib stream and CRC-32, from libdeflate.
+// Compressing to the deflate format (RFC 1951) with ISA-L, which is several times as fast as
+// libdeflate at that, and can end a piece of a stream on a whole byte.
 #ifndef IMAGE_DEFLATE_H
 #define IMAGE_DEFLATE_H
 
 #include "base/input.h"
 
-// No stream inflates by more than this factor (RFC 1951: 258 bytes for two bits).
-#define ZLIB_MAX_RATIO 1032
+#define DEFLATE_SCRATCH_BYTES ((size_t)384 << 10)
 
-// Inflates a zlib stream that must hold exactly `size` bytes.
-burnish_status zlib_inflate(bytes stream, void *out, size_t size, burnish_error *error);
+typedef enum deflate_framing {
+    DEFLATE_PIECE, // Pieces that were compressed apart make one stream when they are joined.
+    DEFLATE_LAST_PIECE,
+    DEFLATE_ZLIB, // A whole stream, with the header and checksum of RFC 1950.
+} deflate_framing;
 
-// Compresses for speed. Returns the stream's size, or 0 if it needs more than `room` or memory runs
-// out.
-size_t zlib_deflate(bytes plain, void *out, size_t room);
+// No code is worse than the fixed one, at nine bits a byte. The rest is for the blocks' headers.
+static inline size_t deflate_bound(size_t plain_size)
+{
+    return plain_size + plain_size / 4 + 1024;
+}
 
-// Compresses, quickly, into `out`, which has room for zlib_bound() bytes.
-burnish_status zlib_compress(bytes plain, void *out, size_t *size, burnish_error *error);
-size_t zlib_bound(size_t plain_size);
+// `out` has room for deflate_bound() bytes; returns how many are used. `scratch` is aligned as in
+// base/memory.h. The same input always gives the same bytes.
+size_t deflate_compress(bytes plain, deflate_framing framing, void *scratch, uint8_t *out);
 
-uint32_t checksum_crc32(const void *data, size_t size);
+// The two sums of Adler-32, both starting from zero: the plain one is in the low half.
+uint32_t checksum_adler_sums(bytes data);
 
 #endif

@@ -1,11 +1,11 @@
 // A first look at an OpenEXR file's headers, which are lists of (name, type, size, value).
-#include "image/exr.h"
+#include "image/exr_header.h"
 
 #include <string.h>
 
 #include "base/byte_order.h"
 #include "base/macros.h"
-#include "image/decode.h"
+#include "image/view.h"
 
 #define MAX_NAME_BYTES 256
 #define CHANNEL_FIELD_BYTES 16

@@ -23,7 +23,7 @@
 
 extern "C" {
 #include "base/macros.h"
-#include "image/exr.h"
+#include "image/exr_header.h"
 }
 
 namespace

@@ -1,16 +1,16 @@
 // Writing OpenEXR files: scanlines of 32-bit floats, in ZIP blocks that are compressed in parallel.
-#include "image/exr.h"
+#include "image/exr_write.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/byte_order.h"
 #include "base/macros.h"
 #include "image/deflate.h"
 
 #define BLOCK_ROWS 16
 #define BLOCK_PREFIX 8 // The first row and the size.
 #define HEADER_BYTES 512
+
+_Static_assert(BAND_ALIGNMENT % BLOCK_ROWS == 0, "no block may span two bands");
 
 static uint8_t *put_attribute(uint8_t *out, const char *name, const char *type, const void *value,
                               uint32_t size)
@@ -20,7 +20,7 @@ static uint8_t *put_attribute(uint8_t *out, const char *name, const char *type, 
     return mempcpy(mempcpy(out, &size, sizeof size), value, size);
 }
 
-static uint8_t *put_header(uint8_t *out, const burnish_image *image, bool is_cube)
+static uint8_t *put_header(uint8_t *out, const encoding *image)
 {
     // A name, the type FLOAT, four bytes of flags, and a sampling of 1 by 1.
 #define CHANNEL(name) name, 0, 2, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0
@@ -33,7 +33,7 @@ static uint8_t *put_header(uint8_t *out, const burnish_image *image, bool is_cub
     out = put_attribute(out, "compression", "compression", &zip, 1);
     out = put_attribute(out, "dataWindow", "box2i", window, sizeof window);
     out = put_attribute(out, "displayWindow", "box2i", window, sizeof window);
-    if (is_cube)
+    if (image->is_cube)
         out = put_attribute(out, "envmap", "envmap", &cube_map, 1);
     out = put_attribute(out, "lineOrder", "lineOrder", &top_down, 1);
     out = put_attribute(out, "pixelAspectRatio", "float", &one, sizeof one);
@@ -43,69 +43,50 @@ static uint8_t *put_header(uint8_t *out, const burnish_image *image, bool is_cub
     return out + 1;
 }
 
-// Each block is compressed in a slot of its own, and the slots are then closed up.
-typedef struct writing {
-    const burnish_image *image;
-    isa set;
-    uint8_t *slots, *scratch; // Each worker has two slots' worth of scratch.
-    size_t slot_bytes;
-} writing;
-
-static void write_block(void *data, size_t block, int worker)
+static size_t plain_bytes(const encoding *to, int rows)
 {
-    const writing *all = data;
-    const burnish_image *image = all->image;
-    int32_t first = (int32_t)block * BLOCK_ROWS, rows = MIN(BLOCK_ROWS, image->height - first);
-    size_t width = (size_t)image->width, size = (size_t)rows * width * 4 * sizeof(float);
-    uint8_t *plain = all->scratch + 2 * all->slot_bytes * worker, *mixed = plain + all->slot_bytes;
-    for (int y = 0; y < rows; y++) {
-        const void *row = (const uint8_t *)image->pixels + (first + y) * image->row_bytes;
-        PICK_KERNEL(all->set, exr_split_channels)
-        (row, image->width, (float *)plain + 4 * width * y);
+    return 4 * sizeof(float) * (size_t)to->width * (size_t)rows;
+}
+
+static void split_rows(const encoding *to, const burnish_image *rows, uint8_t *out)
+{
+    for (int y = 0; y < rows->height; y++) {
+        const void *row = image_row(rows, y);
+        void *channels = out + plain_bytes(to, y);
+        PICK_KERNEL(to->context->isa, exr_split_channels)(row, to->width, channels);
     }
-    PICK_KERNEL(all->set, exr_predict)(plain, size, mixed);
-    uint8_t *slot = all->slots + block * all->slot_bytes;
-    // A block that would not shrink is stored as it is.
-    size_t packed = zlib_deflate((bytes){mixed, size}, slot + BLOCK_PREFIX, size - 1);
-    if (!packed)
-        memcpy(slot + BLOCK_PREFIX, plain, size);
-    memcpy(slot, (int32_t[]){first, (int32_t)(packed ? packed : size)}, BLOCK_PREFIX);
 }
 
-static burnish_status encode(burnish_context *context, const burnish_image *image, bool is_cube,
-                             bytes *out, burnish_error *error)
+static bytes code_block(encoding *to, const burnish_image *rows, int top, uint8_t *scratch)
 {
-    size_t blocks = (size_t)DIVIDE_UP(image->height, BLOCK_ROWS), table_bytes = 8 * blocks;
-    size_t slot_bytes = MEMORY_SLACK + 4 * sizeof(float) * BLOCK_ROWS * (size_t)image->width;
-    uint8_t *scratch = memory_alloc(2 * (size_t)context->threads, slot_bytes);
-    *out = (bytes){
-        .data = scratch ? ALLOC(uint8_t, HEADER_BYTES + table_bytes + blocks * slot_bytes) : NULL};
-    if (out->data) {
-        writing all = {image, context->isa, out->data + HEADER_BYTES + table_bytes, scratch,
-                       slot_bytes};
-        jobs_run(context->jobs, blocks, write_block, &all);
-        uint8_t *table = put_header(out->data, image, is_cube);
-        out->size = (size_t)(table - out->data) + table_bytes;
-        for (size_t block = 0; block < blocks; block++) {
-            const uint8_t *slot = all.slots + block * slot_bytes;
-            size_t size = BLOCK_PREFIX + load_le32(slot + 4);
-            table = mempcpy(table, &(uint64_t){out->size}, 8);
-            memmove(out->data + out->size, slot, size);
-            out->size += size;
-        }
+    const isa set = to->context->isa;
+    const size_t size = plain_bytes(to, rows->height);
+    uint8_t *mixed = scratch + DEFLATE_SCRATCH_BYTES, *block = mixed + size;
+    uint8_t *body = block + BLOCK_PREFIX;
+    split_rows(to, rows, body);
+    PICK_KERNEL(set, exr_predict)(body, size, mixed);
+    size_t stored = deflate_compress((bytes){mixed, size}, DEFLATE_ZLIB, scratch, body);
+    if (stored >= size) { // A block that would not shrink is stored as it is.
+        split_rows(to, rows, body);
+        stored = size;
     }
-    free(scratch);
-    return out->data ? BURNISH_OK : FAIL_MEMORY(error);
+    memcpy(block, (int32_t[]){top, (int32_t)stored}, BLOCK_PREFIX);
+    return (bytes){block, BLOCK_PREFIX + stored};
 }
 
-burnish_status exr_encode(burnish_context *context, const burnish_image *image, bytes *out,
-                          burnish_error *error)
+burnish_status exr_write_band(encoding *to, const burnish_image *band, burnish_error *error)
 {
-    return encode(context, image, false, out, error);
-}
-
-burnish_status exr_encode_cube(burnish_context *context, const burnish_image *image, bytes *out,
-                               burnish_error *error)
-{
-    return encode(context, image, true, out, error);
+    uint8_t header[HEADER_BYTES];
+    uint64_t offsets[IMAGE_MAX_SIDE / BLOCK_ROWS]; // The table that follows the header.
+    const size_t table = (size_t)(put_header(header, to) - header);
+    if (!to->rows_done) {
+        TRY(encoding_append(to, header, table, error));
+        to->end += DIVIDE_UP(to->height, BLOCK_ROWS) * sizeof *offsets;
+    }
+    const size_t size = plain_bytes(to, BLOCK_ROWS);
+    const strip_coder coder = {
+        BLOCK_ROWS, DEFLATE_SCRATCH_BYTES + size + BLOCK_PREFIX + deflate_bound(size), code_block};
+    TRY(encoding_append_strips(to, band, &coder, offsets, error));
+    return output_write(to->file, table + to->rows_done / BLOCK_ROWS * sizeof *offsets, offsets,
+                        DIVIDE_UP(band->height, BLOCK_ROWS) * sizeof *offsets, error);
 }

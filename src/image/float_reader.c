@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "image/decode.h"
+#include "image/view.h"
 
 static const float_format *const formats[] = {&radiance_format, &exr_format};
 

@@ -2,7 +2,7 @@
 
 #include "base/macros.h"
 #include "image/container_reading.h"
-#include "image/deflate.h"
+#include "image/inflate.h"
 #include "image/ktx2.h"
 #include "image/zstandard.h"
 

@@ -2,8 +2,8 @@
 #ifndef IMAGE_PNG_H
 #define IMAGE_PNG_H
 
-#include "burnish/image.h"
 #include "image/decode.h"
+#include "image/encode.h"
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 #define PNG_SIGNATURE_BYTES 8
@@ -27,9 +27,8 @@ enum {
 
 extern const image_decoder png_decoder;
 
-// RGBA8 in, RGBA out. The caller frees out->data.
-burnish_status png_encode(burnish_context *context, const burnish_image *image, bytes *out,
-                          burnish_error *error);
+// RGBA8 in, RGBA out.
+burnish_status png_write_band(encoding *to, const burnish_image *band, burnish_error *error);
 
 // What a file's chunks say.
 typedef struct png_file {
@@ -59,7 +58,7 @@ DECLARE_KERNEL(void, png_spread, (const uint8_t *row, int stride, int width, uin
 DECLARE_KERNEL(void, png_words_to_rgba,
                (const png_file *png, const uint32_t *words, int width, uint32_t *out));
 
-// The Paeth residuals of a row of RGBA8 pixels.
+// The Paeth residuals of a row of RGBA8 pixels. With no row above, they are also the Sub filter's.
 DECLARE_KERNEL(void, png_filter_row,
                (const uint8_t *row, const uint8_t *above, int width, uint8_t *out));
 

@@ -3,7 +3,7 @@
 
 #include "base/byte_order.h"
 #include "base/macros.h"
-#include "image/deflate.h"
+#include "image/inflate.h"
 #include "image/png.h"
 
 #define OPAQUE 0xff000000u

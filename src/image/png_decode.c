@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
-#include "image/deflate.h"
+#include "image/inflate.h"
 #include "image/png.h"
 
 #include <string.h>

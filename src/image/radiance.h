@@ -2,6 +2,7 @@
 #ifndef IMAGE_RADIANCE_H
 #define IMAGE_RADIANCE_H
 
+#include "image/encode.h"
 #include "image/float_reader.h"
 
 // The scanlines that the newer run-length code can hold.
@@ -43,8 +44,11 @@ DECLARE_KERNEL(void, radiance_to_floats,
 // Negative and NaN values become 0.
 DECLARE_KERNEL(void, radiance_from_floats, (const float *rgba, int length, uint8_t *planes));
 
-// Alpha is dropped. `image` is RGBA32F and its row_bytes is not 0. The caller frees out->data.
-burnish_status radiance_encode(burnish_context *context, const burnish_image *image, bytes *out,
-                               burnish_error *error);
+// Run-length codes one plane of a scanline, and returns the end of the code. May read and write
+// RADIANCE_LONGEST_RUN bytes past the end of each.
+DECLARE_KERNEL(uint8_t *, radiance_pack, (const uint8_t *plane, int length, uint8_t *out));
+
+// RGBA32F in. Alpha is dropped.
+burnish_status radiance_write_band(encoding *to, const burnish_image *band, burnish_error *error);
 
 #endif

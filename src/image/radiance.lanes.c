@@ -1,6 +1,7 @@
 // Radiance scanlines.
 #include "image/radiance.h"
 
+#include "base/lanes_bytes.h"
 #include "base/lanes_memory.h"
 #include "base/macros.h"
 
@@ -98,15 +99,71 @@ LANES_INLINE ints pack_rgbe(real4 pixel)
     return (mantissas | (ints)((uints)(exponent + 2) << 24)) & (largest >= least);
 }
 
+typedef uint8_t lane_bytes __attribute__((vector_size(LANES)));
+
+LANES_INLINE void store_planes(const float *rgba, int count, uint8_t *planes, int length)
+{
+    ints packed = pack_rgbe(lanes_load4(rgba));
+#pragma GCC unroll 4
+    for (int channel = 0; channel < 4; channel++) {
+        lane_bytes part = __builtin_convertvector(packed >> 8 * channel, lane_bytes);
+        memcpy(planes + channel * length, &part, (size_t)count);
+    }
+}
+
 void KERNEL(radiance_from_floats)(const float *rgba, int length, uint8_t *planes)
 {
-    for (int x = 0; x < length; x += LANES) {
-        int count = MIN(LANES, length - x);
-        float pixels[4 * LANES] = {0}; // The caller's memory has no slack.
-        memcpy(pixels, rgba + 4 * x, 4 * sizeof(float) * (size_t)count);
-        ints packed = pack_rgbe(lanes_load4(pixels));
-        for (int channel = 0; channel < 4; channel++)
-            for (int lane = 0; lane < count; lane++)
-                planes[channel * length + x + lane] = (uint8_t)(packed[lane] >> 8 * channel);
+    int x = 0;
+    for (; x + LANES <= length; x += LANES)
+        store_planes(rgba + 4 * x, LANES, planes + x, length);
+    float rest[4 * LANES] = {0}; // The caller's memory has no slack.
+    memcpy(rest, rgba + 4 * x, 4 * sizeof(float) * (size_t)(length - x));
+    store_planes(rest, length - x, planes + x, length);
+}
+
+LANES_INLINE octets same_as_next(const uint8_t *at)
+{
+    return (octets)((octets)lanes_load(at) == (octets)lanes_load(at + 1));
+}
+
+// The first place from `at` on where four equal bytes start, or else `length`. Shorter runs gain
+// nothing.
+LANES_INLINE int find_run(const uint8_t *plane, int at, int length)
+{
+    for (; at + 4 <= length; at += 4 * LANES) {
+        const uint8_t *from = plane + at;
+        uint64_t starts =
+            octets_bits(same_as_next(from) & same_as_next(from + 1) & same_as_next(from + 2));
+        if (starts)
+            return at + __builtin_ctzll(starts) + 4 <= length ? at + __builtin_ctzll(starts)
+                                                              : length;
     }
+    return length;
+}
+
+LANES_INLINE int measure_run(const uint8_t *from, int most)
+{
+    for (int count = 1; count < most; count += 4 * LANES) {
+        uint64_t ends = octets_bits(~same_as_next(from + count - 1));
+        if (ends)
+            return MIN(count + __builtin_ctzll(ends), most);
+    }
+    return most;
+}
+
+uint8_t *KERNEL(radiance_pack)(const uint8_t *plane, int length, uint8_t *out)
+{
+    for (int at = 0, count; at < length; at += count) {
+        for (int end = find_run(plane, at, length); at < end; at += count, out += count) {
+            count = MIN(end - at, RADIANCE_LONGEST_RUN);
+            *out++ = (uint8_t)count;
+            memcpy(out, plane + at, RADIANCE_LONGEST_RUN);
+        }
+        if (at == length)
+            break;
+        count = measure_run(plane + at, MIN(length - at, RADIANCE_LONGEST_RUN - 1));
+        *out++ = (uint8_t)(RADIANCE_LONGEST_RUN + count);
+        *out++ = plane[at];
+    }
+    return out;
 }

@@ -1,5 +1,5 @@
 // Preparing rows for OpenEXR's ZIP compression.
-#include "image/exr.h"
+#include "image/exr_write.h"
 
 #include "base/lanes_memory.h"
 

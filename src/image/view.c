@@ -1,0 +1,59 @@
+#include "image/view.h"
+
+#include <stdlib.h>
+
+#include "base/macros.h"
+#include "base/memory.h"
+
+burnish_status image_check_size(int width, int height, burnish_error *error)
+{
+    if (MIN(width, height) < 1 || MAX(width, height) > IMAGE_MAX_SIDE ||
+        width * height > IMAGE_MAX_PIXELS)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "is %dx%d, but an image has sides of 1 to %d and at most %d pixels", width,
+                    height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
+    return BURNISH_OK;
+}
+
+static burnish_status measure_row(int width, int height, burnish_pixel_format format,
+                                  size_t *packed, burnish_error *error)
+{
+    if (format != BURNISH_PIXELS_RGBA8 && format != BURNISH_PIXELS_RGBA32F)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown pixel format %d", (int)format);
+    *packed = (size_t)width * (format == BURNISH_PIXELS_RGBA8 ? 4 : 4 * sizeof(float));
+    return image_check_size(width, height, error);
+}
+
+burnish_status image_check_view(const burnish_image *image, burnish_image *out,
+                                burnish_error *error)
+{
+    size_t packed;
+    TRY(measure_row(image->width, image->height, image->format, &packed, error));
+    *out = *image;
+    out->row_bytes = image->row_bytes ? image->row_bytes : packed;
+    if (!out->pixels || out->row_bytes < packed)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "needs pixels, in rows of at least %zu bytes",
+                    packed);
+    return BURNISH_OK;
+}
+
+burnish_status burnish_image_create(int width, int height, burnish_pixel_format format,
+                                    burnish_image *out, burnish_error *error)
+{
+    *out = (burnish_image){0};
+    size_t row_bytes;
+    TRY(AT(error, measure_row(width, height, format, &row_bytes, error), "image"));
+    void *pixels = memory_alloc((size_t)height, row_bytes);
+    if (!pixels)
+        return FAIL_MEMORY(error);
+    *out = (burnish_image){width, height, format, pixels, row_bytes};
+    return BURNISH_OK;
+}
+
+void burnish_image_destroy(burnish_image *image)
+{
+    if (!image)
+        return;
+    free(image->pixels);
+    *image = (burnish_image){0};
+}
