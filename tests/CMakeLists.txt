@@ -32,7 +32,7 @@ function(burnish_add_test name label)
 endfunction()
 
 # One cmocka program for each test_*.c. A test_*.lanes.c is built for every instruction set.
-file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS programs)
     get_filename_component(name ${source} NAME_WE)
     if(source MATCHES "\\.lanes\\.c$")
@@ -84,5 +84,5 @@ if(BURNISH_SANITIZE MATCHES fuzzer)
 endif()
 
 find_program(GLSLANG glslangValidator REQUIRED)
-burnish_add_test(shading_as_glsl glsl ${GLSLANG} -V -I${PROJECT_SOURCE_DIR}/src
-    ${CMAKE_CURRENT_SOURCE_DIR}/shading.comp -o shading.spv)
+burnish_add_test(shading_as_glsl unit ${GLSLANG} -V -I${PROJECT_SOURCE_DIR}/src
+    ${CMAKE_CURRENT_SOURCE_DIR}/unit/shading/model.comp -o shading.spv)

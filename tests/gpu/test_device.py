@@ -1,4 +1,4 @@
-"""--device gpu, as a user runs it. tests/test_gpu.c compares the pictures feature by feature."""
+"""--device gpu, as a user runs it. test_gpu.c compares the pictures feature by feature."""
 
 import os
 import subprocess
