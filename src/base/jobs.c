@@ -1,13 +1,10 @@
 #include "base/jobs.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/denormals.h"
-#include "base/macros.h"
 #include "base/memory.h"
 
 // Kernels keep a tile's vectors on the stack, and some C libraries give threads only 128 KiB.
@@ -37,23 +34,6 @@ struct job_pool {
     int thread_count;
     worker_thread workers[BURNISH_MAX_THREADS]; // Worker 0 is whoever calls from outside.
 };
-
-int jobs_available_cpus(void)
-{
-    cpu_set_t allowed;
-    long cpus = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
-    FILE *limit = fopen("/sys/fs/cgroup/cpu.max", "re"); // "QUOTA PERIOD", or "max PERIOD"
-    if (limit) {
-        char line[64], *rest;
-        if (fgets(line, sizeof line, limit)) {
-            long quota = strtol(line, &rest, 10), period = strtol(rest, NULL, 10);
-            if (quota > 0 && period > 0)
-                cpus = MIN(cpus, DIVIDE_UP(quota, period));
-        }
-        fclose(limit);
-    }
-    return (int)CLAMP(cpus, 1, BURNISH_MAX_THREADS);
-}
 
 static int current_worker(const job_pool *pool)
 {

@@ -6,9 +6,6 @@
 
 typedef struct job_pool job_pool;
 
-// The CPUs that this process may use, by its affinity and its container's quota.
-int jobs_available_cpus(void);
-
 // `threads` counts the caller's. If the system grants fewer, the pool works with those.
 job_pool *jobs_create(int threads);
 void jobs_destroy(job_pool *pool);

@@ -153,20 +153,6 @@ TEST(denormals_are_flushed_inside_jobs_only)
     CHECK(halves[0] > 0);
 }
 
-TEST(the_default_thread_count_follows_the_affinity)
-{
-    cpu_set_t before, one;
-    CHECK(!sched_getaffinity(0, sizeof before, &before));
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    CHECK(!sched_setaffinity(0, sizeof one, &one));
-    burnish_context *context;
-    CHECK_OK(burnish_context_create(NULL, &context, &test_error));
-    CHECK(!sched_setaffinity(0, sizeof before, &before));
-    assert_int_equal(burnish_context_threads(context), 1);
-    burnish_context_destroy(context);
-}
-
 TEST(a_context_refuses_what_it_cannot_give)
 {
     burnish_context *context;
@@ -184,7 +170,6 @@ int main(void)
         cmocka_unit_test(the_lowest_failure_is_reported_and_not_the_first),
         cmocka_unit_test(a_failure_passes_out_of_nested_loops_and_leaves_the_pool_usable),
         cmocka_unit_test(denormals_are_flushed_inside_jobs_only),
-        cmocka_unit_test(the_default_thread_count_follows_the_affinity),
         cmocka_unit_test(a_context_refuses_what_it_cannot_give),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
