@@ -21,7 +21,7 @@ static const option_group groups[] = {
 
 static const char *const stage_names[] = {"plan",  "geometry", "raster",
                                           "shade", "resolve",  "frame"};
-#define STAGE_COUNT ((int)(sizeof stage_names / sizeof *stage_names))
+#define STAGE_COUNT ((int)COUNT_OF(stage_names))
 
 static burnish_camera orbited(burnish_camera camera, double angle)
 {
@@ -49,10 +49,10 @@ static bool rehearse(invocation *call, rehearsal *out)
         return false;
     const burnish_scene *scene = out->prepared.staged.scene;
     const burnish_ibl *ibl = out->prepared.ibl;
-    double start = now_ms();
+    double start = clock_ms();
     if (prepare_shadows(call->context, &settings, scene, ibl, NULL, &out->shadows, error))
         return false;
-    out->shadows_ms = now_ms() - start;
+    out->shadows_ms = clock_ms() - start;
     return !choose_camera(call->context, &settings, scene, !model && !settings.look.material,
                           &out->camera, error) &&
            !open_device(call->context, &settings, ibl, &out->gpu, error) &&
@@ -82,11 +82,11 @@ static bool time_orbit(invocation *call, const rehearsal *ready, double *ms)
 {
     burnish_render_times times = {0};
     for (int frame = -WARM_UP_FRAMES; frame < frame_count; frame++) {
-        double start = now_ms();
+        double start = clock_ms();
         if (!draw_frame(call, ready, frame, &times))
             return false;
         double stages[] = {times.plan,  times.geometry, times.raster,
-                           times.shade, times.resolve,  now_ms() - start};
+                           times.shade, times.resolve,  clock_ms() - start};
         for (int stage = 0; stage < STAGE_COUNT && frame >= 0; stage++)
             ms[stage * frame_count + frame] = stages[stage];
     }

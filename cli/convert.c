@@ -32,7 +32,7 @@ static bool run(invocation *call)
     if (open_environment(call->context, call->operands[0], &settings.input, &environment,
                          &call->error) != BURNISH_OK)
         return false;
-    settings.output.rotation_rad = (float)(settings.rotation_deg * M_PI / 180);
+    settings.output.rotation_rad = (float)RADIANS(settings.rotation_deg);
     burnish_status status = burnish_environment_save(call->context, environment, &settings.output,
                                                      call->operands[1], &call->error);
     burnish_environment_destroy(environment);

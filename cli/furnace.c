@@ -8,7 +8,7 @@
 #define CELL (2 * RINGS + 8)
 
 static const int table_degrees[] = {0, 15, 30, 45, 60, 70, 80, 85};
-#define COLUMNS ((int)(sizeof table_degrees / sizeof *table_degrees))
+#define COLUMNS ((int)COUNT_OF(table_degrees))
 #define ANGLES (COLUMNS + RINGS)
 
 static const char *const material_names[] = {"White metal", "White dielectric"};

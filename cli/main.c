@@ -1,6 +1,8 @@
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "help/help.h"
 
@@ -43,7 +45,7 @@ static const struct {
 // `form` may be NULL.
 static void print_help(const char *form)
 {
-    for (size_t i = 0; form && i < sizeof help_forms / sizeof *help_forms; i++) {
+    for (size_t i = 0; form && i < COUNT_OF(help_forms); i++) {
         if (strcmp(form, help_forms[i].name) == 0) {
             help_forms[i].print(commands);
             return;
@@ -61,8 +63,26 @@ static int finish_printing(void)
     return EXIT_FAILURE;
 }
 
+// Otherwise an output would take the number of a stream that was closed, and get its text. Writing
+// to the stand-in fails as it did before.
+static void hold_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+}
+
+static const command *find_command(const char *name)
+{
+    const command *const *each = commands;
+    while (*each && strcmp(name, (*each)->name) != 0)
+        each++;
+    return *each;
+}
+
 int main(int argc, char **argv)
 {
+    hold_standard_streams();
     // A closed pipe or a file size limit is then a failed write, which is reported.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -73,6 +93,8 @@ int main(int argc, char **argv)
     }
     const char *name = argv[1];
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        if (argv[2] && find_command(argv[2]))
+            return command_main(find_command(argv[2]), (char *[]){"--help", NULL}, 1);
         print_help(argv[2]);
         return finish_printing();
     }
@@ -80,9 +102,8 @@ int main(int argc, char **argv)
         printf("burnish %s\n", burnish_version());
         return finish_printing();
     }
-    for (const command *const *each = commands; *each; each++)
-        if (strcmp(name, (*each)->name) == 0)
-            return command_main(*each, argv + 2, argc - 2);
+    if (find_command(name))
+        return command_main(find_command(name), argv + 2, argc - 2);
     say("unknown command '%s'; see 'burnish --help'", name);
     return EXIT_USAGE;
 }

@@ -33,6 +33,9 @@ endfunction()
 
 # One cmocka program for each test_*.c. A test_*.lanes.c is built for every instruction set.
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS test_*.c)
+if(BURNISH_SANITIZE) # It has its own malloc().
+    list(FILTER programs EXCLUDE REGEX test_foreign_allocations)
+endif()
 foreach(source IN LISTS programs)
     get_filename_component(name ${source} NAME_WE)
     if(source MATCHES "\\.lanes\\.c$")
@@ -50,7 +53,7 @@ foreach(source IN LISTS programs)
 endforeach()
 
 # The ways in which the library gets memory.
-foreach(function posix_memalign strdup open_memstream)
+foreach(function posix_memalign strdup fopencookie)
     target_link_options(test_allocations PRIVATE LINKER:--wrap=${function})
 endforeach()
 

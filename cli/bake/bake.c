@@ -121,7 +121,7 @@ static bool settle_options(invocation *call)
     burnish_bake_desc *bake = &settings.bake;
     settings.files.target = settings.target == NOT_GIVEN ? BURNISH_TARGET_GLTF : settings.target;
     bake->sheen |= settings.target == BURNISH_TARGET_GLTF;
-    bake->rotation_rad = (float)(settings.rotation_deg * M_PI / 180);
+    bake->rotation_rad = (float)RADIANS(settings.rotation_deg);
     if (bake->level_count > 0 && bake->face_size >> (bake->level_count - 1) == 0)
         return MISUSE(call, "--levels %d needs a --size of at least %d", bake->level_count,
                       1 << (bake->level_count - 1));

@@ -31,7 +31,7 @@ static void start_watching(void)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     sigemptyset(&watched);
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct sigaction action;
         if (!sigaction(signals[i], NULL, &action) && action.sa_handler != SIG_IGN)
             sigaddset(&watched, signals[i]);

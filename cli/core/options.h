@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "burnish/burnish.h"
+#include "core/basics.h"
 
 typedef struct option option;
 

@@ -1,22 +1,14 @@
 #include "picture/picture.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
-#include <sys/param.h>
-#include <time.h>
 #include <unistd.h>
 
 #define DEFAULT_FOV_DEG 30
 #define CHART_FOV_DEG 12     // A wider lens makes eggs of the outer spheres.
 #define PLAIN_FACE_SIZE 32   // For an environment with no detail.
 #define MAX_SKYBOX_SIZE 2048 // As sharp as an 8k panorama, in 500 MiB.
-
-double now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
 
 // A background is as sharp as its source, or as the image can show.
 static int skybox_size(const picture_settings *settings, const burnish_environment *environment)
@@ -73,12 +65,12 @@ static burnish_status prepare_part(void *user, size_t index, burnish_error *erro
 {
     const preparation *work = user;
     const picture_settings *settings = work->settings;
-    double start = now_ms();
+    double start = clock_ms();
     burnish_status status = index == 0
                                 ? stage_scene(work->context, work->model, &settings->load,
                                               &settings->look, &work->out->staged, error)
                                 : prepare_light(work->context, settings, &work->out->ibl, error);
-    *(index == 0 ? &work->out->load_ms : &work->out->bake_ms) = now_ms() - start;
+    *(index == 0 ? &work->out->load_ms : &work->out->bake_ms) = clock_ms() - start;
     return status;
 }
 

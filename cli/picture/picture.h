@@ -4,8 +4,6 @@
 
 #include "picture/settings.h"
 
-#define RADIANS(degrees) ((degrees) * (3.14159265358979323846 / 180))
-
 // The environment of --env, baked or loaded. *out is NULL for "none".
 burnish_status prepare_light(burnish_context *context, const picture_settings *settings,
                              burnish_ibl **out, burnish_error *error);
@@ -47,8 +45,5 @@ burnish_status choose_camera(burnish_context *context, const picture_settings *s
 
 // Everything but the camera and the shadows.
 burnish_render_desc describe_render(const picture_settings *settings, const burnish_ibl *ibl);
-
-// Milliseconds since some fixed moment.
-double now_ms(void);
 
 #endif

@@ -54,7 +54,7 @@ static const char *device_name(int index)
 #define AT(member) offsetof(picture_settings, member)
 
 const option picture_options[] = {
-    {"size", "N|WxH", "pixels (1024)", parse_size, .offset = AT(size)},
+    {"size", "N|WxH", "pixels (1024; for view, 1200x800)", parse_size, .offset = AT(size)},
     {"env", "ENV", "a panorama, a baked folder, studio (the default), white or none", parse_text,
      .offset = AT(env)},
     {"env-rotate", "DEG", "turn it about +Y, anticlockwise from above", parse_float,

@@ -7,7 +7,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 #include <unistd.h>
 
 #include "render/files.h"
@@ -44,7 +43,7 @@ static bool begin_turn(batch *all, turn *out)
 {
     size_t index = all->is_stopped ? SIZE_MAX : all->next++;
     *out = (turn){.model = index < all->list->own_count ? &all->list->items[index] : NULL,
-                  .start_ms = now_ms()};
+                  .start_ms = clock_ms()};
     if (!out->model)
         return false;
     shot_list shots = list_shots(all->set, out->model->name);
@@ -76,7 +75,7 @@ static void write_report_line(batch *all, const turn *ended)
                                                               : "ok",
                                 .error = ended->status ? ended->error.message : NULL,
                                 .images = ended->written,
-                                .seconds = (now_ms() - ended->start_ms) / 1e3};
+                                .seconds = (clock_ms() - ended->start_ms) / 1e3};
     burnish_error cause;
     if (burnish_report_append(all->set->context, all->report,
                               strcmp(path, "-") == 0 ? "standard output" : path, &line, &cause))

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 // The real path of the folder that `path` is in, ending with a slash. False if it does not exist.
 static bool find_folder(const char *path, char out[PATH_MAX + 1])
@@ -65,8 +65,10 @@ static burnish_status guard_model(void *user, size_t index, burnish_error *error
 {
     const guard *work = user;
     const char *path = work->list->items[index].path;
-    if (!path || !(work->reaches_all || is_at_risk(work, path)))
+    if (!path || !(*work->outputs || *work->report))
         return BURNISH_OK;
+    if (!work->reaches_all && !is_at_risk(work, path)) // It may still be a link into those trees.
+        return burnish_context_protect(work->set->context, path, error);
     return burnish_model_protect(work->set->context, path,
                                  work->set->settings->picture.load.asset_root, error);
 }
@@ -79,11 +81,15 @@ burnish_status guard_inputs(const studio *set, const model_list *list, burnish_e
     for (size_t i = 0; i < list->own_count; i++)
         if (name_folder(&set->names, list->items[i].name, path, error))
             widen(work.outputs, path);
-    if (settings->report && !access(settings->report, F_OK))
-        widen(work.report, settings->report);
+    struct stat report; // It is written in place, and so through any link.
+    if (settings->report && !stat(settings->report, &report) && S_ISREG(report.st_mode) &&
+        realpath(settings->report, path)) {
+        widen(work.report, path);
+        work.reaches_all = report.st_nlink > 1;
+    }
     if (settings->picture.load.asset_root) {
         snprintf(path, sizeof path, "%s/", settings->picture.load.asset_root);
-        work.reaches_all = is_at_risk(&work, path);
+        work.reaches_all |= is_at_risk(&work, path);
     }
     return burnish_context_run(set->context, list->count, guard_model, &work, error);
 }

@@ -46,6 +46,8 @@ static bool add_entry(model_list *list, FTS *walk, FTSENT *entry, burnish_error 
         fts_set(walk, entry, FTS_SKIP);
         return true;
     }
+    if (entry->fts_errno == ENOMEM)
+        return refuse(error, "out of memory");
     // A folder that cannot be searched is listed, so that it is reported as a bad model is.
     bool is_folder = kind == FTS_D || kind == FTS_DP || kind == FTS_DC;
     bool is_listed = kind == FTS_DNR || (!is_folder && has_model_extension(entry->fts_name));

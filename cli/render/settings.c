@@ -120,6 +120,16 @@ const option batch_options[] = {
     {0},
 };
 
+// Every other file of a run is an image or ends so.
+static bool could_be_an_output(const char *path, bool has_transforms)
+{
+    const char ending[] = "transforms.json";
+    const size_t length = strlen(path), tail = strlen(ending);
+    burnish_pixel_format unused;
+    return burnish_image_format_for_path(path, &unused, NULL) == BURNISH_OK ||
+           (has_transforms && length >= tail && strcasecmp(path + length - tail, ending) == 0);
+}
+
 bool check_render_settings(invocation *call, const render_settings *settings)
 {
     const picture_settings *common = &settings->picture;
@@ -132,5 +142,8 @@ bool check_render_settings(invocation *call, const render_settings *settings)
         return MISUSE(call, "--spread needs --views");
     if (settings->fps > 0 && !settings->frames.is_given)
         return MISUSE(call, "--fps needs --frames");
+    if (settings->report && could_be_an_output(settings->report, settings->transforms))
+        return MISUSE(call, "--report '%s': that could be an output's name; end it in .jsonl",
+                      settings->report);
     return check_picture_settings(call, common);
 }

@@ -3,7 +3,6 @@
 #include "render/shoot.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 #include "render/files.h"
 

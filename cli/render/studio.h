@@ -14,14 +14,6 @@ typedef struct studio {
     burnish_gpu *gpu; // NULL on the CPU.
 } studio;
 
-// Returns from the calling function if `call` fails.
-#define TRY(call)                             \
-    do {                                      \
-        burnish_status tried_status = (call); \
-        if (tried_status != BURNISH_OK)       \
-            return tried_status;              \
-    } while (0)
-
 // From the way that refuse() fails to the way that the library does.
 static inline burnish_status status_of(bool is_ok)
 {

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #define DEFAULT_FPS 30
 #define KEY_TOLERANCE 1e-3 // Of a frame. Keys are floats, so the last may fall just short of one.

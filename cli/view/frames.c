@@ -55,7 +55,7 @@ static void take_frame(viewer *self)
     shown->is_final =
         is_pane_final(self, &shown->panes[0]) && is_pane_final(self, &shown->panes[1]);
     shown->ms = result->ms;
-    shown->refine_ms = shown->is_refining ? 0 : now_ms() + REST_MS;
+    shown->refine_ms = shown->is_refining ? 0 : clock_ms() + REST_MS;
     if (!self->is_camera_held)
         self->camera = result->seen;
 }
@@ -126,7 +126,7 @@ static void advance_time(viewer *self)
 {
     self->is_playing &= self->duration_s > 0 && !self->shown.has_failed;
     if (self->is_playing && (self->is_camera_held || self->shown.version == self->view.version))
-        set_time(self, (now_ms() - self->play_start_ms) / 1000);
+        set_time(self, (clock_ms() - self->play_start_ms) / 1000);
 }
 
 double frames_advance(viewer *self)
@@ -141,14 +141,14 @@ double frames_advance(viewer *self)
     }
     if (!self->loaders[LOAD_SCENE].has_loaded || !self->loaders[LOAD_LIGHT].has_loaded)
         return INFINITY;
-    if (self->is_playing && now_ms() < shown->next_pose_ms)
+    if (self->is_playing && clock_ms() < shown->next_pose_ms)
         return shown->next_pose_ms;
-    shown->next_pose_ms = now_ms() + LEAST_POSE_MS;
+    shown->next_pose_ms = clock_ms() + LEAST_POSE_MS;
     advance_time(self);
     if (shown->version == self->view.version) {
         if (self->is_playing)
             return shown->next_pose_ms;
-        if (shown->is_final || now_ms() < shown->refine_ms)
+        if (shown->is_final || clock_ms() < shown->refine_ms)
             return shown->is_final ? INFINITY : shown->refine_ms;
     }
     order_frame(self);

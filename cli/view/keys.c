@@ -126,7 +126,7 @@ static void play(viewer *self, const control *row, int step)
         return;
     }
     self->is_playing = !self->is_playing;
-    self->play_start_ms = now_ms() - 1000 * self->view.settings.load.time_s;
+    self->play_start_ms = clock_ms() - 1000 * self->view.settings.load.time_s;
 }
 
 static void step_time(viewer *self, const control *row, int step)
@@ -215,7 +215,7 @@ static const control controls[] = {
     {"Q", "Quit", 'q', KEY_ESCAPE, .act = command_key},
 };
 
-#define CONTROL_COUNT ((int)(sizeof controls / sizeof *controls))
+#define CONTROL_COUNT ((int)COUNT_OF(controls))
 
 void keys_handle(viewer *self, int key)
 {

@@ -113,7 +113,7 @@ static void adopt_scene(viewer *self, loader *done)
     if (is_new_model || done->from.animation != view->settings.load.animation) {
         recipe_set(view, "time", NULL);
         self->is_playing = done->from.animation;
-        self->play_start_ms = now_ms();
+        self->play_start_ms = clock_ms();
     }
     recipe_set(view, "variant", done->from.variant);
     // A time alone selects the first animation, but not once it has come round to 0.
@@ -170,7 +170,7 @@ void loading_advance(viewer *self)
 {
     for (loader *each = self->loaders; each < self->loaders + LOAD_PARTS; each++) {
         if (watcher_has_news(&each->files) && each->due_ms > 0)
-            each->due_ms = now_ms() + SETTLE_MS;
+            each->due_ms = clock_ms() + SETTLE_MS;
         each->has_result |= worker_collect(&each->thread);
         // The painter must let go of the old one first.
         if (each->has_result && !self->artist.thread.is_busy)
@@ -179,7 +179,7 @@ void loading_advance(viewer *self)
             continue;
         bool is_outgrown =
             each->part == LOAD_LIGHT && !is_same_backdrop(&each->settings, &self->view.settings);
-        if (each->due_ms <= now_ms() || is_outgrown)
+        if (each->due_ms <= clock_ms() || is_outgrown)
             start(self, each);
     }
 }

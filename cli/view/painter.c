@@ -136,7 +136,7 @@ static void draw_frame(void *user)
     painter *self = user;
     frame_order *order = &self->order;
     burnish_error *error = &self->result.error;
-    double start = now_ms();
+    double start = clock_ms();
     picture_settings sized = order->settings;
     sized.size.width = (sized.size.width + order->divisor - 1) / order->divisor;
     sized.size.height = (sized.size.height + order->divisor - 1) / order->divisor;
@@ -149,7 +149,7 @@ static void draw_frame(void *user)
         is_well = !part->is_drawn || draw_pane(self, desc, sized.size, part, error);
     if (is_well)
         error->status = BURNISH_OK;
-    self->result.ms = now_ms() - start;
+    self->result.ms = clock_ms() - start;
 }
 
 void painter_start(painter *self)

@@ -23,7 +23,7 @@ void copy_command(viewer *self)
         return;
     burnish_integrator integrator = self->view.settings.desc.integrator;
     print_command(self, integrator, frames_final_samples(self, integrator), stream);
-    if (fclose(stream) == 0) {
+    if (fclose(stream) == 0 && text) {
         window_set_clipboard(text);
         puts(text);
         fflush(stdout);

@@ -40,7 +40,7 @@ void show_news(viewer *self, const char *format, ...)
     vsnprintf(self->message.message, sizeof self->message.message, format, arguments);
     va_end(arguments);
     self->message.status = BURNISH_OK;
-    self->message_ends_ms = now_ms() + NEWS_MS;
+    self->message_ends_ms = clock_ms() + NEWS_MS;
     self->needs_redraw = true;
 }
 
@@ -111,7 +111,7 @@ static double advance(viewer *self)
     for (const loader *each = self->loaders; each < self->loaders + LOAD_PARTS; each++)
         if (!each->thread.is_busy && !each->has_result)
             due_ms = fmin(due_ms, each->due_ms);
-    if (self->message_ends_ms > now_ms())
+    if (self->message_ends_ms > clock_ms())
         return fmin(due_ms, self->message_ends_ms);
     self->needs_redraw |= self->message_ends_ms > 0;
     self->message_ends_ms = 0;
@@ -130,7 +130,7 @@ static void run_loop(viewer *self)
             overlay_draw(self);
             window_show(&self->screen);
         }
-        self->is_quitting |= !window_wait(due_ms - now_ms());
+        self->is_quitting |= !window_wait(due_ms - clock_ms());
     }
 }
 
@@ -146,7 +146,7 @@ static bool open_viewer(viewer *self, const invocation *call)
                        error))
         return false;
     self->is_playing = settings.load.animation && !recipe_get(&self->view, "time");
-    self->play_start_ms = now_ms();
+    self->play_start_ms = clock_ms();
     bool has_size = recipe_get(&self->view, "size");
     self->artist.tries_gpu = settings.device == DEVICE_GPU || !recipe_get(&self->view, "device");
     self->artist.needs_gpu = settings.device == DEVICE_GPU;

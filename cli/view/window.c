@@ -30,7 +30,7 @@ static void on_key(GLFWwindow *handle, int key, int scan_code, int action, int m
                                   {GLFW_KEY_RIGHT, KEY_RIGHT},
                                   {GLFW_KEY_DOWN, KEY_DOWN},
                                   {GLFW_KEY_UP, KEY_UP}};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (key == keys[i][0] && action != GLFW_RELEASE)
             report((window_event){EVENT_KEY, .key = keys[i][1]});
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/cpus.h"
+
 burnish_status burnish_context_create(const burnish_context_desc *desc, burnish_context **out,
                                       burnish_error *error)
 {
@@ -18,8 +20,9 @@ burnish_status burnish_context_create(const burnish_context_desc *desc, burnish_
         return FAIL_MEMORY(error);
     context->desc = settings;
     context->isa = set;
-    context->threads = settings.threads ? settings.threads : jobs_available_cpus();
-    pthread_mutex_init(&context->lock, NULL);
+    context->threads = settings.threads ? settings.threads : cpus_available();
+    pthread_mutex_init(&context->callback_lock, NULL);
+    pthread_mutex_init(&context->file_lock, NULL);
     pthread_rwlock_init(&context->naming, NULL);
     context->jobs = jobs_create(context->threads);
     if (!context->jobs) {
@@ -35,7 +38,8 @@ void burnish_context_destroy(burnish_context *context)
     if (!context)
         return;
     jobs_destroy(context->jobs);
-    pthread_mutex_destroy(&context->lock);
+    pthread_mutex_destroy(&context->callback_lock);
+    pthread_mutex_destroy(&context->file_lock);
     pthread_rwlock_destroy(&context->naming);
     free(context->inputs.slots);
     free(context->draft_paths.items);
@@ -84,16 +88,16 @@ void context_warn(burnish_context *context, const char *format, ...)
     va_start(arguments, format);
     format_line(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
-    pthread_mutex_lock(&context->lock);
+    pthread_mutex_lock(&context->callback_lock);
     context->desc.on_warning(context->desc.user, warning.message);
-    pthread_mutex_unlock(&context->lock);
+    pthread_mutex_unlock(&context->callback_lock);
 }
 
 void context_progress(burnish_context *context, const char *task, float fraction)
 {
     if (!context->desc.on_progress)
         return;
-    pthread_mutex_lock(&context->lock);
+    pthread_mutex_lock(&context->callback_lock);
     context->desc.on_progress(context->desc.user, task, fraction);
-    pthread_mutex_unlock(&context->lock);
+    pthread_mutex_unlock(&context->callback_lock);
 }

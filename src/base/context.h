@@ -26,9 +26,10 @@ struct burnish_context {
     job_pool *jobs;
     int threads;
     isa isa;
-    pthread_mutex_t lock; // Over the callbacks, `inputs` and `draft_paths`.
-    file_set inputs;
+    pthread_mutex_t callback_lock; // Apart, so that a callback that blocks holds up no output.
 
+    pthread_mutex_t file_lock; // Over `inputs` and `draft_paths`.
+    file_set inputs;
     ARRAY(const char *) draft_paths; // Of the outputs whose drafts have names.
     pthread_rwlock_t naming;         // Shared while an output makes or changes a name.
     bool is_abandoned;               // Under `naming`.

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 
+#include "base/macros.h"
 #include "burnish/context.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -30,13 +31,5 @@ void error_prefix(burnish_error *error, burnish_status status, const char *forma
         error_prefix(error, placed_status, __VA_ARGS__); \
         placed_status;                                   \
     })
-
-// Returns from the calling function if `call` fails.
-#define TRY(call)                             \
-    do {                                      \
-        burnish_status tried_status = (call); \
-        if (tried_status != BURNISH_OK)       \
-            return tried_status;              \
-    } while (0)
 
 #endif

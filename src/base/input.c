@@ -22,9 +22,9 @@ burnish_status input_open(burnish_context *context, const char *path, input *out
                           burnish_error *error)
 {
     if (context->desc.on_read) {
-        pthread_mutex_lock(&context->lock);
+        pthread_mutex_lock(&context->callback_lock);
         context->desc.on_read(context->desc.user, path);
-        pthread_mutex_unlock(&context->lock);
+        pthread_mutex_unlock(&context->callback_lock);
     }
     *out = (input){.path = path, .descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
     burnish_status status = inspect(context, out, error);

@@ -12,4 +12,12 @@
 #define DIVIDE_UP(a, b) (((a) + (b)-1) / (b))
 #define ROUND_UP(a, b) (DIVIDE_UP(a, b) * (b))
 
+// Returns from the calling function if `call`, which gives a burnish_status, fails.
+#define TRY(call)                             \
+    do {                                      \
+        burnish_status tried_status = (call); \
+        if (tried_status != BURNISH_OK)       \
+            return tried_status;              \
+    } while (0)
+
 #endif

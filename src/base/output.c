@@ -122,9 +122,9 @@ static burnish_status name_draft(output *file, burnish_error *error)
     }
     burnish_context *context = file->context;
     file->draft_path = strdup(name);
-    pthread_mutex_lock(&context->lock);
+    pthread_mutex_lock(&context->file_lock);
     bool is_noted = file->draft_path && ARRAY_PUSH(context->draft_paths, file->draft_path);
-    pthread_mutex_unlock(&context->lock);
+    pthread_mutex_unlock(&context->file_lock);
     if (is_noted)
         return BURNISH_OK;
     unlink(name);
@@ -133,12 +133,12 @@ static burnish_status name_draft(output *file, burnish_error *error)
 
 static void forget_draft(burnish_context *context, const char *draft_path)
 {
-    pthread_mutex_lock(&context->lock);
+    pthread_mutex_lock(&context->file_lock);
     const char **paths = context->draft_paths.items;
     for (size_t i = 0; i < context->draft_paths.count; i++)
         if (paths[i] == draft_path)
             paths[i] = paths[--context->draft_paths.count];
-    pthread_mutex_unlock(&context->lock);
+    pthread_mutex_unlock(&context->file_lock);
 }
 
 burnish_status output_open(burnish_context *context, const char *path, output *out,

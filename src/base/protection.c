@@ -42,23 +42,23 @@ bool context_note_input(burnish_context *context, const struct stat *file)
     if (!context->desc.protect_inputs)
         return true;
     file_identity identity = {file->st_dev, file->st_ino};
-    pthread_mutex_lock(&context->lock);
+    pthread_mutex_lock(&context->file_lock);
     bool fits = make_room(&context->inputs);
     if (fits) {
         file_identity *slot = find_slot(&context->inputs, identity);
         context->inputs.count += is_empty(*slot);
         *slot = identity;
     }
-    pthread_mutex_unlock(&context->lock);
+    pthread_mutex_unlock(&context->file_lock);
     return fits;
 }
 
 bool context_is_input(burnish_context *context, const struct stat *file)
 {
     file_identity identity = {file->st_dev, file->st_ino};
-    pthread_mutex_lock(&context->lock);
+    pthread_mutex_lock(&context->file_lock);
     bool found = context->inputs.count && !is_empty(*find_slot(&context->inputs, identity));
-    pthread_mutex_unlock(&context->lock);
+    pthread_mutex_unlock(&context->file_lock);
     return found;
 }
 

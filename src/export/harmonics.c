@@ -1,9 +1,8 @@
 #include "export/harmonics.h"
 
 #include <locale.h>
-#include <stdio.h>
-#include <stdlib.h>
 
+#include "base/memory_file.h"
 #include "ibl/harmonic_basis.h"
 
 // Each polynomial, as a shader writes it.
@@ -116,23 +115,20 @@ static void print_lines(FILE *to, const harmonics *irradiance, harmonics_style s
 burnish_status harmonics_print(const harmonics *irradiance, harmonics_style style, bytes *out,
                                burnish_error *error)
 {
-    char *text = NULL;
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); // The program's own may print commas.
-    FILE *stream = plain ? open_memstream(&text, &out->size) : NULL;
-    if (stream) {
+    if (!plain)
+        return FAIL_MEMORY(error);
+    memory_file text;
+    burnish_status status = memory_file_open(&text, error);
+    if (status == BURNISH_OK) {
         locale_t before = uselocale(plain);
         if (style < HARMONICS_CMGEN_FILE)
-            print_function(stream, irradiance, &languages[style]);
+            print_function(text.stream, irradiance, &languages[style]);
         else
-            print_lines(stream, irradiance, style);
+            print_lines(text.stream, irradiance, style);
         uselocale(before);
+        status = memory_file_close(&text, out, error);
     }
-    if (plain)
-        freelocale(plain);
-    if (!stream || fclose(stream) || !text) {
-        free(text);
-        return FAIL_MEMORY(error);
-    }
-    out->data = (uint8_t *)text;
-    return BURNISH_OK;
+    freelocale(plain);
+    return status;
 }

@@ -9,10 +9,12 @@
 #include <ImfPartType.h>
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
+#include <ImfThreading.h>
 #include <ImfVersion.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
@@ -159,11 +161,12 @@ int block_rows_of(const Imf::Header &header)
 template <typename Work>
 burnish_status guarded(const float_reader *reader, burnish_error *error, Work work)
 {
+    errno = 0; // The library passes on a failed allocation as any kind of exception.
     try {
         return work();
-    } catch (const std::bad_alloc &) {
-        return FAIL(error, BURNISH_ERROR_MEMORY, "%s: out of memory", reader->path);
     } catch (const std::exception &thrown) {
+        if (errno == ENOMEM || dynamic_cast<const std::bad_alloc *>(&thrown))
+            return FAIL(error, BURNISH_ERROR_MEMORY, "%s: out of memory", reader->path);
         const char *reason = thrown.what(), *after_name = strstr(reason, "\"\". ");
         return FAIL(error, BURNISH_ERROR_FORMAT, "%s: is truncated or damaged: %s", reader->path,
                     after_name ? after_name + 4 : reason);
@@ -172,6 +175,7 @@ burnish_status guarded(const float_reader *reader, burnish_error *error, Work wo
 
 burnish_status choose_picture(float_reader *reader, burnish_error *error)
 {
+    Imf::globalThreadCount(); // Makes the empty pool now: a read that fails to do so never returns.
     Stream stream(reader->file);
     Imf::MultiPartInputFile file(stream, 0, false);
     Picture picture = best_picture(file);

@@ -9,6 +9,7 @@
 
 #include "base/byte_order.h"
 #include "base/macros.h"
+#include "base/memory_file.h"
 
 #define QUALITY 92
 #define ROWS_AT_ONCE 16
@@ -37,6 +38,8 @@ static burnish_error *error_of(j_common_ptr codec)
 
 static void on_error(j_common_ptr codec)
 {
+    if (codec->err->msg_code == JERR_OUT_OF_MEMORY)
+        escape(codec, FAIL_MEMORY(error_of(codec)));
     char message[JMSG_LENGTH_MAX] = "is truncated";
     if (codec->err->msg_code != JWRN_JPEG_EOF)
         codec->err->format_message(codec, message);
@@ -189,18 +192,16 @@ burnish_status jpeg_encode(burnish_context *context, const burnish_image *image,
                            burnish_error *error)
 {
     (void)context;
-    char *data = NULL;
-    FILE *stream = open_memstream(&data, &out->size);
-    if (!stream)
-        return FAIL_MEMORY(error);
+    memory_file file;
+    TRY(memory_file_open(&file, error));
     session own;
     struct jpeg_compress_struct codec = {.err = start_session(&own, error), .client_data = &own};
-    try_writing(&codec, image, stream);
+    try_writing(&codec, image, file.stream);
     jpeg_destroy_compress(&codec);
-    if (fclose(stream) && own.status == BURNISH_OK)
-        own.status = FAIL_MEMORY(error);
-    out->data = own.status == BURNISH_OK ? (uint8_t *)data : NULL;
-    if (own.status != BURNISH_OK)
-        free(data);
+    TRY(memory_file_close(&file, out, error));
+    if (own.status != BURNISH_OK) {
+        free(out->data);
+        out->data = NULL;
+    }
     return own.status;
 }

@@ -1,5 +1,6 @@
 #include "image/webp.h"
 
+#include <errno.h>
 #include <webp/decode.h>
 #include <webp/encode.h>
 
@@ -33,10 +34,12 @@ static burnish_status decode(burnish_context *context, bytes file, const image_i
                              uint32_t *pixels, burnish_error *error)
 {
     (void)context;
-    if (!WebPDecodeRGBAInto(file.data, file.size, (uint8_t *)pixels,
-                            4 * (size_t)info->width * info->height, 4 * info->width))
-        return FAIL(error, BURNISH_ERROR_FORMAT, "the compressed data is damaged");
-    return BURNISH_OK;
+    errno = 0; // libwebp reports most of its failed allocations as damage.
+    if (WebPDecodeRGBAInto(file.data, file.size, (uint8_t *)pixels,
+                           4 * (size_t)info->width * info->height, 4 * info->width))
+        return BURNISH_OK;
+    return errno == ENOMEM ? FAIL_MEMORY(error)
+                           : FAIL(error, BURNISH_ERROR_FORMAT, "the compressed data is damaged");
 }
 
 const image_decoder webp_decoder = {"WebP", recognises, probe, decode};
@@ -61,8 +64,9 @@ burnish_status webp_encode(burnish_context *context, const burnish_image *image,
     picture.height = image->height;
     picture.writer = WebPMemoryWrite;
     picture.custom_ptr = &file;
+    errno = 0; // After one of its allocations fails, libwebp 1.2 calls a bare header a success.
     bool encoded = WebPPictureImportRGBA(&picture, image->pixels, (int)image->row_bytes) &&
-                   WebPEncode(&config, &picture);
+                   WebPEncode(&config, &picture) && errno != ENOMEM;
     *out = (bytes){encoded ? memory_copy(file.mem, file.size, 1) : NULL, file.size};
     WebPPictureFree(&picture);
     WebPMemoryWriterClear(&file);

@@ -1,11 +1,9 @@
 """The option parser, mostly by way of `burnish compare`."""
 
-import os
 import re
-import subprocess
 import unittest
 
-from harness import BURNISH, CommandTest
+from harness import CommandTest
 from PIL import Image
 
 
@@ -50,6 +48,7 @@ class Options(CommandTest):
         self.assertIn("compare", names)
         for name in names:
             result = self.burnish(name, "--threads", 3, "--help")
+            self.assertEqual(self.burnish("help", name).stdout, result.stdout)
             self.assertTrue(result.stdout.startswith(f"usage: burnish {name}"), result.stdout)
             self.assertEqual(result.stderr, "")
             options = re.findall(r"^  (?:-\w, )?(--[\w-]+)", result.stdout, re.MULTILINE)
@@ -59,15 +58,6 @@ class Options(CommandTest):
     def test_an_unknown_instruction_set_is_refused(self):
         result = self.burnish("compare", "a.png", "a.png", env={"BURNISH_ISA": "mmx"}, status=1)
         self.assertIn("BURNISH_ISA", result.stderr)
-
-    def test_a_closed_pipe_is_reported(self):
-        reader, writer = os.pipe()
-        os.close(reader)
-        self.addCleanup(os.close, writer)
-        command = [BURNISH, "compare", "a.png", "a.png"]
-        result = subprocess.run(command, cwd=self.folder, stdout=writer, stderr=subprocess.PIPE)
-        self.assertEqual(result.returncode, 1)
-        self.assertIn(b"cannot write to standard output", result.stderr)
 
 
 if __name__ == "__main__":

@@ -158,6 +158,20 @@ class Inputs(BatchTest):
             result = self.burnish("render", "-", *TINY, "--report=list", stdin=paths, status=1)
         self.assertIn("list: is one of the inputs", result.stderr)
 
+    def test_nor_does_it_through_a_link(self):
+        self.models("in/a.gltf", "far/b.gltf", "far/c.gltf")
+        (self.folder / "in/b.gltf").symlink_to("../far/b.gltf")
+        (self.folder / "logs").mkdir()
+        (self.folder / "logs/soft").symlink_to("../in/a.gltf")
+        os.link(self.folder / "far/c.gltf", self.folder / "logs/hard")
+        for model, report in [("in", "far/b.gltf"), ("in", "logs/soft"), ("far", "logs/hard")]:
+            self.refused("is one of the inputs", "render", model, *TINY, "--report", report)
+
+    def test_the_report_cannot_have_the_name_of_an_output(self):
+        for report in ["a.png", "./transforms.json"]:
+            self.refused("could be an output's name", "render", *TINY, "--transforms", "-o",
+                         "a.png", "--report", report, status=2)
+
 
 class Parts(BatchTest):
     def test_resuming_does_only_what_is_missing(self):

@@ -169,14 +169,30 @@ static burnish_status save_picture(workflow *work)
     return burnish_image_save(work->context, &image, OUTPUT("picture.png"), &work->error);
 }
 
+static burnish_status save_jpeg(workflow *work)
+{
+    burnish_image image = picture_of(work);
+    return burnish_image_save(work->context, &image, OUTPUT("picture.jpg"), &work->error);
+}
+
+static burnish_status print_shader(workflow *work)
+{
+    char *text;
+    TRY(burnish_shader_source(NULL, &text, &work->error));
+    free(text);
+    return BURNISH_OK;
+}
+
 #define STEP(name)  \
     {               \
 #name, name \
     }
 
 const workflow_step workflow_steps[] = {
-    STEP(create_context), STEP(load_exr),      STEP(load_radiance), STEP(convert),
-    STEP(bake),           STEP(export_bake),   STEP(load_bake),     STEP(describe_model),
-    STEP(load_model),     STEP(load_material), STEP(load_lights),   STEP(add_lights),
-    STEP(cast_shadows),   STEP(render),        STEP(save_picture),  {0},
+    STEP(create_context), STEP(load_exr),       STEP(load_radiance),
+    STEP(convert),        STEP(bake),           STEP(export_bake),
+    STEP(load_bake),      STEP(describe_model), STEP(load_model),
+    STEP(load_material),  STEP(load_lights),    STEP(add_lights),
+    STEP(cast_shadows),   STEP(render),         STEP(save_picture),
+    STEP(save_jpeg),      STEP(print_shader),   {0},
 };

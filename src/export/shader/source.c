@@ -2,8 +2,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "base/error.h"
 #include "base/macros.h"
+#include "base/memory_file.h"
 #include "burnish/shader_source.h"
 #include "export/shader/fold.h"
 #include "export/shader/tokens.h"
@@ -65,15 +65,8 @@ static void write_chosen_terms(terms model, char *text, size_t size)
              constant_for("DIFFUSE_", model.diffuse).name);
 }
 
-// Closes a stream from open_memstream(), which may be NULL, and says whether its text is whole.
-static bool close_text(FILE *stream)
-{
-    bool is_whole = stream && !ferror(stream);
-    return stream && fclose(stream) == 0 && is_whole;
-}
-
-// The model and its entry points. Release *code with free(), even on failure.
-static bool translate(terms model, bool is_hlsl, char **code)
+// The model and its entry points. Release `code->data` with free().
+static burnish_status translate(terms model, bool is_hlsl, bytes *code, burnish_error *error)
 {
     char chosen[640];
     write_chosen_terms(model, chosen, sizeof chosen);
@@ -83,12 +76,14 @@ static bool translate(terms model, bool is_hlsl, char **code)
     tokens_add_file(&list, chosen);
     tokens_add_file(&list, source_of(HERE "entry.glsl"));
     tokens_prune(&list);
-    size_t size;
-    FILE *stream = list.has_failed ? NULL : open_memstream(code, &size);
-    if (stream)
-        tokens_print(&list, is_hlsl, stream);
+    memory_file file;
+    burnish_status status = list.has_failed ? FAIL_MEMORY(error) : memory_file_open(&file, error);
+    if (status == BURNISH_OK) {
+        tokens_print(&list, is_hlsl, file.stream);
+        status = memory_file_close(&file, code, error);
+    }
     tokens_destroy(&list);
-    return close_text(stream);
+    return status;
 }
 
 static void print_file(const burnish_shader_source_desc *desc, const char *code, FILE *stream)
@@ -121,16 +116,15 @@ burnish_status burnish_shader_source(const burnish_shader_source_desc *desc, cha
                     (int)settings.language);
     terms model;
     TRY(terms_from(&settings.shading, &model, error));
-    char *code = NULL;
-    size_t size;
-    bool is_hlsl = settings.language == BURNISH_LANGUAGE_HLSL;
-    FILE *stream = translate(model, is_hlsl, &code) ? open_memstream(text, &size) : NULL;
-    if (stream)
-        print_file(&settings, code, stream);
-    free(code);
-    if (close_text(stream))
-        return BURNISH_OK;
-    free(*text);
-    *text = NULL;
-    return FAIL_MEMORY(error);
+    bytes code, whole = {0};
+    TRY(translate(model, settings.language == BURNISH_LANGUAGE_HLSL, &code, error));
+    memory_file file;
+    burnish_status status = memory_file_open(&file, error);
+    if (status == BURNISH_OK) {
+        print_file(&settings, (const char *)code.data, file.stream);
+        status = memory_file_close(&file, &whole, error);
+    }
+    free(code.data);
+    *text = (char *)whole.data;
+    return status;
 }

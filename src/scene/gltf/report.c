@@ -1,34 +1,25 @@
 #include "scene/gltf/report.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 burnish_status report_start(bool is_json, report *out, burnish_error *error)
 {
     *out = (report){.is_json = is_json};
-    if (is_json)
-        json_open_object(&out->json, NULL);
-    else if (!(out->stream = open_memstream(&out->text, &out->size)))
-        return FAIL_MEMORY(error);
+    if (!is_json)
+        return memory_file_open(&out->text, error);
+    json_open_object(&out->json, NULL);
     return BURNISH_OK;
 }
 
 burnish_status report_finish(report *out, char **text, burnish_error *error)
 {
     *text = NULL;
-    if (out->is_json) {
-        bytes written;
+    if (out->is_json)
         json_close(&out->json);
-        TRY(json_finish(&out->json, &written, error));
-        *text = (char *)written.data;
-        return BURNISH_OK;
-    }
-    bool has_failed = ferror(out->stream);
-    if (fclose(out->stream) || has_failed || !out->text) {
-        free(out->text);
-        return FAIL_MEMORY(error);
-    }
-    *text = out->text;
+    bytes written;
+    TRY(out->is_json ? json_finish(&out->json, &written, error)
+                     : memory_file_close(&out->text, &written, error));
+    *text = (char *)written.data;
     return BURNISH_OK;
 }
 
@@ -40,7 +31,7 @@ PRINTF_LIKE(2) static void print(report *out, const char *format, ...)
     va_start(arguments, format);
     format_line(line, sizeof line, format, arguments);
     va_end(arguments);
-    fputs(line, out->stream);
+    fputs(line, out->text.stream);
 }
 
 static void begin_fact(report *out, const char *key, bool has_value)
@@ -57,7 +48,7 @@ static void begin_fact(report *out, const char *key, bool has_value)
 static void end_fact(report *out)
 {
     if (!out->separator)
-        fputc('\n', out->stream);
+        fputc('\n', out->text.stream);
 }
 
 void report_open_list(report *out, const char *key)
@@ -81,7 +72,7 @@ void report_open_item(report *out, size_t index, const char *name)
         return;
     }
     if (out->heading)
-        fprintf(out->stream, "\n%s\n", out->heading);
+        fprintf(out->text.stream, "\n%s\n", out->heading);
     print(out, name ? "%4zu %.200s" : "%4zu", index, name);
     out->heading = NULL;
     out->separator = name ? ": " : " ";

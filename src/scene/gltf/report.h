@@ -2,16 +2,13 @@
 #ifndef SCENE_GLTF_REPORT_H
 #define SCENE_GLTF_REPORT_H
 
-#include <stdio.h>
-
 #include "base/json_writer.h"
+#include "base/memory_file.h"
 
 typedef struct report {
     bool is_json;
     json_writer json;
-    FILE *stream; // For lines, which gather in `text`.
-    char *text;
-    size_t size;
+    memory_file text;
     const char *heading;   // Of a list that has no item yet. Lines leave empty lists out.
     const char *separator; // Before the next fact. NULL outside an item.
     const char *words_key; // Likewise for a run of words.

@@ -27,7 +27,8 @@ static bool must_fail(void)
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
 int __real_posix_memalign(void **, size_t, size_t), __wrap_posix_memalign(void **, size_t, size_t);
 char *__real_strdup(const char *), *__wrap_strdup(const char *);
-FILE *__real_open_memstream(char **, size_t *), *__wrap_open_memstream(char **, size_t *);
+FILE *__real_fopencookie(void *, const char *, cookie_io_functions_t);
+FILE *__wrap_fopencookie(void *, const char *, cookie_io_functions_t);
 
 int __wrap_posix_memalign(void **block, size_t alignment, size_t size)
 {
@@ -39,9 +40,9 @@ char *__wrap_strdup(const char *text)
     return must_fail() ? NULL : __real_strdup(text);
 }
 
-FILE *__wrap_open_memstream(char **text, size_t *size)
+FILE *__wrap_fopencookie(void *cookie, const char *mode, cookie_io_functions_t functions)
 {
-    return must_fail() ? NULL : __real_open_memstream(text, size);
+    return must_fail() ? NULL : __real_fopencookie(cookie, mode, functions);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

@@ -1,0 +1,11 @@
+// All that the command shares with the library's insides: two headers that need no linking.
+#ifndef CLI_CORE_BASICS_H
+#define CLI_CORE_BASICS_H
+
+#include "../../src/base/clock.h"
+#include "../../src/base/macros.h"
+#include "burnish/burnish.h"
+
+#define RADIANS(degrees) ((degrees) * (3.14159265358979323846 / 180))
+
+#endif
