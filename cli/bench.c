@@ -1,3 +1,4 @@
+// burnish bench: the time of each stage of a frame, over one orbit.
 #include <math.h>
 #include <stdlib.h>
 
@@ -33,32 +34,45 @@ static burnish_camera orbited(burnish_camera camera, double angle)
 
 // What is made once, before the orbit. Zero is safe to destroy.
 typedef struct rehearsal {
+    burnish_context *context;
+    const char *model;
     picture prepared;
     burnish_camera camera;
     burnish_shadows *shadows;
-    double shadows_ms;
+    double load_ms, bake_ms, shadows_ms;
     burnish_gpu *gpu; // NULL on the CPU.
     burnish_image image;
 } rehearsal;
 
-static bool rehearse(invocation *call, rehearsal *out)
+// The model loads while the environment bakes.
+static burnish_status prepare_part(void *user, size_t index, burnish_error *error)
 {
-    const char *model = call->operand_count ? call->operands[0] : NULL;
-    burnish_error *error = &call->error;
-    if (picture_prepare(call->context, &settings, model, &out->prepared, error))
-        return false;
+    rehearsal *out = user;
+    double start = clock_ms();
+    burnish_status status = index == 0
+                                ? stage_scene(out->context, out->model, &settings.load,
+                                              &settings.look, &out->prepared.staged, error)
+                                : prepare_light(out->context, &settings, &out->prepared.ibl, error);
+    *(index == 0 ? &out->load_ms : &out->bake_ms) = clock_ms() - start;
+    return status;
+}
+
+static burnish_status rehearse(rehearsal *out, burnish_error *error)
+{
+    burnish_context *context = out->context;
+    TRY(burnish_context_run(context, 2, prepare_part, out, error));
     const burnish_scene *scene = out->prepared.staged.scene;
     const burnish_ibl *ibl = out->prepared.ibl;
     double start = clock_ms();
-    if (prepare_shadows(call->context, &settings, scene, ibl, NULL, &out->shadows, error))
-        return false;
+    TRY(prepare_shadows(context, &settings, scene, ibl, NULL, &out->shadows, error));
     out->shadows_ms = clock_ms() - start;
-    return !choose_camera(call->context, &settings, scene, !model && !settings.look.material,
-                          &out->camera, error) &&
-           !open_device(call->context, &settings, ibl, &out->gpu, error) &&
-           !(out->gpu && burnish_gpu_set_scene(out->gpu, scene, error)) &&
-           !burnish_image_create(settings.size.width, settings.size.height, BURNISH_PIXELS_RGBA8,
-                                 &out->image, error);
+    bool is_chart = !out->model && !settings.look.material;
+    TRY(choose_camera(context, &settings, scene, is_chart, &out->camera, error));
+    TRY(open_device(context, &settings, ibl, &out->gpu, error));
+    if (out->gpu)
+        TRY(burnish_gpu_set_scene(out->gpu, scene, error));
+    return burnish_image_create(settings.size.width, settings.size.height, BURNISH_PIXELS_RGBA8,
+                                &out->image, error);
 }
 
 // A GPU is kept one frame ahead, so what arrives is the frame before.
@@ -105,8 +119,8 @@ static void report(const invocation *call, const rehearsal *ready, double *ms)
            settings.size.height, burnish_context_threads(call->context),
            ready->gpu ? burnish_gpu_name(ready->gpu) : burnish_context_isa(call->context),
            frame_count);
-    printf("%-9s %8.2f ms\n%-9s %8.2f ms, at the same time\n", "load", ready->prepared.load_ms,
-           "bake", ready->prepared.bake_ms);
+    printf("%-9s %8.2f ms\n%-9s %8.2f ms, at the same time\n", "load", ready->load_ms, "bake",
+           ready->bake_ms);
     if (ready->shadows)
         printf("%-9s %8.2f ms, once for all frames\n", "shadows", ready->shadows_ms);
     for (int stage = 0; stage < STAGE_COUNT; stage++, ms += frame_count) {
@@ -125,8 +139,8 @@ static bool run(invocation *call)
     double *ms = calloc((size_t)frame_count * STAGE_COUNT, sizeof *ms);
     if (!ms)
         return refuse(&call->error, "out of memory");
-    rehearsal ready = {0};
-    bool ok = rehearse(call, &ready) && time_orbit(call, &ready, ms);
+    rehearsal ready = {call->context, .model = call->operand_count ? call->operands[0] : NULL};
+    bool ok = !rehearse(&ready, &call->error) && time_orbit(call, &ready, ms);
     if (ok)
         report(call, &ready, ms);
     burnish_image_destroy(&ready.image);
@@ -138,11 +152,10 @@ static bool run(invocation *call)
 }
 
 const command bench_command = {
-    "bench",
-    "[MODEL] [--frames N] [OPTIONS]",
-    "Orbit a model once, and print the time of each stage",
-    0,
-    1,
-    groups,
-    run,
+    .name = "bench",
+    .synopsis = "[MODEL] [--frames N] [OPTIONS]",
+    .summary = "Orbit a model once, and print the time of each stage",
+    .most_operands = 1,
+    .groups = groups,
+    .run = run,
 };

@@ -1,7 +1,7 @@
 // The white furnace: a white material in an even white surround should return all of the light.
 #include <math.h>
 
-#include "picture/picture.h"
+#include "picture/settings.h"
 
 #define ROUGHNESS_STEPS 11
 #define RINGS 48 // Angles from the centre of a drawn sphere to its rim; also its radius in pixels.
@@ -151,6 +151,9 @@ static bool run(invocation *call)
 }
 
 const command furnace_command = {
-    "furnace", "[OPTIONS]", "Measure the energy that the shading model loses and gains", 0, 0,
-    groups,    run,
+    .name = "furnace",
+    .synopsis = "[OPTIONS]",
+    .summary = "Measure the energy that the shading model loses and gains",
+    .groups = groups,
+    .run = run,
 };

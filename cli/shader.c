@@ -1,3 +1,4 @@
+// burnish shader: the shading model as text.
 #include <stdlib.h>
 
 #include "picture/settings.h"
@@ -29,11 +30,9 @@ static bool run(invocation *call)
 }
 
 const command shader_command = {
-    "shader",
-    "--lang glsl|essl|hlsl [--shading PRESET]",
-    "Print the shading model as one file for another engine",
-    0,
-    0,
-    groups,
-    run,
+    .name = "shader",
+    .synopsis = "--lang glsl|essl|hlsl [--shading PRESET]",
+    .summary = "Print the shading model as one file for another engine",
+    .groups = groups,
+    .run = run,
 };

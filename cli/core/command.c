@@ -1,15 +1,11 @@
 #include "core/command.h"
 
-#include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "core/interrupt.h"
 
 #define MAX_GROUPS 12
-#define CLEAR_LINE "\r\033[K"
 
 typedef struct common_settings {
     int threads;
@@ -17,49 +13,11 @@ typedef struct common_settings {
 } common_settings;
 
 const option common_options[] = {
-    {"threads", "N", "threads to use (all CPUs); never changes the result", parse_int,
+    {"threads", "N", "threads to use (the CPUs allowed); never changes the result", parse_int,
      offsetof(common_settings, threads), .least = 1, .most = BURNISH_MAX_THREADS},
     {"help", NULL, "show this text", parse_flag, offsetof(common_settings, help), .letter = 'h'},
     {0},
 };
-
-void say(const char *format, ...)
-{
-    char line[2 * sizeof(burnish_error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    for (char *c = line; *c; c++) // An argument may hold anything.
-        if ((unsigned char)*c < ' ')
-            *c = '?';
-    fprintf(stderr, "%sburnish: %s\n", isatty(STDERR_FILENO) ? CLEAR_LINE : "", line);
-}
-
-static void show_warning(void *user, const char *message)
-{
-    (void)user;
-    say("warning: %s", message);
-}
-
-static void show_progress(const char *task, float fraction)
-{
-    static const char bar[] = "##############################";
-    const int width = sizeof bar - 1;
-    if (fraction >= 1)
-        fputs(CLEAR_LINE, stderr);
-    else
-        fprintf(stderr, CLEAR_LINE "%s [%-*.*s] %2d%%", task, width, (int)(fraction * width), bar,
-                (int)(fraction * 100));
-}
-
-void show_count(const char *things, size_t done, size_t count)
-{
-    char task[80];
-    snprintf(task, sizeof task, "%zu of %zu %s", done, count, things);
-    if (isatty(STDERR_FILENO))
-        show_progress(task, (float)done / (float)count);
-}
 
 static void relay_progress(void *user, const char *task, float fraction)
 {
@@ -103,12 +61,6 @@ static bool run(const command *subcommand, invocation *call)
     return check_operands(subcommand, call) &&
            interruptible_context_create(&desc, &call->context, &call->error) &&
            subcommand->run(call);
-}
-
-bool flush_output(burnish_error *error)
-{
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           refuse(error, "cannot write to standard output: %s", strerror(errno));
 }
 
 int command_main(const command *subcommand, char **arguments, int count)

@@ -2,7 +2,7 @@
 #ifndef CLI_CORE_COMMAND_H
 #define CLI_CORE_COMMAND_H
 
-#include "core/options.h"
+#include "core/messages.h"
 
 #define EXIT_USAGE 2
 
@@ -35,14 +35,5 @@ int command_main(const command *subcommand, char **arguments, int count);
 
 // return MISUSE(call, "--eye needs --target");
 #define MISUSE(call, ...) ((call)->is_misused = true, refuse(&(call)->error, __VA_ARGS__))
-
-// Prints "burnish: " and one line on standard error.
-__attribute__((format(printf, 1, 2))) void say(const char *format, ...);
-
-// False if anything that was printed on standard output has been lost.
-bool flush_output(burnish_error *error);
-
-// Draws a bar of progress if standard error is a terminal, and clears it when all are done.
-void show_count(const char *things, size_t done, size_t count);
 
 #endif

@@ -61,4 +61,10 @@ void options_print(const option_group *groups, FILE *stream);
 // Fills in `error` as wrong usage, and returns false.
 __attribute__((format(printf, 2, 3))) bool refuse(burnish_error *error, const char *format, ...);
 
+// From the way that refuse() fails to the way that the library does.
+static inline burnish_status status_of(bool is_ok)
+{
+    return is_ok ? BURNISH_OK : BURNISH_ERROR_ARGUMENT;
+}
+
 #endif

@@ -59,8 +59,11 @@ void print_man_page(const command *const *commands)
         put_option(row);
     for (const command *const *each = commands; *each; each++)
         put_command(*each);
-    puts(".SH ENVIRONMENT\n"
-         ".TP\n.B BURNISH_ISA\nThe instruction set: sse2, avx2, avx512 or neon (the best there "
-         "is).\n"
-         ".SH \"EXIT STATUS\"\n0 for success, 1 for a failure and 2 for wrong usage.");
+    puts(
+        ".SH ENVIRONMENT\n"
+        ".TP\n.B BURNISH_ISA\nThe instruction set: sse2, avx2, avx512 or neon (the best there "
+        "is).\n"
+        ".TP\n.B BURNISH_GPU\nThe number of the EGL device for \\-\\-device gpu, from 0 (the first "
+        "that has OpenGL 4.5, hardware before software).\n"
+        ".SH \"EXIT STATUS\"\n0 for success, 1 for a failure and 2 for wrong usage.");
 }

@@ -17,17 +17,4 @@ typedef struct look_settings {
 // {"Material and lights", look_options, &look}
 extern const option look_options[];
 
-// A scene with the look applied. Zero is safe to destroy.
-typedef struct staged_scene {
-    burnish_scene *scene;
-    burnish_light_set *light_set; // Holds the bakes of the scene's probes.
-} staged_scene;
-
-// Loads `model`; if that is NULL, makes the ball for a material and else the chart. Destroy *out
-// even on failure.
-burnish_status stage_scene(burnish_context *context, const char *model,
-                           const burnish_load_desc *load, const look_settings *look,
-                           staged_scene *out, burnish_error *error);
-void staged_scene_destroy(staged_scene *staged);
-
 #endif

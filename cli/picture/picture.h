@@ -2,7 +2,8 @@
 #ifndef CLI_PICTURE_PICTURE_H
 #define CLI_PICTURE_PICTURE_H
 
-#include "picture/settings.h"
+#include "picture/camera.h"
+#include "picture/stage.h"
 
 // The environment of --env, baked or loaded. *out is NULL for "none".
 burnish_status prepare_light(burnish_context *context, const picture_settings *settings,
@@ -12,12 +13,8 @@ burnish_status prepare_light(burnish_context *context, const picture_settings *s
 typedef struct picture {
     staged_scene staged;
     burnish_ibl *ibl;
-    double load_ms, bake_ms;
 } picture;
 
-// Loads the model, which may be NULL, while the environment bakes. Destroy *out even on failure.
-burnish_status picture_prepare(burnish_context *context, const picture_settings *settings,
-                               const char *model, picture *out, burnish_error *error);
 void picture_destroy(picture *prepared);
 
 // Opens the GPU of --device, on this thread, and gives it `ibl`. *out is NULL for the CPU. Destroy
@@ -31,17 +28,6 @@ burnish_status prepare_shadows(burnish_context *context, const picture_settings 
                                const burnish_scene *scene, const burnish_ibl *ibl,
                                const double *ground_height, burnish_shadows **out,
                                burnish_error *error);
-
-// The angles of --orbit, or else the default ones, with the other options that bear on framing.
-burnish_frame_desc describe_orbit(const picture_settings *settings, bool is_chart);
-
-// Without --target, --eye looks at the middle of the model, and so cannot stand there.
-burnish_status check_eye(const double eye[3], const double target[3], burnish_error *error);
-
-// The camera that the options ask for, in the scene's present pose.
-burnish_status choose_camera(burnish_context *context, const picture_settings *settings,
-                             const burnish_scene *scene, bool is_chart, burnish_camera *out,
-                             burnish_error *error);
 
 // Everything but the camera and the shadows.
 burnish_render_desc describe_render(const picture_settings *settings, const burnish_ibl *ibl);

@@ -14,10 +14,4 @@ typedef struct studio {
     burnish_gpu *gpu; // NULL on the CPU.
 } studio;
 
-// From the way that refuse() fails to the way that the library does.
-static inline burnish_status status_of(bool is_ok)
-{
-    return is_ok ? BURNISH_OK : BURNISH_ERROR_ARGUMENT;
-}
-
 #endif

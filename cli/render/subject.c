@@ -116,11 +116,7 @@ burnish_status subject_load(const studio *set, const listed_model *model, subjec
 
 burnish_status subject_add_lights(const studio *set, subject *loaded, burnish_error *error)
 {
-    burnish_scene *scene = loaded->staged.scene;
-    const struct light_list *lights = &set->settings->picture.look.lights;
-    for (int i = 0; i < lights->count; i++)
-        TRY(burnish_scene_add_light(scene, &lights->items[i], error));
-    return set->light_set ? burnish_scene_add_light_set(scene, set->light_set, error) : BURNISH_OK;
+    return add_lights(loaded->staged.scene, &set->settings->picture.look, set->light_set, error);
 }
 
 void subject_destroy(subject *loaded)

@@ -11,12 +11,6 @@ static void note_read(void *user, const char *path)
     watcher_add(&self->files, path, self->serial);
 }
 
-static void print_warning(void *user, const char *message)
-{
-    (void)user;
-    say("warning: %s", message);
-}
-
 static void load(void *user)
 {
     loader *self = user;
@@ -42,7 +36,7 @@ bool loading_create(viewer *self, burnish_error *error)
         loader *each = &self->loaders[part];
         each->part = part;
         burnish_context_desc desc = {.threads = burnish_context_threads(self->context),
-                                     .on_warning = print_warning,
+                                     .on_warning = show_warning,
                                      .on_read = note_read,
                                      .user = each};
         if (burnish_context_create(&desc, &each->context, error) != BURNISH_OK ||

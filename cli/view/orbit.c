@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "picture/picture.h"
-
 #define DEGREES(radians) ((radians) / RADIANS(1.0))
 #define DEGREES_PER_HEIGHT 240
 #define NEARER_PER_NOTCH 0.88

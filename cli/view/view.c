@@ -176,11 +176,10 @@ static bool run(invocation *call)
 }
 
 const command view_command = {
-    "view",
-    "[MODEL] [OPTIONS]",
-    "Look at a model, or else the material chart, in a window",
-    0,
-    1,
-    groups,
-    run,
+    .name = "view",
+    .synopsis = "[MODEL] [OPTIONS]",
+    .summary = "Look at a model, or else the material chart, in a window",
+    .most_operands = 1,
+    .groups = groups,
+    .run = run,
 };

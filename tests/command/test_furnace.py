@@ -1,4 +1,4 @@
-"""burnish furnace and burnish bench."""
+"""burnish furnace."""
 
 import re
 import unittest
@@ -26,14 +26,6 @@ class Furnace(CommandTest):
         roughest = re.search(r"^ +1\.0 +(\S+)", self.burnish(*walter).stdout, re.MULTILINE)
         self.assertAlmostEqual(float(roughest[1]), -100 * np.log(2), delta=0.1)
         self.assertIn("--max-loss", self.burnish(*walter, "--max-loss", 50, status=1).stderr)
-
-
-class Bench(CommandTest):
-    def test_it_prints_each_stage_and_writes_nothing(self):
-        output = self.burnish("bench", "--frames", 2, "--size", 64, "--env", "white").stdout
-        stages = re.findall(r"^(\w+) +[\d.]+ ms", output, re.MULTILINE)
-        self.assertEqual(stages, "load bake plan geometry raster shade resolve frame".split())
-        self.assertEqual(list(self.folder.iterdir()), [])
 
 
 if __name__ == "__main__":

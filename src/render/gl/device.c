@@ -58,7 +58,6 @@ void burnish_gpu_destroy(burnish_gpu *gpu)
         return;
     const gl_api *gl = enter(gpu);
     for (pending_frame *frame = gpu->queue; frame < gpu->queue + BURNISH_GPU_QUEUE; frame++) {
-
         gl->DeleteQueries(MAX_LAPS, frame->watch.queries);
         buffer_destroy(gl, &frame->pixels);
     }

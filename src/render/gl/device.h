@@ -24,7 +24,6 @@ typedef struct gl_image {
 typedef struct pending_frame {
     burnish_image shape;
     gl_buffer pixels;
-
     stopwatch watch;
     double plan_ms;
 } pending_frame;

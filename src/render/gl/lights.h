@@ -3,6 +3,7 @@
 #define RENDER_GL_LIGHTS_H
 
 #include "render/gl/compiler.h"
+#include "render/gl/objects.h"
 #include "render/plan.h"
 
 typedef struct held_chain {

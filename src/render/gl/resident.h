@@ -2,7 +2,7 @@
 #ifndef RENDER_GL_RESIDENT_H
 #define RENDER_GL_RESIDENT_H
 
-#include "render/gl/api.h"
+#include "render/gl/objects.h"
 #include "scene/scene.h"
 
 // Where a mesh is. Each attribute is a plane of four floats a vertex, in one buffer for all meshes.

@@ -2,7 +2,7 @@
 #ifndef RENDER_GL_SHADOWS_H
 #define RENDER_GL_SHADOWS_H
 
-#include "render/gl/api.h"
+#include "render/gl/objects.h"
 #include "render/shadows/shadows.h"
 
 // Zero is empty.

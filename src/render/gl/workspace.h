@@ -2,7 +2,7 @@
 #ifndef RENDER_GL_WORKSPACE_H
 #define RENDER_GL_WORKSPACE_H
 
-#include "render/gl/api.h"
+#include "render/gl/objects.h"
 #include "render/gl/records.h"
 
 // What the rasteriser draws into.
