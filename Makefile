@@ -22,7 +22,7 @@ all:
 	@cmake --build $(BUILD) --target burnish_command burnish_help burnish_static burnish_shared
 
 demo: all
-	$(BUILD)/burnish render --size 1400x640 --background '#303236' -o $(BUILD)/chart.png
+	$(BUILD)/burnish render --size 1400x620 --background '#303236' -o $(BUILD)/chart.png
 
 install: all
 	cmake --install $(BUILD) --prefix '$(PREFIX)'

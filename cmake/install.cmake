@@ -32,7 +32,8 @@ install(TARGETS burnish_command)
 install(TARGETS burnish_static burnish_shared EXPORT burnish
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/burnish TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/burnish)
 install(EXPORT burnish NAMESPACE burnish:: FILE burnish-config.cmake DESTINATION ${package_folder})

@@ -115,11 +115,11 @@ def plot(results: dict[str, list[Point]]) -> None:
 
 
 def rewrite_table(results: dict[str, list[Point]]) -> None:
-    head = "| Mode | Samples: error, time |\n|---|---|\n"
+    head = "| Mode | Samples: error |\n|---|---|\n"
     rows = ""
     for mode, points in results.items():
-        cells = [f"{samples}: " * (len(points) > 1) + f"{error:.2f} %, {ms:.1f} ms"
-                 for samples, ms, error in points]
+        cells = [f"{samples}: " * (len(points) > 1) + f"{error:.2f} %"
+                 for samples, _, error in points]
         rows += f"| `{mode}` | {'; '.join(cells)} |\n"
     page = ROOT / "docs/shading.md"
     page.write_text(re.sub(re.escape(head) + r"(\|.*\n)*", head + rows, page.read_text()))

@@ -62,9 +62,12 @@ BURNISH_API burnish_status
 burnish_gpu_render_passes(burnish_gpu *gpu, const burnish_camera *camera,
                           const burnish_image targets[BURNISH_PASS_COUNT], burnish_error *error);
 
-// Draws a frame with no read-back. *texture_name names a GL_TEXTURE_2D of the device's, to sample
-// or blit until the next frame. It is GL_RGBA8 or GL_RGBA32F and holds what the image would: the
-// top row is row 0, and bytes are already sRGB. `times` are not filled in.
+// Draws a frame of the size and format of `shape`, whose pixels are not used, and reads nothing
+// back. It is for a device in the caller's context; see `find_function`. *texture_name, which is 0
+// on failure, names a GL_TEXTURE_2D that the device owns: sample or blit it before the next frame,
+// which may give another name. It is GL_RGBA8 or GL_RGBA32F and holds what the image would, so the
+// top row is row 0 and bytes are already sRGB. `desc` is as for burnish_gpu_submit(), but its
+// `times` are not filled in.
 BURNISH_API burnish_status burnish_gpu_draw(burnish_gpu *gpu, const burnish_render_desc *desc,
                                             const burnish_image *shape, unsigned *texture_name,
                                             burnish_error *error);

@@ -92,6 +92,17 @@ class Install(CommandTest):
         self.call(*compile, *shlex.split(flags))
         self.check_program("a.out")
 
+    def test_the_manuals_program_bakes_and_renders(self):
+        manual = (self.prefix / "share/doc/burnish/docs/api.md").read_text()
+        (self.folder / "program.c").write_text(re.search("```c\n(.*?)```", manual, re.DOTALL)[1])
+        (self.folder / "model.glb").write_text(json.dumps(box_model()))
+        self.burnish("convert", "studio", "sky.hdr", "--size=64")
+        self.call("sh", "-c", "cc -Wall -Werror program.c $(pkg-config --cflags --libs burnish)",
+                  PKG_CONFIG_PATH=str(self.libraries / "pkgconfig"))
+        self.call("./a.out", LD_LIBRARY_PATH=str(self.libraries))
+        self.burnish("render", "model.glb", "--env=sky.hdr", "--size=640x480", "-o", "ours.png")
+        self.burnish("compare", "model.png", "ours.png", "--threshold=0.004")
+
     def test_c_and_cpp_programs_build_with_cmake(self):
         self.call("cmake", "-S", HERE, "-B", "out", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.call("cmake", "--build", "out")
