@@ -5,6 +5,7 @@
 
 #define FIELD(name) .offset = offsetof(burnish_load_desc, name)
 #define LATEST_TIME_S 1e9
+#define MOST_MEBIBYTES (1 << 24)
 
 // To the library, a time of exactly 0 with no animation is the rest pose.
 static bool parse_time(const option *row, const char *text, void *field, burnish_error *error)
@@ -14,6 +15,14 @@ static bool parse_time(const option *row, const char *text, void *field, burnish
     double *time_s = field;
     *time_s = fmax(*time_s, DBL_MIN);
     return true;
+}
+
+static bool parse_mebibytes(const option *row, const char *text, void *field, burnish_error *error)
+{
+    int mebibytes = 0;
+    bool is_read = parse_int(row, text, &mebibytes, error);
+    *(size_t *)field = (size_t)mebibytes << 20;
+    return is_read;
 }
 
 const option model_options[] = {
@@ -26,5 +35,7 @@ const option model_options[] = {
      FIELD(asset_root)},
     {"allow-missing", NULL, "leave out textures whose files are missing", parse_flag,
      FIELD(allow_missing)},
+    {"memory-limit", "MIB", "refuse a model that would take more to load (8192)", parse_mebibytes,
+     FIELD(memory_limit), .least = 1, .most = MOST_MEBIBYTES},
     {0},
 };

@@ -13,7 +13,9 @@ typedef struct burnish_load_desc {
     const char *variant;   // Of KHR_materials_variants. NULL selects the default materials.
     const char *animation; // NULL selects none, or the first if `time_s` is not 0.
     double time_s;         // In the animation, whose first and last keys hold beyond its ends.
-    size_t memory_limit;   // On the bytes that loading reads and decodes. 0 selects 8 GiB.
+    // On the bytes that loading reads and decodes. 0 selects 8 GiB, or the process's limit on its
+    // address space if that is less.
+    size_t memory_limit;
 } burnish_load_desc;
 
 // Reads a .gltf or a .glb, told apart by content. `desc` may be NULL. The caller owns *out, which

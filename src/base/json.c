@@ -1,8 +1,7 @@
-// The one file that includes cJSON.
+// The values of a document, as cJSON holds them.
 #include "base/json.h"
 
 #include <cjson/cJSON.h>
-#include <errno.h>
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
@@ -10,8 +9,6 @@
 #include <string.h>
 
 #include "base/macros.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct line {
     char text[800];
@@ -25,71 +22,6 @@ PRINTF_LIKE(2) static void append(line *out, const char *format, ...)
     format_line(out->text + out->length, sizeof out->text - out->length, format, arguments);
     va_end(arguments);
     out->length += strlen(out->text + out->length);
-}
-
-static const char *skip_blanks(const char *at, const char *end)
-{
-    while (at < end && (unsigned char)*at <= ' ')
-        at++;
-    return at;
-}
-
-// Names the mistakes that people make by hand. cJSON stops at the culprit, or one byte after it.
-static const char *guess_cause(const char *start, const char *at, const char *end)
-{
-    for (const char *culprit = at - (at > start); culprit <= at && culprit < end; culprit++) {
-        const char *before = culprit;
-        while (before > start && (unsigned char)before[-1] <= ' ')
-            before--;
-        if ((*culprit == '}' || *culprit == ']') && before > start && before[-1] == ',')
-            return ": remove the comma before the closing bracket";
-        if (*culprit == '/' || *culprit == '#')
-            return ", which has no comments";
-        if (*culprit == '\'')
-            return ": put strings in double quotes";
-    }
-    return end - skip_blanks(at, end) <= 1 ? ", or is truncated" : "";
-}
-
-static burnish_status fail_syntax(const char *start, const char *at, const char *end,
-                                  burnish_error *error)
-{
-    size_t row = 1, column = 1;
-    for (const char *c = start; c < at; c++) {
-        row += *c == '\n';
-        column = *c == '\n' ? 1 : column + 1;
-    }
-    return FAIL(error, BURNISH_ERROR_FORMAT, "line %zu, column %zu: is not valid JSON%s", row,
-                column, guess_cause(start, at, end));
-}
-
-burnish_status json_parse(const void *text, size_t size, json_document *out, burnish_error *error)
-{
-    *out = (json_document){0};
-    const char *start = text, *end = start + size;
-    if (size >= 2 && (!memcmp(start, "\xFF\xFE", 2) || !memcmp(start, "\xFE\xFF", 2)))
-        return FAIL(error, BURNISH_ERROR_FORMAT, "is UTF-16 text; save it as UTF-8");
-    if (size >= 3 && !memcmp(start, BYTE_ORDER_MARK, 3))
-        start += 3;
-    const char *at = skip_blanks(start, end);
-    if (at == end)
-        return FAIL(error, BURNISH_ERROR_FORMAT, "is empty");
-    if (*at != '{' && *at != '[')
-        return fail_syntax(start, at, end, error);
-    errno = 0; // Nothing else tells a failed malloc() from bad syntax.
-    out->root = cJSON_ParseWithLengthOpts(at, (size_t)(end - at), &at, false);
-    if (!out->root && errno == ENOMEM)
-        return FAIL_MEMORY(error);
-    if (out->root && (at = skip_blanks(at, end)) == end)
-        return BURNISH_OK;
-    json_destroy(out);
-    return fail_syntax(start, at, end, error);
-}
-
-void json_destroy(json_document *document)
-{
-    cJSON_Delete(document->root);
-    document->root = NULL;
 }
 
 json json_root(json_document *document)
@@ -148,6 +80,8 @@ void json_try(json place, burnish_status status, const burnish_error *cause)
 
 static void fail_value(json value, const char *wanted)
 {
+    if (value.document->error.status != BURNISH_OK)
+        return;
     const cJSON *node = value.node;
     line found = {0};
     if (cJSON_IsNumber(node))
@@ -171,12 +105,21 @@ static bool expect(json value, int types, const char *wanted)
     return value.node && value.node->type & types;
 }
 
+// The search is linear, and a file can make us repeat it, so it has a limit.
 json json_get(json object, const char *key)
 {
-    JSON_EACH_MEMBER (member, object)
-        if (member.node->string[0] == key[0] && strcmp(member.node->string, key) == 0 &&
-            member.node->type != cJSON_NULL)
-            return member;
+    const cJSON *member = json_first_member(object).node;
+    for (int seen = 0; member && seen < JSON_MAX_KEYS; member = member->next, seen++)
+        if (member->string[0] == key[0] && strcmp(member->string, key) == 0 &&
+            member->type != cJSON_NULL)
+            return (json){object.document, member};
+    if (member) {
+        burnish_error cause;
+        json_try(
+            object,
+            FAIL(&cause, BURNISH_ERROR_LIMIT, "has more keys than the limit of %d", JSON_MAX_KEYS),
+            &cause);
+    }
     return (json){object.document, NULL};
 }
 
@@ -305,8 +248,8 @@ int json_choice(json value, const char *const *names, int fallback)
 // The first of exactly `count` items, or else absent.
 static json first_of(json value, int count)
 {
-    if (!value.node)
-        return value;
+    if (!value.node || value.document->error.status != BURNISH_OK)
+        return (json){value.document, NULL};
     if (json_is_array(value) && cJSON_GetArraySize(value.node) == count)
         return json_first(value);
     line wanted = {0};
@@ -346,7 +289,8 @@ json json_first_member(json object)
 
 json json_next(json item)
 {
-    return (json){item.document, item.node ? item.node->next : NULL};
+    bool goes_on = item.node && item.document->error.status == BURNISH_OK;
+    return (json){item.document, goes_on ? item.node->next : NULL};
 }
 
 const char *json_key(json member)

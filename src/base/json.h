@@ -8,8 +8,12 @@
 
 #include "base/error.h"
 
+#define JSON_MAX_KEYS 1024       // In an object that is searched; "extras" may have any number.
+#define JSON_BYTES_PER_VALUE 128 // About what a parsed one takes, with its key.
+
 typedef struct json_document {
     struct cJSON *root;
+    size_t value_count; // An empty array or object counts twice.
     burnish_error error;
 } json_document;
 
@@ -21,7 +25,11 @@ typedef struct json {
 
 // Takes UTF-8, with or without a byte-order mark, whose outermost value is an object or an array.
 // A syntax error gives its line and column. *out must stay in place while its values are in use.
-burnish_status json_parse(const void *text, size_t size, json_document *out, burnish_error *error);
+burnish_status json_parse(const void *text, size_t size, size_t most_values, json_document *out,
+                          burnish_error *error);
+// The same for a file, which may hold a value for every 32 of `most_bytes`. Messages name the path.
+burnish_status json_load(burnish_context *context, const char *path, size_t most_bytes,
+                         json_document *out, burnish_error *error);
 void json_destroy(json_document *document);
 json json_root(json_document *document);
 
@@ -59,7 +67,7 @@ int json_choice(json value, const char *const *names, int fallback); // `names` 
 void json_numbers(json value, int count, double least, double most, double *out);
 void json_floats(json value, int count, double least, double most, float *out);
 
-// Walks, in linear time. An absent array or object is empty.
+// Walks, in linear time. An absent array or object is empty, and a failure ends every walk.
 size_t json_count(json array);
 json json_first(json array);
 json json_first_member(json object);

@@ -1,13 +1,13 @@
 // Reading transforms.json, as NeRF's synthetic scenes, instant-ngp and Nerfstudio write it.
 #include <stdlib.h>
 
-#include "base/input.h"
 #include "base/json.h"
 #include "base/macros.h"
 #include "burnish/dataset.h"
 #include "burnish/render.h"
 #include "scene/scene.h"
 
+#define MOST_BYTES ((size_t)1 << 30)
 #define LEAST_ANGLE_RAD 1e-6
 #define LENS_TOLERANCE 1e-3 // Of the image's width: about a pixel.
 
@@ -127,14 +127,11 @@ burnish_status burnish_transforms_load(burnish_context *context, const char *pat
                                        burnish_transforms *out, burnish_error *error)
 {
     *out = (burnish_transforms){out->width, out->height, .frames = NULL};
-    bytes text;
-    TRY(input_read_all(context, path, &text, error));
     json_document document;
-    burnish_status status = json_parse(text.data, text.size, &document, error);
-    free(text.data);
-    TRY(AT(error, status, "%s", path));
+    TRY(json_load(context, path, MOST_BYTES, &document, error));
     bool is_ideal = true;
-    status = read_frames(json_root(&document), up, default_side, out, &is_ideal, error);
+    burnish_status status =
+        read_frames(json_root(&document), up, default_side, out, &is_ideal, error);
     json_destroy(&document);
     if (status != BURNISH_OK)
         burnish_transforms_destroy(out);

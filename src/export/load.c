@@ -8,6 +8,8 @@
 #include "base/macros.h"
 #include "export/folder.h"
 
+#define MOST_MANIFEST_BYTES ((size_t)1 << 20)
+
 typedef struct loading {
     burnish_context *context;
     const char *folder;
@@ -193,14 +195,10 @@ static burnish_status load_maps(loading *work, burnish_error *error)
 static burnish_status load_folder(loading *work, burnish_error *error)
 {
     char path[PATH_MAX];
-    bytes text;
     TRY(folder_path(work->folder, MANIFEST_NAME, path, error));
-    TRY(input_read_all(work->context, path, &text, error));
     json_document document;
-    burnish_status status = json_parse(text.data, text.size, &document, error);
-    free(text.data);
-    TRY(AT(error, status, "%s", path));
-    status = AT(error, read_manifest(&document, work, error), "%s", path);
+    TRY(json_load(work->context, path, MOST_MANIFEST_BYTES, &document, error));
+    burnish_status status = AT(error, read_manifest(&document, work, error), "%s", path);
     if (status == BURNISH_OK)
         status = load_maps(work, error);
     json_destroy(&document);

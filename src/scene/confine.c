@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // Drops the last part of a path. False if there was no folder before it.
 static bool cut_to_folder(char *path)
@@ -47,6 +48,24 @@ static bool is_under(const char *path, const char *folder)
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == 0);
 }
 
+// Cuts an absolute path that leads nowhere to the last folder on it that exists. It halves the
+// doubt each time, since a file can give thousands of paths with thousands of parts.
+static void cut_to_existing(char *path)
+{
+    size_t found = 1, missing = strlen(path) + 1;
+    while (missing - found > 1) {
+        size_t middle = (found + missing) / 2;
+        char start[PATH_MAX];
+        snprintf(start, sizeof start, "%.*s", (int)middle, path);
+        if (cut_to_folder(start) && access(start, F_OK))
+            missing = middle;
+        else
+            found = middle;
+    }
+    path[found] = 0;
+    cut_to_folder(path);
+}
+
 burnish_status confinement_resolve(const confinement *bounds, const char *name, char **out,
                                    burnish_error *error)
 {
@@ -56,11 +75,11 @@ burnish_status confinement_resolve(const confinement *bounds, const char *name, 
         return FAIL(error, BURNISH_ERROR_FORMAT, "%.60s...: is too long for a path", name);
     // A missing file is judged by the nearest folder that exists, so that the message does not tell
     // which files there are outside.
-    int cause = 0;
-    while (!realpath(path, real)) {
-        cause = cause ? cause : errno;
-        if (!cut_to_folder(path))
-            return FAIL(error, BURNISH_ERROR_IO, "%.400s: cannot open: %s", name, strerror(cause));
+    int cause = realpath(path, real) ? 0 : errno;
+    if (cause) {
+        cut_to_existing(path);
+        if (!realpath(path, real))
+            *real = 0;
     }
     if (!is_under(real, bounds->folder) && !is_under(real, bounds->asset_root))
         return FAIL(error, BURNISH_ERROR_FORMAT,

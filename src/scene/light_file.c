@@ -4,6 +4,7 @@
 
 #include "burnish/export.h"
 #include "burnish/look.h"
+#include "image/measure.h"
 #include "scene/light_json.h"
 #include "scene/scene.h"
 
@@ -12,6 +13,7 @@
 #define MAX_EXPOSURE_EV 64
 // Over the faces of all bakes that a file asks for: about 1 GiB.
 #define MAX_BAKED_TEXELS (1 << 26)
+#define MAX_PANORAMA_PIXELS (1 << 30) // Each bake reads its own.
 
 // Probes that name the same environment in the same way share one.
 typedef struct probe_source {
@@ -130,6 +132,29 @@ static burnish_status read_set(json_document *document, const confinement *bound
     return json_status(document, error);
 }
 
+// What is wrong with a panorama shows when it is loaded.
+static burnish_status count_panoramas(burnish_context *context, const burnish_light_set *set,
+                                      burnish_error *error)
+{
+    size_t pixels = 0;
+    for (size_t i = 0; i < set->source_count; i++) {
+        const char *path = set->sources[i].path;
+        int width, height;
+        if (burnish_environment_is_builtin(path))
+            continue;
+        burnish_status status = image_measure(context, path, &width, &height, NULL);
+        if (status == BURNISH_ERROR_MEMORY)
+            return FAIL_MEMORY(error);
+        pixels += status == BURNISH_OK ? (size_t)width * height : 0;
+    }
+    if (pixels > MAX_PANORAMA_PIXELS)
+        return FAIL(
+            error, BURNISH_ERROR_LIMIT,
+            "probes: their bakes read %zu pixels, but the limit is %d; use smaller panoramas",
+            pixels, MAX_PANORAMA_PIXELS);
+    return BURNISH_OK;
+}
+
 typedef struct bake_work {
     burnish_context *context;
     probe_source *sources;
@@ -159,6 +184,7 @@ static burnish_status load(burnish_context *context, json_document *document, co
     burnish_status status = read_set(document, &bounds, set, error);
     confinement_destroy(&bounds);
     TRY(status);
+    TRY(count_panoramas(context, set, error));
     bake_work work = {context, set->sources};
     return burnish_context_run(context, set->source_count, bake_source, &work, error);
 }

@@ -158,7 +158,7 @@ burnish_status burnish_light_parse(const char *text, burnish_light *out, burnish
     burnish_status status =
         copy && plain ? spell_out(copy, plain, &spelled, error) : FAIL_MEMORY(error);
     if (status == BURNISH_OK)
-        status = json_parse(spelled.data, spelled.size, &document, error);
+        status = json_parse(spelled.data, spelled.size, SIZE_MAX, &document, error);
     if (status == BURNISH_OK) {
         *out = light_read(json_root(&document));
         status = json_status(&document, error);

@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Users keep these files, so what a version means never changes. A file without one is version 1.
+#define LOOK_FILE_VERSION 1
+#define MOST_BYTES ((size_t)64 << 20)
+
 // Before any other key is looked at, since a later version may have keys that this one lacks.
 static burnish_status check_version(json_document *document, burnish_error *error)
 {
@@ -16,29 +20,11 @@ static burnish_status check_version(json_document *document, burnish_error *erro
     return json_status(document, error);
 }
 
-static burnish_status parse(const input *file, json_document *out, burnish_error *error)
-{
-    if (file->size > LOOK_FILE_MAX_BYTES)
-        return FAIL(error, BURNISH_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB",
-                    file->path, LOOK_FILE_MAX_BYTES >> 20);
-    char *text = ALLOC(char, file->size);
-    burnish_status status =
-        text ? input_read(file, 0, text, file->size, error) : FAIL_MEMORY(error);
-    if (status == BURNISH_OK)
-        status = AT(error, json_parse(text, file->size, out, error), "%s", file->path);
-    free(text);
-    TRY(status);
-    return AT(error, check_version(out, error), "%s", file->path);
-}
-
 burnish_status look_file_open(burnish_context *context, const char *path, json_document *out,
                               burnish_error *error)
 {
-    *out = (json_document){0};
-    input file;
-    TRY(input_open(context, path, &file, error));
-    burnish_status status = parse(&file, out, error);
-    input_close(&file);
+    TRY(json_load(context, path, MOST_BYTES, out, error));
+    burnish_status status = AT(error, check_version(out, error), "%s", path);
     if (status != BURNISH_OK)
         json_destroy(out);
     return status;

@@ -6,10 +6,6 @@
 #include "base/json.h"
 #include "scene/confine.h"
 
-// Users keep these files, so what a version means never changes. A file without one is version 1.
-#define LOOK_FILE_VERSION 1
-#define LOOK_FILE_MAX_BYTES ((size_t)64 << 20)
-
 // Messages name the path. On success, release *out with json_destroy().
 burnish_status look_file_open(burnish_context *context, const char *path, json_document *out,
                               burnish_error *error);

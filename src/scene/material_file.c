@@ -68,11 +68,12 @@ static burnish_status add_layers(material_draft *draft, burnish_scene *scene, in
                                  burnish_error *error)
 {
     size_t texel_count = 0;
+    for (int i = 0; i < draft->layer_count; i++)
+        TRY(material_maps_count(draft->context, draft->layers[i].sources, &texel_count, error));
     int under = 0;
     for (layer_draft *layer = draft->layers; layer < draft->layers + draft->layer_count; layer++) {
         layer->material.under = under;
-        TRY(material_maps_add(draft->context, scene, layer->sources, &layer->material, &texel_count,
-                              error));
+        TRY(material_maps_add(draft->context, scene, layer->sources, &layer->material, error));
         TRY(burnish_scene_add_material(scene, &layer->material, &under, error));
     }
     *id = under;

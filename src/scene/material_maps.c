@@ -1,14 +1,16 @@
 #include "scene/material_maps.h"
 
 #include <math.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"
+#include "image/measure.h"
+#include "image/view.h"
 #include "scene/material.h"
 #include "scene/scene.h"
 
+#define MOST_TEXELS ((size_t)1 << 30) // In all the textures of one material file, mipmaps aside.
 #define ROWS_PER_JOB 32
 #define MOST_ROLES_IN_A_TEXTURE 3
 
@@ -51,10 +53,33 @@ static burnish_map_slot home_of(role_index role)
     return role == ROLE_OCCLUSION ? BURNISH_MAP_METALLIC_ROUGHNESS : map_roles[role].slot;
 }
 
+burnish_status material_maps_count(burnish_context *context, const map_source sources[ROLE_COUNT],
+                                   size_t *texel_count, burnish_error *error)
+{
+    int widths[BURNISH_MAP_COUNT] = {0}, heights[BURNISH_MAP_COUNT] = {0};
+    for (role_index role = 0; role < ROLE_COUNT; role++) {
+        int width = 0, height = 0;
+        if (sources[role].path)
+            TRY(image_measure(context, sources[role].path, &width, &height, error));
+        if (MAX(width, height) > TEXTURE_MAX_SIDE)
+            return FAIL(error, BURNISH_ERROR_LIMIT,
+                        "%s: is %dx%d, but a map's sides are at most %d", sources[role].path, width,
+                        height, TEXTURE_MAX_SIDE);
+        widths[home_of(role)] = MAX(widths[home_of(role)], width);
+        heights[home_of(role)] = MAX(heights[home_of(role)], height);
+    }
+    for (burnish_map_slot slot = 0; slot < BURNISH_MAP_COUNT; slot++)
+        *texel_count += (size_t)widths[slot] * heights[slot];
+    if (*texel_count > MOST_TEXELS)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "the maps have more than the limit of %zu texels; use smaller ones",
+                    MOST_TEXELS);
+    return BURNISH_OK;
+}
+
 typedef struct packing {
     burnish_context *context;
     const map_source *sources;
-    atomic_size_t texel_count;
     texture textures[BURNISH_MAP_COUNT];
 } packing;
 
@@ -78,19 +103,14 @@ typedef struct quantise_work {
     isa isa;
 } quantise_work;
 
-static void *row_of(const burnish_image *image, int y)
-{
-    return (char *)image->pixels + y * image->row_bytes;
-}
-
 static void quantise_job(void *data, size_t index, int worker)
 {
     (void)worker;
     const quantise_work *work = data;
     int first = (int)index * ROWS_PER_JOB;
     for (int y = first; y < MIN(first + ROWS_PER_JOB, work->bytes.height); y++) {
-        const float *from = row_of(work->floats, y);
-        uint32_t *to = row_of(&work->bytes, y);
+        const float *from = image_row(work->floats, y);
+        uint32_t *to = image_row(&work->bytes, y);
         PICK_KERNEL(work->isa, map_quantise)(from, work->bytes.width, work->is_srgb, to);
     }
 }
@@ -123,9 +143,6 @@ static burnish_status load_part(void *data, size_t index, int worker, burnish_er
     if (part->pixels != file)
         return BURNISH_OK;
     TRY(burnish_image_load(work->all->context, path, file, error));
-    if (MAX(file->width, file->height) > TEXTURE_MAX_SIDE)
-        return FAIL(error, BURNISH_ERROR_LIMIT, "%s: is %dx%d, but a map's sides are at most %d",
-                    path, file->width, file->height, TEXTURE_MAX_SIDE);
     return file->format == BURNISH_PIXELS_RGBA8
                ? BURNISH_OK
                : quantise(work->all->context, file, holds_color(part->role), error);
@@ -166,7 +183,7 @@ static void pack_job(void *data, size_t index, int worker)
         for (const struct part *part = work->parts; part < work->parts + work->count; part++) {
             const burnish_image *from = part->pixels;
             const uint32_t *from_row =
-                row_of(from, (2 * y + 1) * from->height / (2 * work->out->height));
+                image_row(from, (2 * y + 1) * from->height / (2 * work->out->height));
             const map_source *source = &work->all->sources[part->role];
             channel_move move = move_for(part->role, source);
             isa set = work->all->context->isa;
@@ -187,11 +204,6 @@ static burnish_status load_and_pack(texture_work *work, burnish_map_slot slot, b
         width = MAX(width, work->parts[i].file.width);
         height = MAX(height, work->parts[i].file.height);
     }
-    size_t texels = (size_t)width * height;
-    if (atomic_fetch_add(&work->all->texel_count, texels) + texels > MATERIAL_MAX_TEXELS)
-        return FAIL(error, BURNISH_ERROR_LIMIT,
-                    "the maps have more than the limit of %zu texels; use smaller ones",
-                    MATERIAL_MAX_TEXELS);
     TRY(texture_create(width, height, map_slot_encoding(slot), work->out, error));
     jobs_run(jobs, DIVIDE_UP(height, ROWS_PER_JOB), pack_job, work);
     return BURNISH_OK;
@@ -222,11 +234,10 @@ static burnish_status make_texture(void *data, size_t slot, int worker, burnish_
 
 burnish_status material_maps_add(burnish_context *context, burnish_scene *scene,
                                  const map_source sources[ROLE_COUNT], burnish_material *material,
-                                 size_t *texel_count, burnish_error *error)
+                                 burnish_error *error)
 {
-    packing all = {.context = context, .sources = sources, .texel_count = *texel_count};
+    packing all = {.context = context, .sources = sources};
     burnish_status status = jobs_try(context->jobs, BURNISH_MAP_COUNT, make_texture, &all, error);
-    *texel_count = all.texel_count;
     if (status == BURNISH_OK && !ARRAY_RESERVE(scene->textures, BURNISH_MAP_COUNT))
         status = FAIL_MEMORY(error);
     int ids[BURNISH_MAP_COUNT] = {0};

@@ -5,9 +5,6 @@
 #include "base/context.h"
 #include "burnish/scene.h"
 
-// In all the textures of one material file, mipmaps aside.
-#define MATERIAL_MAX_TEXELS ((size_t)1 << 30)
-
 // The first rows of map_roles, which are those that a folder can supply.
 typedef enum role_index {
     ROLE_BASE_COLOR,
@@ -38,11 +35,16 @@ typedef struct map_source {
     burnish_map lookup; // All but its `texture`.
 } map_source;
 
+// Adds the texels that these maps will take to a running total, and fails if that is past the
+// limit.
+burnish_status material_maps_count(burnish_context *context, const map_source sources[ROLE_COUNT],
+                                   size_t *texel_count, burnish_error *error);
+
 // Adds the textures to the scene and fills in `material->maps`. Sources that share a slot have the
-// same lookup. *texel_count is a running total, which may not pass MATERIAL_MAX_TEXELS.
+// same lookup.
 burnish_status material_maps_add(burnish_context *context, burnish_scene *scene,
                                  const map_source sources[ROLE_COUNT], burnish_material *material,
-                                 size_t *texel_count, burnish_error *error);
+                                 burnish_error *error);
 
 // A row of premultiplied floats to straight bytes.
 DECLARE_KERNEL(void, map_quantise, (const float *from, int width, bool is_srgb, uint32_t *to));

@@ -7,6 +7,8 @@
 #include "scene/tangents.h"
 #include "scene/vertices.h"
 
+#define MOST_SPAN_PER_INDEX 1024 // Beyond this, sorting the indices is quicker than marking them.
+
 float **mesh_attribute(mesh *shape, attribute which)
 {
     float **named[] = {&shape->positions, &shape->normals, &shape->tangents, &shape->colors};
@@ -32,21 +34,43 @@ static bool close_gaps(mesh *shape, const vertex_block *blocks, selection *chose
     return chosen->list;
 }
 
-burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_t available,
-                                    selection *out, burnish_error *error)
+static int compare_indices(const void *a, const void *b)
 {
-    *out = (selection){0};
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+size_t selection_find(const selection *chosen, uint32_t vertex)
+{
+    if (!chosen->list)
+        return vertex - chosen->first;
+    const uint32_t *found =
+        bsearch(&vertex, chosen->list, chosen->count, sizeof vertex, compare_indices);
+    return found ? (size_t)(found - chosen->list) : SIZE_MAX;
+}
+
+// For a few indices into a long array, where a set over all of it would cost far more.
+static bool select_by_sorting(mesh *shape, selection *out)
+{
     size_t count = mesh_index_count(shape);
-    uint32_t *indices = shape->indices, range[2];
-    PICK_KERNEL(context->isa, index_range)(indices, count, range);
-    if (range[1] >= available)
-        return FAIL(error, BURNISH_ERROR_FORMAT, "has the index %u, but only %zu vertices",
-                    range[1], available);
-    uint32_t first = range[0], span = range[1] - first + 1;
+    if (!(out->list = memory_copy(shape->indices, count, sizeof *out->list)))
+        return false;
+    qsort(out->list, count, sizeof *out->list, compare_indices);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || out->list[i] != out->list[out->count - 1])
+            out->list[out->count++] = out->list[i];
+    for (size_t i = 0; i < count; i++)
+        shape->indices[i] = (uint32_t)selection_find(out, shape->indices[i]);
+    return true;
+}
+
+static bool select_by_marking(mesh *shape, uint32_t first, uint32_t span, selection *out)
+{
     vertex_block *blocks = ALLOC_ZEROED(vertex_block, DIVIDE_UP(span, 64));
     if (!blocks)
-        return FAIL_MEMORY(error);
-    for (size_t i = 0; i < count; i++) {
+        return false;
+    uint32_t *indices = shape->indices;
+    for (size_t i = 0, count = mesh_index_count(shape); i < count; i++) {
         uint32_t index = indices[i] -= first;
         blocks[index / 64].members |= UINT64_C(1) << index % 64;
     }
@@ -55,9 +79,25 @@ burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_
         blocks[i].before = out->count;
         out->count += (uint32_t)__builtin_popcountll(blocks[i].members);
     }
-    shape->vertex_count = out->count;
     bool fits = out->count == span || close_gaps(shape, blocks, out);
     free(blocks);
+    return fits;
+}
+
+burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_t available,
+                                    selection *out, burnish_error *error)
+{
+    *out = (selection){0};
+    size_t count = mesh_index_count(shape);
+    uint32_t range[2];
+    PICK_KERNEL(context->isa, index_range)(shape->indices, count, range);
+    if (range[1] >= available)
+        return FAIL(error, BURNISH_ERROR_FORMAT, "has the index %u, but only %zu vertices",
+                    range[1], available);
+    uint32_t span = range[1] - range[0] + 1;
+    bool fits = span / MOST_SPAN_PER_INDEX > count ? select_by_sorting(shape, out)
+                                                   : select_by_marking(shape, range[0], span, out);
+    shape->vertex_count = out->count;
     return fits ? BURNISH_OK : FAIL_MEMORY(error);
 }
 

@@ -10,6 +10,7 @@
 #include "scene/texture_names.h"
 
 #define SUBFOLDER "textures/"
+#define MOST_IMAGES 1000
 
 typedef struct listed_file {
     char path[sizeof SUBFOLDER + NAME_MAX]; // From the folder.
@@ -32,7 +33,8 @@ static burnish_status list_images(listing *list, const char *subfolder, burnish_
         return *subfolder ? BURNISH_OK
                           : FAIL(error, BURNISH_ERROR_IO, "cannot open: %s", strerror(errno));
     bool has_room = true;
-    for (const struct dirent *entry; has_room && (entry = readdir(entries));) {
+    for (const struct dirent *entry;
+         has_room && list->files.count <= MOST_IMAGES && (entry = readdir(entries));) {
         listed_file file;
         snprintf(file.path, sizeof file.path, "%.*s%s", (int)strlen(SUBFOLDER), subfolder,
                  entry->d_name);
@@ -40,6 +42,10 @@ static burnish_status list_images(listing *list, const char *subfolder, burnish_
             has_room = ARRAY_PUSH(list->files, file);
     }
     closedir(entries);
+    if (list->files.count > MOST_IMAGES)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "has more images than the limit of %d; give each material its own folder",
+                    MOST_IMAGES);
     return has_room ? BURNISH_OK : FAIL_MEMORY(error);
 }
 

@@ -2,14 +2,12 @@
 
 import base64
 import json
-import resource
 import struct
-import subprocess
 import unittest
 import urllib.parse
 
 import numpy as np
-from harness import BURNISH, CommandTest
+from harness import CommandTest
 from PIL import Image
 
 POSITIONS = [-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0]
@@ -147,43 +145,6 @@ class Broken(ModelTest):
         ]:
             with self.subTest(path):
                 self.refused_model(words, changed(path, value))
-
-    def refused_at_once(self, words, document):
-        """With one second of CPU time: enough to read the JSON, not to do what it asks."""
-        result = subprocess.run(
-            [BURNISH, "info", self.folder / self.save(document)],
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (1, 1)),
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        self.assertEqual(result.returncode, 1, result.stderr)
-        self.assertIn(words, result.stderr)
-
-    def test_a_small_file_cannot_ask_for_too_much(self):
-        def zeros(count):
-            return {"componentType": 5126, "type": "VEC3", "count": count}
-
-        def drawing(counts, nodes):
-            primitives = [{"attributes": {"POSITION": i}} for i in range(len(counts))]
-            return {
-                "asset": {"version": "2.0"},
-                "accessors": [zeros(count) for count in counts],
-                "meshes": [{"primitives": primitives}],
-                "nodes": nodes,
-            }
-
-        self.refused_at_once("and no buffer view", drawing([200_000_000], [{"mesh": 0}]))
-        self.refused_at_once("MiB of decoded data", drawing([16_000_000] * 40, [{"mesh": 0}]))
-        self.refused_at_once("after instancing", drawing([9_000_000], [{"mesh": 0}] * 400))
-        copies = {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 0}}}
-        document = changed("nodes.0.extensions", copies)
-        document["accessors"].append(zeros(16_500_000))
-        copies["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"] = 2
-        self.refused_at_once("more instances", document)
-
-        Image.new("L", (20000, 4)).save(self.home / "map.png")
-        self.refused_at_once("map.png: is 20000x4", square())
 
 
 class Info(ModelTest):

@@ -41,7 +41,7 @@ static bytes slice_buffer(gltf *file, json slice)
     return gltf_ok(file) ? (bytes){buffer.data + offset, size} : (bytes){0};
 }
 
-bytes gltf_view(gltf *file, json reference)
+static bytes find_view(gltf *file, json reference)
 {
     int index = gltf_index(file, reference, BUFFER_VIEWS);
     if (index < 0 || !gltf_ok(file))
@@ -49,10 +49,17 @@ bytes gltf_view(gltf *file, json reference)
     if (!file->views[index].data) {
         json view = file->items[BUFFER_VIEWS][index], packed = gltf_extension(view, MESHOPT);
         file->views[index] = packed.node
-                                 ? meshopt_decompress(file, packed, slice_buffer(file, packed))
+                                 ? meshopt_plan(file, index, packed, slice_buffer(file, packed))
                                  : slice_buffer(file, view);
     }
     return file->views[index];
+}
+
+bytes gltf_view(gltf *file, json reference)
+{
+    if (gltf_extension(gltf_item(file, reference, BUFFER_VIEWS), MESHOPT).node)
+        json_fail(reference, "is compressed with " MESHOPT ", which is only for accessors");
+    return find_view(file, reference);
 }
 
 void gltf_charge_views(gltf *file)
@@ -82,7 +89,7 @@ static component_type get_component_type(json object)
 static elements find_elements(gltf *file, json object, component_type type, int width, size_t count)
 {
     json reference = json_require(object, "bufferView");
-    bytes view = gltf_view(file, reference);
+    bytes view = find_view(file, reference);
     json stride_value = json_get(gltf_item(file, reference, BUFFER_VIEWS), "byteStride");
     size_t size = (size_t)component_size(type) * width;
     size_t stride = (size_t)json_integer(stride_value, 0, MOST_STRIDE, 0);
@@ -108,10 +115,6 @@ static void find_sparse(gltf *file, json sparse, accessor *out)
     out->sparse_values =
         find_elements(file, json_require(sparse, "values"), out->dense.type, out->width, count);
     gltf_charge(file, sparse, count, sizeof(uint32_t)); // Bounds the time that checking takes.
-    for (size_t i = 0; gltf_ok(file) && i < count; i++)
-        if (element_index(&out->sparse_indices, i) >= out->count)
-            json_fail(indices, "has the index %u, but the accessor has only %u elements",
-                      element_index(&out->sparse_indices, i), out->count);
 }
 
 static const char *const type_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
@@ -150,4 +153,30 @@ const accessor *gltf_accessor(gltf *file, json reference, unsigned kinds)
         json_fail(reference, "needs unsigned whole numbers, but accessors[%d] has the type %d",
                   index, found->dense.type);
     return gltf_ok(file) ? found : NULL;
+}
+
+static burnish_status unpack_view(void *data, size_t index, int worker, burnish_error *error)
+{
+    (void)worker;
+    return meshopt_unpack((const packed_view *)data + index, error);
+}
+
+static burnish_status check_sparse(const accessor *source, burnish_error *error)
+{
+    for (size_t i = 0; i < source->sparse_count; i++)
+        if (element_index(&source->sparse_indices, i) >= source->count)
+            return FAIL(error, BURNISH_ERROR_FORMAT,
+                        "has the index %u, but the accessor has only %u elements",
+                        element_index(&source->sparse_indices, i), source->count);
+    return BURNISH_OK;
+}
+
+burnish_status gltf_unpack_accessors(gltf *file, burnish_error *error)
+{
+    TRY(jobs_try(file->context->jobs, file->packed_views.count, unpack_view,
+                 file->packed_views.items, error));
+    for (size_t i = 0; i < file->counts[ACCESSORS]; i++)
+        TRY(AT(error, check_sparse(&file->accessors[i], error), "accessors[%zu].sparse.indices",
+               i));
+    return BURNISH_OK;
 }

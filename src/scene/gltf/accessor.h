@@ -40,14 +40,18 @@ enum {
     MAT4 = 1 << 16,
 };
 
-// The content of the buffer view that `reference` points to, decompressed.
+// The content of the buffer view that `reference` points to, which may not be meshopt's.
 bytes gltf_view(gltf *file, json reference);
 
-// Counts every compressed view against the memory limit. Call it before decompressing the first.
+// Counts every compressed view against the memory limit. Call it before gltf_accessor().
 void gltf_charge_views(gltf *file);
 
 // The accessor that `reference` points to, or NULL. It lasts until the file is closed.
 const accessor *gltf_accessor(gltf *file, json reference, unsigned kinds);
+
+// Makes the accessors found so far fit to be read: decompresses their views, and checks their
+// sparse indices.
+burnish_status gltf_unpack_accessors(gltf *file, burnish_error *error);
 
 // Writes `width` floats for each chosen element. A missing fourth component is `fill`. Values that
 // are not finite become 0, and their number is returned. Many threads may read at once.
@@ -64,7 +68,17 @@ static inline uint32_t component_size(component_type type)
     return type <= COMPONENT_UINT8 ? 1 : type <= COMPONENT_UINT16 ? 2 : 4;
 }
 
-// meshopt.c: EXT_meshopt_compression, given a view's extension object and the bytes that it names.
-bytes meshopt_decompress(gltf *file, json extension, bytes compressed);
+// meshopt.c: EXT_meshopt_compression.
+typedef struct packed_view {
+    int view, mode, filter;
+    size_t count, stride;
+    bytes compressed;
+    uint8_t *data;
+} packed_view;
+
+// Adds to `packed_views`, given a view's extension object and the bytes that it names. Returns
+// where meshopt_unpack() will put the content.
+bytes meshopt_plan(gltf *file, int view, json extension, bytes compressed);
+burnish_status meshopt_unpack(const packed_view *packed, burnish_error *error);
 
 #endif

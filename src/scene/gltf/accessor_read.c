@@ -1,5 +1,4 @@
 // Turning an accessor's elements into packed floats or indices.
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"
@@ -99,29 +98,13 @@ static void read_job(void *data, size_t index, int worker)
     convert(work, &work->source->dense, &part, work->out + (size_t)first * work->width);
 }
 
-static int compare_indices(const void *a, const void *b)
-{
-    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
-// Where an element stands among the chosen ones; not under their count if it is not one of them.
-static size_t find_chosen(const selection *chosen, uint32_t element)
-{
-    if (!chosen->list)
-        return element - chosen->first;
-    const uint32_t *found =
-        bsearch(&element, chosen->list, chosen->count, sizeof element, compare_indices);
-    return found ? (size_t)(found - chosen->list) : SIZE_MAX;
-}
-
 size_t accessor_read(burnish_context *context, const accessor *source, const selection *chosen,
                      int width, float fill, float *out)
 {
     reading work = {source, chosen, width, fill, out};
     jobs_run(context->jobs, DIVIDE_UP((size_t)chosen->count, ELEMENTS_PER_JOB), read_job, &work);
     for (uint32_t i = 0; i < source->sparse_count; i++) {
-        size_t place = find_chosen(chosen, element_index(&source->sparse_indices, i));
+        size_t place = selection_find(chosen, element_index(&source->sparse_indices, i));
         if (place < chosen->count)
             convert(&work, &source->sparse_values, &(selection){.first = i, .count = 1},
                     out + place * width);

@@ -14,6 +14,8 @@ static unsigned aim_channel(loader *load, json target, channel *keys)
     rig_node *node = &load->rig->nodes.items[index];
     if (strcmp(path, "weights") == 0) {
         *keys = (channel){.target = node->weights, .width = node->weight_count};
+        if (load->has_moving_weights[index]) // A second channel, against glTF's rules.
+            charge_weights(load, target, node->weight_count);
         load->has_moving_weights[index] = true;
         return node->weight_count ? SCALAR : 0;
     }
@@ -46,9 +48,10 @@ static void read_keys(loader *load, json sampler, unsigned kind, channel *keys)
         json_fail(sampler, "has %u outputs, but its %u keys need %zu", values->count, times->count,
                   needed);
     keys->key_count = times->count;
-    keys->times = plan_array(load, times, true);
-    keys->values = plan_array(load, values, false);
-    gltf_fits(file, ARRAY_PUSH(load->rig->channels, *keys));
+    channel *added = &load->rig->channels.items[load->rig->channels.count++];
+    *added = *keys;
+    plan_array(load, times, true, &added->times);
+    plan_array(load, values, false, &added->values);
 }
 
 void plan_animation(loader *load, int animation)
@@ -57,7 +60,10 @@ void plan_animation(loader *load, int animation)
     json object = file->items[ANIMATIONS][animation];
     size_t count;
     json *samplers = gltf_index_array(file, json_require(object, "samplers"), &count);
-    JSON_EACH (each, json_require(object, "channels")) {
+    json channels = json_require(object, "channels");
+    if (!gltf_fits(file, ARRAY_RESERVE(load->rig->channels, json_count(channels))))
+        return;
+    JSON_EACH (each, channels) {
         channel keys;
         unsigned kind = aim_channel(load, json_require(each, "target"), &keys);
         int64_t sampler = json_integer(json_require(each, "sampler"), 0, INT32_MAX, 0);

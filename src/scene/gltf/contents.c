@@ -44,80 +44,52 @@ static const skin *plan_skin(loader *load, json reference)
         return bones;
     json object = file->items[SKINS][index], joints = json_require(object, "joints");
     size_t count = json_count(joints);
-    bones->joints = plan_rig_block(load, object, count, sizeof *bones->joints);
-    bones->palette = plan_rig_block(load, object, count, sizeof *bones->palette);
+    gltf_charge(file, object, count, sizeof *bones->joints + sizeof *bones->palette);
+    bones->joints = rig_block(load, count, sizeof *bones->joints);
+    bones->palette = rig_block(load, count, sizeof *bones->palette);
     const accessor *matrices = gltf_accessor(file, json_get(object, "inverseBindMatrices"), MAT4);
     if (matrices && matrices->count < count)
         json_fail(object, "has %zu joints, but only %u inverse bind matrices", count,
                   matrices->count);
-    bones->inverse_binds = plan_array(load, matrices, false);
+    plan_array(load, matrices, false, &bones->inverse_binds);
     for (json joint = json_first(joints); joint.node && gltf_ok(file); joint = json_next(joint))
         bones->joints[bones->joint_count++] = (uint32_t)gltf_index(file, joint, NODES);
     return bones;
 }
 
 // EXT_mesh_gpu_instancing. Without it, the run is one instance with no offset.
-static placement plan_offsets(loader *load, uint32_t node)
+static void plan_offsets(loader *load, json node, placement *run)
 {
     static const char *const keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
-    gltf *file = &load->file;
-    json list =
-        json_get(gltf_extension(file->items[NODES][node], "EXT_mesh_gpu_instancing"), "attributes");
-    placement run = {.node = node, .count = 1};
-    const float **arrays[] = {&run.translations, &run.rotations, &run.scales};
+    json list = json_get(gltf_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
+    const float **arrays[] = {&run->translations, &run->rotations, &run->scales};
     bool is_counted = false;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         json reference = json_get(list, keys[i]);
         const accessor *values =
-            gltf_accessor(file, reference, arrays[i] == &run.rotations ? VEC4 : VEC3);
+            gltf_accessor(&load->file, reference, arrays[i] == &run->rotations ? VEC4 : VEC3);
         if (!values)
             continue;
-        if (is_counted && values->count != run.count)
+        if (is_counted && values->count != run->count)
             json_fail(reference, "has %u elements, but the one before has %u", values->count,
-                      run.count);
-        run.count = values->count;
+                      run->count);
+        run->count = values->count;
         is_counted = true;
-        *arrays[i] = plan_array(load, values, false);
+        plan_array(load, values, false, arrays[i]);
     }
-    return run;
 }
 
-// Gives a deformed primitive a mesh of this node's own, and returns its index.
-static uint32_t add_deformer(loader *load, const primitive_plan *plan, const placement *run,
-                             const skin *bones)
+static void plan_mesh_use(loader *load, uint32_t node, int mesh_index)
 {
-    burnish_scene *scene = load->scene;
-    deformer use = {run->node, plan->slot, bones, (uint32_t)scene->meshes.count,
-                    run->first_instance};
-    if (gltf_charge(&load->file, plan->object, plan->size, 1))
-        gltf_fits(&load->file, ARRAY_PUSH(scene->meshes, (mesh){.material = plan->material}) &&
-                                   ARRAY_PUSH(load->rig->deformers, use));
-    return use.mesh;
-}
-
-static void place_mesh(loader *load, uint32_t node, const mesh_state *state)
-{
-    gltf *file = &load->file;
-    rig *moves = load->rig;
-    json object = file->items[NODES][node];
-    const skin *bones = plan_skin(load, json_get(object, "skin"));
-    placement offsets = plan_offsets(load, node);
-    for (size_t i = 0; i < state->primitive_count && gltf_ok(file); i++) {
-        const primitive_plan *plan = &load->primitives.items[state->first_primitive + i];
-        // A skin places its mesh by itself, whatever the node says.
-        bool is_skinned = bones && plan->has_joints;
-        placement run = is_skinned ? (placement){.node = node, .count = 1} : offsets;
-        run.first_instance = (uint32_t)load->instance_count;
-        run.mesh = plan->is_deformed ? add_deformer(load, plan, &run, is_skinned ? bones : NULL)
-                                     : plan->slot;
-        load->instance_count += run.count;
-        load->scene->primitive_count += (size_t)run.count * plan->primitive_count;
-        gltf_try(
-            file, file->root,
-            scene_check_room(load->instance_count, load->scene->primitive_count, &file->cause));
-        if (gltf_charge(file, object, 1, sizeof run + run.count * sizeof(instance)))
-            gltf_fits(file, ARRAY_PUSH(moves->placements, run));
-    }
+    json object = load->file.items[NODES][node];
+    plan_mesh(load, mesh_index);
+    mesh_use use = {&load->meshes[mesh_index],
+                    plan_skin(load, json_get(object, "skin")),
+                    {.node = node, .count = 1}};
+    mesh_use *added = &load->mesh_uses.items[load->mesh_uses.count++];
+    *added = use;
+    plan_offsets(load, object, &added->offsets);
+    charge_mesh_use(load, object, added);
 }
 
 static int drawn_mesh(gltf *file, const node_marks *marks, uint32_t node)
@@ -134,6 +106,7 @@ void plan_contents(loader *load)
     node_marks marks = {gltf_keep(file, ALLOC_ZEROED(bool, count)),
                         gltf_keep(file, ALLOC_ZEROED(bool, count))};
     if (!gltf_fits(file, marks.is_in_scene && marks.is_hidden &&
+                             ARRAY_RESERVE(load->mesh_uses, count) &&
                              ARRAY_RESERVE(load->rig->skins, file->counts[SKINS])))
         return;
     while (load->rig->skins.count < file->counts[SKINS])
@@ -149,9 +122,37 @@ void plan_contents(loader *load)
     }
     for (uint32_t node = 0; node < count && gltf_ok(file); node++) {
         int mesh_index = drawn_mesh(file, &marks, node);
-        if (mesh_index >= 0) {
-            plan_mesh(load, mesh_index);
-            place_mesh(load, node, &load->meshes[mesh_index]);
+        if (mesh_index >= 0)
+            plan_mesh_use(load, node, mesh_index);
+    }
+}
+
+static bool place_primitive(loader *load, const mesh_use *use, const primitive_plan *plan,
+                            uint32_t *instance_count)
+{
+    // A skin places its mesh by itself, whatever the node says.
+    const skin *bones = plan->has_joints ? use->skin : NULL;
+    placement run = bones ? (placement){.node = use->offsets.node, .count = 1} : use->offsets;
+    run.first_instance = *instance_count;
+    *instance_count += run.count;
+    // A deformed primitive gets a mesh of this node's own.
+    run.mesh = plan->is_deformed ? (uint32_t)load->scene->meshes.count : plan->slot;
+    deformer shaping = {run.node, plan->slot, bones, run.mesh, run.first_instance};
+    return ARRAY_PUSH(load->rig->placements, run) &&
+           (!plan->is_deformed ||
+            (ARRAY_PUSH(load->scene->meshes, (mesh){.material = plan->material}) &&
+             ARRAY_PUSH(load->rig->deformers, shaping)));
+}
+
+void place_meshes(loader *load)
+{
+    uint32_t instance_count = 0;
+    for (size_t i = 0; i < load->mesh_uses.count; i++) {
+        const mesh_use *use = &load->mesh_uses.items[i];
+        for (size_t p = 0; use->offsets.count && p < use->mesh->primitive_count; p++) {
+            const primitive_plan *plan = &load->primitives.items[use->mesh->first_primitive + p];
+            if (!gltf_fits(&load->file, place_primitive(load, use, plan, &instance_count)))
+                return;
         }
     }
 }

@@ -139,17 +139,17 @@ static void describe_drawn(loader *load, report *out)
 
 static void describe_extensions(gltf *file, report *out)
 {
+    uint64_t required = 0;
+    JSON_EACH (item, json_get(file->root, "extensionsRequired"))
+        required |= gltf_extension_bit(json_string(item, ""));
     size_t index = 0;
     report_open_list(out, "extensions");
     JSON_EACH (item, json_get(file->root, "extensionsUsed")) {
         const char *name = json_string(item, "");
-        bool is_supported = gltf_supports(name), is_required = false;
-        if (is_supported) // Or else the model would not have loaded, if it were required.
-            JSON_EACH (required, json_get(file->root, "extensionsRequired"))
-                is_required |= strcmp(json_string(required, ""), name) == 0;
+        uint64_t bit = gltf_extension_bit(name);
         report_open_item(out, index++, name);
-        report_flag(out, "required", is_required);
-        report_flag(out, "ignored", !is_supported);
+        report_flag(out, "required", required & bit);
+        report_flag(out, "ignored", !bit);
         report_close_item(out);
     }
     report_close_list(out);

@@ -1,8 +1,10 @@
 #include "scene/gltf/document.h"
 
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/resource.h>
 
 #include "base/byte_order.h"
 #include "base/macros.h"
@@ -98,7 +100,10 @@ static burnish_status parse_container(gltf *file, bytes whole, burnish_error *er
         TRY(split_glb(whole, &text, &file->binary_chunk, error));
     else if (!looks_like_json(whole))
         return FAIL(error, BURNISH_ERROR_FORMAT, "is not a glTF file; convert it to .glb or .gltf");
-    return json_parse(text.data, text.size, &file->json, error);
+    TRY(json_parse(text.data, text.size, file->memory_left / JSON_BYTES_PER_VALUE, &file->json,
+                   error));
+    file->memory_left -= file->json.value_count * JSON_BYTES_PER_VALUE;
+    return BURNISH_OK;
 }
 
 static void check_version(gltf *file)
@@ -149,10 +154,17 @@ static burnish_status read_document(gltf *file, bytes whole, const char *asset_r
     return json_status(&file->json, error);
 }
 
+size_t gltf_default_memory_limit(void)
+{
+    struct rlimit address_space = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &address_space);
+    return MIN(DEFAULT_MEMORY_LIMIT, address_space.rlim_cur);
+}
+
 burnish_status gltf_open(burnish_context *context, const char *path, const burnish_load_desc *desc,
                          gltf *out, burnish_error *error)
 {
-    size_t limit = desc->memory_limit ? desc->memory_limit : DEFAULT_MEMORY_LIMIT;
+    size_t limit = desc->memory_limit ? desc->memory_limit : gltf_default_memory_limit();
     *out = (gltf){.context = context, .path = path, .memory_limit = limit, .memory_left = limit};
     out->root = json_root(&out->json);
     bytes whole;
@@ -166,6 +178,8 @@ void gltf_close(gltf *file)
         free(file->blocks.items[i]);
     free(file->blocks.items);
     free(file->files.items);
+    free(file->packed_views.items);
+    tdestroy(file->memos, free);
     confinement_destroy(&file->bounds);
     json_destroy(&file->json);
 }
@@ -192,6 +206,25 @@ void *gltf_keep(gltf *file, void *block)
         return block;
     free(block);
     return NULL;
+}
+
+typedef struct memo {
+    memo_key key;
+    size_t number;
+} memo;
+
+static int compare_memos(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(memo_key));
+}
+
+size_t *gltf_memo(gltf *file, memo_key key)
+{
+    memo *fresh = memory_copy(&(memo){key, 0}, 1, sizeof(memo));
+    memo **found = fresh ? tsearch(fresh, &file->memos, compare_memos) : NULL;
+    if (!found || *found != fresh)
+        free(fresh);
+    return gltf_fits(file, found) ? &(*found)->number : NULL;
 }
 
 int gltf_index(gltf *file, json reference, table which)

@@ -30,11 +30,6 @@ typedef enum table {
     TABLE_COUNT,
 } table;
 
-typedef struct loaded_file {
-    file_identity identity;
-    bytes content;
-} loaded_file;
-
 typedef struct gltf {
     burnish_context *context;
     const char *path;
@@ -47,11 +42,16 @@ typedef struct gltf {
     confinement bounds;
     size_t memory_limit, memory_left;
     burnish_error cause; // Room for the error of a call whose status goes to gltf_try().
-    ARRAY(loaded_file) files;
+    ARRAY(bytes) files;
+    void *memos;          // The tree behind gltf_memo().
     ARRAY(void *) blocks; // Freed on closing.
     bytes *buffers, *views;
+    ARRAY(struct packed_view) packed_views;
     struct accessor *accessors;
 } gltf;
+
+// 8 GiB, or the process's limit on its address space if that is less.
+size_t gltf_default_memory_limit(void);
 
 // Reads the container and the JSON. Close *out whatever the result; it must stay in place.
 // Messages name the path.
@@ -83,6 +83,19 @@ bool gltf_charge(gltf *file, json place, size_t count, size_t size);
 // Takes a block, or a failed allocation, to be freed on closing. Returns it, or NULL.
 void *gltf_keep(gltf *file, void *block);
 
+typedef struct memo_key {
+    enum {
+        MEMO_FILE,
+        MEMO_IMAGE,
+    } kind;
+    uint32_t detail;
+    uint64_t words[2];
+} memo_key;
+
+// A number that is kept under a key until closing, for finding what has been seen before. It starts
+// as 0. NULL on failure.
+size_t *gltf_memo(gltf *file, memo_key key);
+
 // The items of a JSON array, which is a list, in a block that lasts until closing.
 json *gltf_index_array(gltf *file, json array, size_t *count);
 
@@ -105,7 +118,8 @@ static inline json gltf_extension(json object, const char *name)
 }
 
 // extensions.c
-bool gltf_supports(const char *extension);
+// Each extension that we have is one bit, and any other is 0.
+uint64_t gltf_extension_bit(const char *extension);
 // Refuses a required extension that we do not have, and warns of an optional one.
 void gltf_check_extensions(gltf *file);
 

@@ -2,10 +2,9 @@
 #include "scene/gltf/draco.h"
 
 #include <cstring>
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
-#include <draco/metadata/metadata_decoder.h>
 
 extern "C" {
 #include "base/error.h"
@@ -18,6 +17,9 @@ struct draco_mesh {
 
 namespace
 {
+
+constexpr int most_metadata = 256; // Entries and groups. glTF has no use for any.
+constexpr size_t method_at = 8;    // In the header.
 
 burnish_status damaged(burnish_error *error)
 {
@@ -42,14 +44,95 @@ draco::DecoderBuffer buffer_over(const uint8_t *data, size_t size)
     return buffer;
 }
 
-// The two counts that start the connectivity, in the order that its method has them.
-bool read_counts(draco::DecoderBuffer *buffer, int method, uint32_t *triangles, uint32_t *points)
+bool skip(draco::DecoderBuffer *buffer, uint32_t size)
+{
+    if (size > buffer->remaining_size())
+        return false;
+    buffer->Advance(size);
+    return true;
+}
+
+bool skip_name(draco::DecoderBuffer *buffer)
+{
+    uint8_t length;
+    return buffer->Decode(&length) && skip(buffer, length);
+}
+
+// The library believes the counts in metadata, so they are checked against the data first. `room`
+// also bounds the depth.
+bool skip_group(draco::DecoderBuffer *buffer, int *room)
+{
+    uint32_t count, size;
+    if (--*room < 0 || !draco::DecodeVarint(&count, buffer))
+        return false;
+    for (; count; count--)
+        if (--*room < 0 || !skip_name(buffer) || !draco::DecodeVarint(&size, buffer) ||
+            !skip(buffer, size))
+            return false;
+    if (!draco::DecodeVarint(&count, buffer))
+        return false;
+    for (; count; count--)
+        if (!skip_name(buffer) || !skip_group(buffer, room))
+            return false;
+    return true;
+}
+
+// A group for some of the attributes, and then the mesh's.
+bool skip_metadata(draco::DecoderBuffer *buffer)
+{
+    int room = most_metadata;
+    uint32_t count, id;
+    if (!draco::DecodeVarint(&count, buffer))
+        return false;
+    for (; count; count--)
+        if (!draco::DecodeVarint(&id, buffer) || !skip_group(buffer, &room))
+            return false;
+    return skip_group(buffer, &room);
+}
+
+// The counts that start the connectivity, in the order that its method has them.
+bool read_counts(draco::DecoderBuffer *buffer, int method, draco_plan *out)
 {
     if (method == draco::MESH_SEQUENTIAL_ENCODING)
-        return draco::DecodeVarint(triangles, buffer) && draco::DecodeVarint(points, buffer);
-    uint8_t traversal;
-    return buffer->Decode(&traversal) && draco::DecodeVarint(points, buffer) &&
-           draco::DecodeVarint(triangles, buffer);
+        return draco::DecodeVarint(&out->triangle_count, buffer);
+    uint8_t traversal, seam_tables = 0;
+    uint32_t vertices;
+    bool is_read = method == draco::MESH_EDGEBREAKER_ENCODING && buffer->Decode(&traversal) &&
+                   draco::DecodeVarint(&vertices, buffer) &&
+                   draco::DecodeVarint(&out->triangle_count, buffer) &&
+                   buffer->Decode(&seam_tables);
+    out->seam_table_count = seam_tables;
+    return is_read;
+}
+
+// The attributes are described after the connectivity, so only a decoder that has come that far can
+// tell what their values will take.
+template <typename Decoder> class bounded : public Decoder
+{
+  public:
+    explicit bounded(const draco_plan *plan)
+        : most_values(2 * plan->value_count + 9 * size_t{plan->triangle_count})
+    {
+    }
+
+  protected:
+    bool DecodeAllAttributes() override
+    {
+        const draco::PointCloud *points = this->point_cloud();
+        size_t width = 0;
+        for (int i = 0; i < points->num_attributes(); i++)
+            width += points->attribute(i)->num_components();
+        return width * points->num_points() <= most_values && Decoder::DecodeAllAttributes();
+    }
+
+  private:
+    size_t most_values;
+};
+
+template <typename Decoder> bool decode_with(const draco_plan *plan, draco::Mesh *out)
+{
+    draco::DecoderBuffer buffer = buffer_over(plan->data, plan->size);
+    return bounded<Decoder>(plan).Decode(draco::DecoderOptions(), &buffer, out).ok();
 }
 
 int gltf_component_type(draco::DataType type)
@@ -74,9 +157,10 @@ int gltf_component_type(draco::DataType type)
 
 } // namespace
 
-burnish_status draco_count_triangles(const uint8_t *data, size_t size, uint32_t *out,
-                                     burnish_error *error)
+burnish_status draco_read_header(const uint8_t *data, size_t size, draco_plan *out,
+                                 burnish_error *error)
 {
+    *out = {data, size, 0, 0, 0};
     return guarded(error, [&] {
         draco::DecoderBuffer buffer = buffer_over(data, size);
         draco::DracoHeader header;
@@ -90,27 +174,33 @@ burnish_status draco_count_triangles(const uint8_t *data, size_t size, uint32_t 
             return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
                         "has version %d.%d of the Draco bitstream, but glTF allows only 2.2",
                         header.version_major, header.version_minor);
-        draco::GeometryMetadata metadata;
-        if (header.flags & METADATA_FLAG_MASK &&
-            !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata))
-            return damaged(error);
-        uint32_t points;
-        return read_counts(&buffer, header.encoder_method, out, &points) ? BURNISH_OK
-                                                                         : damaged(error);
+        if (header.flags & METADATA_FLAG_MASK && !skip_metadata(&buffer))
+            return FAIL(error, BURNISH_ERROR_FORMAT,
+                        "its Draco metadata is damaged, or has more entries than the limit of %d",
+                        most_metadata);
+        return read_counts(&buffer, header.encoder_method, out) ? BURNISH_OK : damaged(error);
     });
 }
 
-burnish_status draco_decode(const uint8_t *data, size_t size, uint32_t triangle_count,
-                            uint32_t *indices, draco_mesh **out, burnish_error *error)
+// The library's tables of corners, and the values as whole numbers, as floats and in our order.
+size_t draco_scratch_bytes(const draco_plan *plan)
+{
+    return size_t{plan->triangle_count} * (48 + 24 * plan->seam_table_count) +
+           3 * sizeof(float) * plan->value_count;
+}
+
+burnish_status draco_decode(const draco_plan *plan, uint32_t *indices, draco_mesh **out,
+                            burnish_error *error)
 {
     *out = nullptr;
     return guarded(error, [&] {
         draco::Mesh &mesh = (*out = new draco_mesh)->mesh;
-        draco::DecoderBuffer buffer = buffer_over(data, size);
-        if (!draco::Decoder().DecodeBufferToGeometry(&buffer, &mesh).ok() ||
-            mesh.num_faces() != triangle_count)
+        bool is_decoded = plan->data[method_at] == draco::MESH_SEQUENTIAL_ENCODING
+                              ? decode_with<draco::MeshSequentialDecoder>(plan, &mesh)
+                              : decode_with<draco::MeshEdgebreakerDecoder>(plan, &mesh);
+        if (!is_decoded || mesh.num_faces() != plan->triangle_count)
             return damaged(error);
-        for (draco::FaceIndex face(0); face < triangle_count; ++face)
+        for (draco::FaceIndex face(0); face < plan->triangle_count; ++face)
             for (draco::PointIndex point : mesh.face(face))
                 *indices++ = point.value();
         return BURNISH_OK;

@@ -35,19 +35,19 @@ static const char *const supported[] = {
     "KHR_xmp_json_ld",
 };
 
-bool gltf_supports(const char *extension)
+uint64_t gltf_extension_bit(const char *extension)
 {
     for (size_t i = 0; i < COUNT_OF(supported); i++)
         if (strcmp(extension, supported[i]) == 0)
-            return true;
-    return false;
+            return UINT64_C(1) << i;
+    return 0;
 }
 
 void gltf_check_extensions(gltf *file)
 {
     JSON_EACH (item, json_get(file->root, "extensionsRequired")) {
         const char *name = json_string(item, "");
-        if (!gltf_supports(name))
+        if (!gltf_extension_bit(name))
             GLTF_FAIL(file, file->root, BURNISH_ERROR_UNSUPPORTED,
                       "requires the extension %.100s, which Burnish does not have; export the "
                       "model without it",
@@ -56,7 +56,7 @@ void gltf_check_extensions(gltf *file)
     int warnings = 0;
     JSON_EACH (item, json_get(file->root, "extensionsUsed")) {
         const char *name = json_string(item, "");
-        if (gltf_ok(file) && !gltf_supports(name) && warnings++ < MOST_WARNINGS)
+        if (gltf_ok(file) && !gltf_extension_bit(name) && warnings++ < MOST_WARNINGS)
             context_warn(file->context, "%s: ignoring the extension %.100s", file->path, name);
     }
 }

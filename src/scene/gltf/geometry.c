@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "scene/gltf/draco.h"
 #include "scene/gltf/loader.h"
 
 #define LAST_JOINT 0x1p30f // Past any skin, and safe to convert to a whole number.
@@ -43,8 +42,7 @@ static burnish_status read_indices(decoding *work, burnish_error *error)
     if (!shape->indices)
         return FAIL_MEMORY(error);
     if (plan->draco.data)
-        return draco_decode(plan->draco.data, plan->draco.size, plan->primitive_count,
-                            shape->indices, &work->draco, error);
+        return draco_decode(&plan->draco, shape->indices, &work->draco, error);
     if (plan->indices)
         accessor_read_indices(plan->indices, shape->indices);
     else

@@ -31,18 +31,21 @@ static void count_targets(loader *load)
     }
 }
 
-static void read_weights(loader *load, json object, rig_node *node)
+static void count_weights(loader *load, json object, rig_node *node)
 {
-    gltf *file = &load->file;
-    int mesh_index = gltf_index(file, json_get(object, "mesh"), MESHES);
-    uint32_t count = mesh_index < 0 ? 0 : load->meshes[mesh_index].target_count;
-    if (!count || !(node->weights = plan_rig_block(load, object, count, sizeof *node->weights)))
-        return;
+    int mesh_index = gltf_index(&load->file, json_get(object, "mesh"), MESHES);
+    node->weight_count = mesh_index < 0 ? 0 : load->meshes[mesh_index].target_count;
+    charge_weights(load, object, node->weight_count);
+}
+
+static void read_weights(gltf *file, json object, rig_node *node)
+{
     json weights = json_get(object, "weights");
-    json weight =
-        json_first(weights.node ? weights : json_get(file->items[MESHES][mesh_index], "weights"));
-    for (; node->weight_count < count; weight = json_next(weight))
-        node->weights[node->weight_count++] = json_float(weight, -FLT_MAX, FLT_MAX, 0);
+    if (!weights.node)
+        weights = json_get(gltf_item(file, json_get(object, "mesh"), MESHES), "weights");
+    json weight = json_first(weights);
+    for (uint32_t i = 0; i < node->weight_count; i++, weight = json_next(weight))
+        node->weights[i] = json_float(weight, -FLT_MAX, FLT_MAX, 0);
 }
 
 static void link_children(gltf *file, uint32_t parent, rig_node *nodes)
@@ -96,9 +99,16 @@ void plan_hierarchy(loader *load)
         rig_node *node = &moves->nodes.items[moves->nodes.count++];
         *node = (rig_node){.parent = NO_NODE, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
         read_transform(file->items[NODES][i], node);
-        read_weights(load, file->items[NODES][i], node);
+        count_weights(load, file->items[NODES][i], node);
     }
-    for (uint32_t i = 0; i < count; i++)
+    double *weights = rig_block(load, load->weight_count, sizeof *weights);
+    for (uint32_t i = 0; weights && i < count; i++) {
+        rig_node *node = &moves->nodes.items[i];
+        node->weights = weights;
+        weights += node->weight_count;
+        if (node->weight_count)
+            read_weights(file, file->items[NODES][i], node);
         link_children(file, i, moves->nodes.items);
+    }
     sort_nodes(file, moves);
 }

@@ -4,52 +4,6 @@
 
 #include "scene/gltf/loader.h"
 
-void *plan_rig_block(loader *load, json place, size_t count, size_t size)
-{
-    if (!gltf_charge(&load->file, place, count, size))
-        return NULL;
-    void *block = memory_alloc(count, size);
-    if (gltf_fits(&load->file, block && ARRAY_PUSH(load->rig->blocks, block)))
-        return block;
-    free(block);
-    return NULL;
-}
-
-const float *plan_array(loader *load, const accessor *source, bool holds_times)
-{
-    gltf *file = &load->file;
-    if (!source)
-        return NULL;
-    size_t index = (size_t)(source - file->accessors), *id = &load->array_ids[index];
-    if (!*id) {
-        array_plan plan = {source,
-                           plan_rig_block(load, file->items[ACCESSORS][index], source->count,
-                                          source->width * sizeof(float)),
-                           false};
-        if (!plan.values || !gltf_fits(file, ARRAY_PUSH(load->arrays, plan)))
-            return NULL;
-        *id = load->arrays.count;
-    }
-    load->arrays.items[*id - 1].holds_times |= holds_times;
-    return load->arrays.items[*id - 1].values;
-}
-
-static burnish_status decode_array(loader *load, size_t index, burnish_error *error)
-{
-    const array_plan *plan = &load->arrays.items[index];
-    const accessor *source = plan->source;
-    ptrdiff_t number = source - load->file.accessors;
-    if (accessor_read(load->file.context, source, &(selection){.count = source->count},
-                      source->width, 0, plan->values))
-        return FAIL(error, BURNISH_ERROR_FORMAT, "accessors[%td]: has values that are not finite",
-                    number);
-    for (uint32_t i = 1; plan->holds_times && i < source->count; i++)
-        if (plan->values[i] < plan->values[i - 1])
-            return FAIL(error, BURNISH_ERROR_FORMAT,
-                        "accessors[%td]: key %u is earlier than the one before", number, i);
-    return BURNISH_OK;
-}
-
 static void copy_names(gltf *file, table which, name_list *names)
 {
     gltf_fits(file, ARRAY_RESERVE(*names, file->counts[which]));
@@ -90,7 +44,11 @@ static burnish_status plan(loader *load, burnish_error *error)
     if (gltf_ok(file))
         plan_contents(load);
     if (gltf_ok(file))
-        plan_geometry(load);
+        charge_geometry(load);
+    if (gltf_ok(file))
+        allocate_arrays(load);
+    if (gltf_ok(file))
+        place_meshes(load);
     return json_status(&file->json, error);
 }
 
@@ -144,9 +102,10 @@ static burnish_status decode(loader *load, burnish_error *error)
     }
     for (size_t i = 0; i < load->primitives.count; i++) {
         const primitive_plan *each = &load->primitives.items[i];
-        if (each->size)
-            add_task(&tasks, (task){decode_primitive, i,
-                                    .cost = each->size + each->draco.size * compressed_byte_cost});
+        if (!each->is_borrowed)
+            add_task(&tasks,
+                     (task){decode_primitive, i,
+                            .cost = each->cost.bytes + each->draco.size * compressed_byte_cost});
     }
     for (size_t i = 0; i < load->arrays.count; i++)
         add_task(&tasks, (task){decode_array, i, .cost = load->arrays.items[i].source->count});
@@ -197,6 +156,7 @@ static burnish_status build(loader *load, burnish_error *error)
         return FAIL_MEMORY(error);
     load->rig->root = AFFINE_IDENTITY;
     TRY(plan(load, error));
+    TRY(gltf_unpack_accessors(&load->file, error));
     TRY(decode(load, error));
     TRY(assemble(load, error));
     if (!load->rig->channels.count) { // Nothing will move again.
@@ -224,6 +184,8 @@ void loader_destroy(loader *load)
     free(load->primitives.items);
     free(load->image_plans.items);
     free(load->arrays.items);
+    free(load->array_uses.items);
+    free(load->mesh_uses.items);
     burnish_scene_destroy(load->scene);
 }
 

@@ -1,5 +1,6 @@
 // Loading has two stages. Planning walks the JSON on one thread, checks it, and counts what it asks
-// for against the limits. Decoding then fills in images and arrays on the job pool.
+// for against the limits; it takes time and memory in proportion to the file. Decoding then fills
+// in images and arrays on the job pool.
 #ifndef SCENE_GLTF_LOADER_H
 #define SCENE_GLTF_LOADER_H
 
@@ -7,6 +8,7 @@
 
 #include "image/decode.h"
 #include "scene/gltf/accessor.h"
+#include "scene/gltf/draco.h"
 #include "scene/rig.h"
 
 // One for each texture of the scene.
@@ -61,12 +63,20 @@ static inline burnish_topology mode_topology(primitive_mode mode)
                                    : BURNISH_TRIANGLES;
 }
 
+// Estimates.
+typedef struct primitive_cost {
+    size_t bytes;         // That it decodes to.
+    size_t scratch_bytes; // Besides, while it is decoded.
+    size_t posed_bytes;   // For each node that deforms it...
+    size_t posing_values; // ...with this many morph offsets, joints and weights.
+} primitive_cost;
+
 typedef struct primitive_plan {
     json object;
     int mesh, number; // Its place in the file.
     primitive_mode mode;
     const accessor *indices; // May be NULL.
-    bytes draco;             // No data unless it is compressed.
+    draco_plan draco;        // No data unless it is compressed.
     // Positions first; each set of joints just before its weights; morph targets last.
     ARRAY(vertex_source) sources;
     uint32_t primitive_count;
@@ -74,8 +84,15 @@ typedef struct primitive_plan {
     int tangent_uv_set;
     bool has_joints, is_deformed;
     uint32_t slot; // Index of its rest shape if it is deformed, or else of its mesh in the scene.
-    size_t size;   // About how many bytes it decodes to; 0 if it borrows them.
+    bool is_borrowed; // From an equal one, so that there is nothing to decode.
+    primitive_cost cost;
 } primitive_plan;
+
+// What one node adds to the scene by drawing some of a mesh's primitives.
+typedef struct mesh_tally {
+    size_t instances, primitives; // For each of the node's offsets.
+    size_t posed_bytes, posing_values;
+} mesh_tally;
 
 typedef struct mesh_state {
     bool is_skinned; // By some node that is drawn.
@@ -83,6 +100,7 @@ typedef struct mesh_state {
     bool *target_is_used;
     bool is_planned;
     size_t first_primitive, primitive_count;
+    mesh_tally tallies[2]; // Of the primitives without joints, and of those with.
 } mesh_state;
 
 // An accessor that is read whole, for the rig.
@@ -91,6 +109,18 @@ typedef struct array_plan {
     float *values;
     bool holds_times;
 } array_plan;
+
+typedef struct array_use {
+    size_t array;
+    const float **pointer;
+} array_use;
+
+// A node that draws a mesh.
+typedef struct mesh_use {
+    const mesh_state *mesh;
+    const skin *skin; // May be NULL.
+    placement offsets;
+} mesh_use;
 
 typedef struct loader {
     gltf file;
@@ -109,7 +139,9 @@ typedef struct loader {
     ARRAY(image_plan) image_plans;
     ARRAY(primitive_plan) primitives;
     ARRAY(array_plan) arrays;
-    size_t instance_count;
+    ARRAY(array_use) array_uses;
+    ARRAY(mesh_use) mesh_uses;
+    size_t instance_count, weight_count, posing_values;
     size_t clamped_count;         // Materials with a factor out of range.
     atomic_size_t repaired_count; // Vertex values that were not finite.
 } loader;
@@ -118,10 +150,14 @@ typedef struct loader {
 burnish_status loader_run(burnish_context *context, const char *path, const burnish_load_desc *desc,
                           loader *out, burnish_error *error);
 void loader_destroy(loader *load);
-// A block that the rig will own; NULL on failure.
-void *plan_rig_block(loader *load, json place, size_t count, size_t size);
-// Where an accessor's floats will be once they are decoded, or NULL.
-const float *plan_array(loader *load, const accessor *source, bool holds_times);
+
+// arrays.c. A block that the rig will own, which has been counted already; NULL on failure.
+void *rig_block(loader *load, size_t count, size_t size);
+// Counts an accessor's floats, unless it is NULL. *pointer must stay in place until
+// allocate_arrays() points it at them.
+void plan_array(loader *load, const accessor *source, bool holds_times, const float **pointer);
+void allocate_arrays(loader *load);
+burnish_status decode_array(loader *load, size_t index, burnish_error *error);
 
 // textures.c. Fills in `map` from a textureInfo object, all but its UV set, which is returned.
 int plan_map(loader *load, json info, burnish_texture_encoding encoding, burnish_map *map);
@@ -134,10 +170,17 @@ material_state plan_material(loader *load, json reference);
 
 // primitives.c. Plans a mesh's primitives, once its state says how it is deformed.
 void plan_mesh(loader *load, int mesh_index);
-// Lets primitives that differ only in their material share arrays, and charges for the others.
-void plan_geometry(loader *load);
+bool has_role(const primitive_plan *plan, int role);
 primitive_mode read_mode(json primitive);
 uint32_t count_primitives(primitive_mode mode, uint32_t index_count);
+
+// costs.c
+primitive_cost estimate_cost(const primitive_plan *plan);
+// Lets primitives that differ only in their material share arrays, and charges for the others.
+void charge_geometry(loader *load);
+// These two count against a limit of their own, and against the memory limit.
+void charge_weights(loader *load, json place, size_t count);
+void charge_mesh_use(loader *load, json place, const mesh_use *use);
 
 // geometry.c
 burnish_status decode_primitive(loader *load, size_t index, burnish_error *error);
@@ -150,6 +193,8 @@ void plan_animation(loader *load, int animation);
 
 // contents.c. Adds the meshes, lights and cameras of the scene; with none, of every node.
 void plan_contents(loader *load);
+// Lists the meshes' instances and deformers, once they are known to be within the limits.
+void place_meshes(loader *load);
 
 // attachments.c
 void plan_light(loader *load, uint32_t node);

@@ -35,7 +35,7 @@ static bool is_allowed(int mode, int filter, size_t count, size_t stride)
            (filter != FILTER_QUATERNION || stride == 8);
 }
 
-bytes meshopt_decompress(gltf *file, json extension, bytes compressed)
+bytes meshopt_plan(gltf *file, int view, json extension, bytes compressed)
 {
     int mode = json_choice(json_require(extension, "mode"), mode_names, MODE_ATTRIBUTES);
     int filter = json_choice(json_get(extension, "filter"), filter_names, FILTER_NONE);
@@ -49,13 +49,19 @@ bytes meshopt_decompress(gltf *file, json extension, bytes compressed)
         GLTF_FAIL(file, extension, BURNISH_ERROR_UNSUPPORTED,
                   "uses version 1 of the vertex codec; compress the model with version 0");
     uint8_t *data = gltf_ok(file) ? gltf_keep(file, memory_alloc(count, stride)) : NULL;
-    if (!data)
-        return (bytes){0};
-    if (decoders[mode](data, count, stride, compressed.data, compressed.size) != 0) {
-        json_fail(extension, "its compressed data is damaged or truncated");
-        return (bytes){0};
-    }
-    if (filters[filter])
-        filters[filter](data, count, stride);
-    return (bytes){data, count * stride};
+    packed_view packed = {view, mode, filter, count, stride, compressed, data};
+    return data && gltf_fits(file, ARRAY_PUSH(file->packed_views, packed))
+               ? (bytes){data, count * stride}
+               : (bytes){0};
+}
+
+burnish_status meshopt_unpack(const packed_view *packed, burnish_error *error)
+{
+    if (decoders[packed->mode](packed->data, packed->count, packed->stride, packed->compressed.data,
+                               packed->compressed.size) != 0)
+        return FAIL(error, BURNISH_ERROR_FORMAT,
+                    "bufferViews[%d]: its compressed data is damaged or truncated", packed->view);
+    if (filters[packed->filter])
+        filters[packed->filter](packed->data, packed->count, packed->stride);
+    return BURNISH_OK;
 }

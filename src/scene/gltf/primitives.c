@@ -1,14 +1,13 @@
 // Planning primitives: which accessors each one reads, and what that will cost.
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/macros.h"
-#include "scene/gltf/draco.h"
 #include "scene/gltf/loader.h"
 #include "scene/material.h"
 
 #define MOST_JOINT_SETS 256
+#define DRACO_TRIANGLES_PER_VERTEX 8 // A closed surface has two.
 
 primitive_mode read_mode(json primitive)
 {
@@ -49,7 +48,7 @@ typedef struct attribute_list {
     int target;
 } attribute_list;
 
-static bool has_role(const primitive_plan *plan, int role)
+bool has_role(const primitive_plan *plan, int role)
 {
     for (size_t i = 0; i < plan->sources.count && i < ATTRIBUTE_COUNT; i++)
         if (plan->sources.items[i].role == role)
@@ -124,6 +123,28 @@ static void add_sources(loader *load, primitive_plan *plan, json draco)
     plan->is_deformed = plan->sources.count > rigid_count;
 }
 
+// The accessors say how much the data holds. Exporters are often a little out, but a header that is
+// far from them is damaged, and the library would spend seconds on finding that out.
+static void plan_draco(gltf *file, json draco, primitive_plan *plan)
+{
+    bytes content = gltf_view(file, json_require(draco, "bufferView"));
+    json indices = gltf_item(file, json_get(plan->object, "indices"), ACCESSORS);
+    size_t corners = (size_t)json_integer(json_get(indices, "count"), 0, UINT32_MAX, 0);
+    size_t vertices = plan->sources.items[0].accessor->count, attribute_count = 0;
+    JSON_EACH_MEMBER (member, json_get(draco, "attributes"))
+        attribute_count++;
+    if (!gltf_ok(file) ||
+        !gltf_try(file, draco,
+                  draco_read_header(content.data, content.size, &plan->draco, &file->cause)))
+        return;
+    plan->mode = MODE_TRIANGLES;
+    plan->primitive_count = plan->draco.triangle_count;
+    if (plan->primitive_count > MAX(corners, DRACO_TRIANGLES_PER_VERTEX * vertices))
+        json_fail(draco, "has %u triangles, but its accessors have %zu indices and %zu vertices",
+                  plan->primitive_count, corners, vertices);
+    plan->draco.value_count = vertices * 4 * attribute_count;
+}
+
 // Leaves `primitive_count` at 0 if there is nothing to draw.
 static void read_primitive(loader *load, primitive_plan *plan)
 {
@@ -133,7 +154,6 @@ static void read_primitive(loader *load, primitive_plan *plan)
         return;
     add_sources(load, plan, draco);
     plan->mode = read_mode(object);
-    plan->draco = gltf_view(file, json_require(draco, "bufferView"));
     if (!draco.node)
         plan->indices = gltf_accessor(file, json_get(object, "indices"), SCALAR | UNSIGNED);
     if (!gltf_ok(file))
@@ -143,39 +163,21 @@ static void read_primitive(loader *load, primitive_plan *plan)
         GLTF_FAIL(file, object, BURNISH_ERROR_LIMIT, "has %u vertices, but the limit is %d",
                   vertex_count, BURNISH_MAX_VERTICES);
     if (draco.node) {
-        plan->mode = MODE_TRIANGLES;
-        gltf_try(file, draco,
-                 draco_count_triangles(plan->draco.data, plan->draco.size, &plan->primitive_count,
-                                       &file->cause));
+        plan_draco(file, draco, plan);
     } else {
         plan->primitive_count =
             count_primitives(plan->mode, plan->indices ? plan->indices->count : vertex_count);
     }
 }
 
-static size_t estimate_size(const primitive_plan *plan)
-{
-    size_t corners = (size_t)plan->primitive_count * topology_corners(mode_topology(plan->mode));
-    size_t vertices = MIN(corners, plan->sources.items[0].accessor->count);
-    size_t words = corners, vertex_words = 0;
-    for (size_t i = 0; i < plan->sources.count; i++) {
-        vertex_words += plan->sources.items[i].accessor->width;
-        words += plan->sources.items[i].accessor->sparse_count; // Which take time, if no room.
-    }
-    if (plan->tangent_uv_set >= 0 && !has_role(plan, ATTRIBUTE_NORMAL)) {
-        vertices = corners;
-        vertex_words += 3;
-    }
-    if (plan->tangent_uv_set >= 0 && !has_role(plan, ATTRIBUTE_TANGENT))
-        vertex_words += 4;
-    if (plan->draco.data) // The library's corner tables, while it decodes.
-        words += 4 * corners;
-    return (words + vertices * vertex_words) * sizeof(float);
-}
-
 static bool add_primitive(loader *load, primitive_plan *plan)
 {
-    plan->size = estimate_size(plan);
+    plan->cost = estimate_cost(plan);
+    mesh_tally *tally = &load->meshes[plan->mesh].tallies[plan->has_joints];
+    tally->instances++;
+    tally->primitives += plan->primitive_count;
+    tally->posed_bytes += plan->cost.posed_bytes;
+    tally->posing_values += plan->cost.posing_values;
     plan->slot =
         (uint32_t)(plan->is_deformed ? load->rig->shapes.count : load->scene->meshes.count);
     return (plan->is_deformed
@@ -200,51 +202,4 @@ void plan_mesh(loader *load, int mesh_index)
             free(plan.sources.items);
     }
     state->primitive_count = load->primitives.count - state->first_primitive;
-}
-
-static int compare_geometry(const primitive_plan *a, const primitive_plan *b)
-{
-#define GEOMETRY_KEY(plan)                                                        \
-    {                                                                             \
-        (uintptr_t)(plan)->sources.items[0].accessor, (uintptr_t)(plan)->indices, \
-            (uintptr_t)(plan)->draco.data, (plan)->draco.size, (plan)->mode,      \
-            (plan)->tangent_uv_set + 1, (plan)->sources.count                     \
-    }
-    const uintptr_t first[] = GEOMETRY_KEY(a), second[] = GEOMETRY_KEY(b);
-#undef GEOMETRY_KEY
-    int order = memcmp(first, second, sizeof first);
-    return order ? order
-                 : memcmp(a->sources.items, b->sources.items,
-                          a->sources.count * sizeof(vertex_source));
-}
-
-// The first in the file comes first among equals, so addresses never decide which one lends.
-static int compare_plans(const void *a, const void *b)
-{
-    const primitive_plan *first = *(primitive_plan *const *)a,
-                         *second = *(primitive_plan *const *)b;
-    int order = compare_geometry(first, second);
-    return order ? order : (first > second) - (first < second);
-}
-
-void plan_geometry(loader *load)
-{
-    gltf *file = &load->file;
-    size_t count = load->primitives.count;
-    primitive_plan **sorted = gltf_keep(file, memory_alloc(count, sizeof(void *)));
-    if (!sorted)
-        return;
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = &load->primitives.items[i];
-    qsort(sorted, count, sizeof(void *), compare_plans);
-    for (size_t i = 1, lender = 0; i < count; i++) {
-        if (sorted[i]->is_deformed || compare_geometry(sorted[lender], sorted[i]) != 0) {
-            lender = i;
-        } else {
-            load->scene->meshes.items[sorted[i]->slot].lender = sorted[lender]->slot + 1;
-            sorted[i]->size = 0;
-        }
-    }
-    for (size_t i = 0; i < count; i++)
-        gltf_charge(file, load->primitives.items[i].object, load->primitives.items[i].size, 1);
 }

@@ -21,7 +21,8 @@ static burnish_status read_json(const input *source, json_document *out)
     burnish_status status = text ? input_read(source, is_binary ? GLB_TEXT_AT : 0, text, size, NULL)
                                  : BURNISH_ERROR_MEMORY;
     if (status == BURNISH_OK)
-        status = json_parse(text, size, out, NULL);
+        status =
+            json_parse(text, size, gltf_default_memory_limit() / JSON_BYTES_PER_VALUE, out, NULL);
     free(text);
     return status;
 }

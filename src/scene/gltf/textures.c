@@ -81,29 +81,34 @@ static burnish_status at_image(const image_plan *plan, burnish_status status, bu
     return AT(error, status, "images[%d]", plan->image);
 }
 
-static int add_image_plan(loader *load, image_plan plan)
+static size_t add_image_plan(loader *load, image_plan plan)
 {
     gltf *file = &load->file;
     json image = file->items[IMAGES][plan.image];
-    for (size_t i = 0; i < load->image_plans.count; i++) { // Two images may name one file or view.
-        const image_plan *known = &load->image_plans.items[i];
-        if (known->content.data == plan.content.data && known->content.size == plan.content.size &&
-            known->encoding == plan.encoding) {
-            load->images[plan.image].info = known->info;
-            return (int)i + 1;
-        }
-    }
     plan.name = image_file_name(image);
     burnish_status status = image_probe(plan.content, &plan.info, &file->cause);
     if (!gltf_try(file, file->root, at_image(&plan, status, &file->cause)))
         return 0;
-    load->images[plan.image].info = plan.info;
     size_t texels = (size_t)plan.info.width * plan.info.height;
-    if (!gltf_charge(file, image, texels + texels / 3, sizeof(uint32_t)) ||
+    // Its content counts again, since views that overlap can make us decode the same bytes often.
+    size_t size = (texels + texels / 3) * sizeof(uint32_t) + plan.content.size;
+    if (!gltf_charge(file, image, size, 1) ||
         !gltf_fits(file, ARRAY_PUSH(load->image_plans, plan) &&
                              ARRAY_PUSH(load->scene->textures, (texture){0})))
         return 0;
-    return (int)load->image_plans.count;
+    return load->image_plans.count;
+}
+
+// Two images may name one file or view.
+static int find_image_plan(loader *load, image_plan plan)
+{
+    size_t *id = gltf_memo(
+        &load->file,
+        (memo_key){MEMO_IMAGE, plan.encoding, {(uintptr_t)plan.content.data, plan.content.size}});
+    if (!id || (!*id && !(*id = add_image_plan(load, plan))))
+        return 0;
+    load->images[plan.image].info = load->image_plans.items[*id - 1].info;
+    return (int)*id;
 }
 
 // Returns the id of the scene's texture, or 0 for a missing file that is allowed.
@@ -124,7 +129,7 @@ static int plan_image(loader *load, int index, burnish_texture_encoding encoding
                       "%s; --allow-missing leaves the texture out", failure.message);
     }
     if (state->content.data && !state->texture_ids[encoding] && gltf_ok(file))
-        state->texture_ids[encoding] = add_image_plan(
+        state->texture_ids[encoding] = find_image_plan(
             load, (image_plan){.image = index, .content = state->content, .encoding = encoding});
     return state->texture_ids[encoding];
 }

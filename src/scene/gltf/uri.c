@@ -29,12 +29,12 @@ static burnish_status read_once(gltf *file, const input *source, bytes *out, bur
 {
     struct stat facts = {0};
     fstat(source->descriptor, &facts); // Opening it has just done the same.
-    for (size_t i = 0; i < file->files.count; i++) {
-        const loaded_file *known = &file->files.items[i];
-        if (known->identity.inode == facts.st_ino && known->identity.device == facts.st_dev) {
-            *out = known->content;
-            return BURNISH_OK;
-        }
+    size_t *id = gltf_memo(file, (memo_key){MEMO_FILE, 0, {facts.st_dev, facts.st_ino}});
+    if (!id)
+        return FAIL_MEMORY(error);
+    if (*id) {
+        *out = file->files.items[*id - 1];
+        return BURNISH_OK;
     }
     reading work = {*source, NULL};
     if (!gltf_charge(file, file->root, source->size, 1) ||
@@ -43,8 +43,10 @@ static burnish_status read_once(gltf *file, const input *source, bytes *out, bur
     TRY(jobs_try(file->context->jobs, DIVIDE_UP(source->size, BYTES_PER_READ), read_part, &work,
                  error));
     *out = (bytes){work.data, source->size};
-    loaded_file loaded = {{facts.st_dev, facts.st_ino}, *out};
-    return ARRAY_PUSH(file->files, loaded) ? BURNISH_OK : FAIL_MEMORY(error);
+    if (!ARRAY_PUSH(file->files, *out))
+        return FAIL_MEMORY(error);
+    *id = file->files.count;
+    return BURNISH_OK;
 }
 
 burnish_status gltf_read_file(gltf *file, const char *path, bytes *out, burnish_error *error)

@@ -10,7 +10,7 @@ static json_document document;
 static burnish_status parse(const char *text)
 {
     json_destroy(&document);
-    return json_parse(text, strlen(text), &document, &test_error);
+    return json_parse(text, strlen(text), SIZE_MAX, &document, &test_error);
 }
 
 TEST(syntax_errors_give_their_place)
@@ -26,7 +26,30 @@ TEST(syntax_errors_give_their_place)
     CHECK_FAILS(parse("\xFF\xFE{"), "UTF-16");
     const char whole[] = "{\"a\": [1.5, true, \"text\"], \"b\": {}}";
     for (size_t size = 0; size < strlen(whole); size++)
-        CHECK(json_parse(whole, size, &document, NULL) == BURNISH_ERROR_FORMAT);
+        CHECK(json_parse(whole, size, SIZE_MAX, &document, NULL) == BURNISH_ERROR_FORMAT);
+}
+
+TEST(values_depth_and_keys_have_limits)
+{
+    const char *five = "{\"a,[\\\",\": [1, \"\\\\\", 3]}";
+    json_destroy(&document);
+    CHECK_FAILS(json_parse(five, strlen(five), 4, &document, &test_error), "the limit of 4");
+    CHECK_OK(json_parse(five, strlen(five), 5, &document, &test_error));
+
+    static char text[8 * (JSON_MAX_KEYS + 2)];
+    memset(text, '[', 1001);
+    memset(text + 1001, ']', 1000);
+    CHECK_OK(parse(text + 1));
+    CHECK_FAILS(parse(text), "nested deeper than the limit of 1000");
+
+    char *end = stpcpy(text, "[{");
+    for (int i = 0; i < JSON_MAX_KEYS; i++)
+        end = stpcpy(end, "\"a\":0,");
+    stpcpy(end, "\"b\":0}, 1]");
+    CHECK_OK(parse(text)); // As in "extras", which nobody searches.
+    json crowded = json_first(json_root(&document));
+    CHECK(json_next(crowded).node && !json_get(crowded, "b").node && !json_next(crowded).node);
+    CHECK_FAILS(json_status(&document, &test_error), "[0]: has more keys than the limit of 1024");
 }
 
 TEST(the_first_failure_is_kept_with_its_path)
@@ -62,6 +85,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(syntax_errors_give_their_place),
+        cmocka_unit_test(values_depth_and_keys_have_limits),
         cmocka_unit_test(the_first_failure_is_kept_with_its_path),
         cmocka_unit_test(written_text_stays_text),
     };

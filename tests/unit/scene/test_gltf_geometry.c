@@ -4,12 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/byte_order.h"
 #include "base/input.h"
 #include "base/macros.h"
 #include "support/model_text.h"
 
 #define ONE_PRIMITIVE(members) "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{" members "}]}]"
 #define PLAIN_MESH "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]"
+
+static burnish_status try_load(const char *path)
+{
+    burnish_scene *scene;
+    burnish_status status = burnish_scene_load(test_context(), path, NULL, &scene, &test_error);
+    CHECK((status == BURNISH_OK) == (scene != NULL));
+    burnish_scene_destroy(scene);
+    return status;
+}
 
 TEST(every_component_type_is_read)
 {
@@ -53,6 +63,29 @@ TEST(strides_sparse_values_and_unused_vertices)
     CHECK_FLOATS(shape->normals, 0, 0, 0, 0, 0, 0, 6, 7, 8);
     CHECK_FLOATS(shape->upper, 6, 7, 8);
     burnish_scene_destroy(scene);
+}
+
+TEST(a_few_indices_into_a_long_accessor)
+{
+    ARRAY_OF(uint32_t, 5125, "SCALAR", "", 9000000, 5, 70000, 5, 9000000, 70000);
+    FLOATS("VEC3", 1, 2, 3, 4, 5, 6);
+#define TWO_SET(count)                                                                     \
+    "'componentType':5126,'type':'VEC3','count':" #count ",'sparse':{'count':2,'indices':" \
+    "{'bufferView':0,'componentType':5125},'values':{'bufferView':1}}"
+    model_accessor(TWO_SET(9000001));
+    const char *path = model_write(ONE_PRIMITIVE("'indices':0,'attributes':{'POSITION':2}"));
+    burnish_scene *scene = model_load(path, NULL);
+    const mesh *shape = scene->meshes.items;
+    CHECK(shape->vertex_count == 3);
+    assert_memory_equal(shape->indices, ((uint32_t[]){2, 0, 1, 0, 2, 1}), 6 * sizeof(uint32_t));
+    CHECK_FLOATS(shape->positions, 4, 5, 6, 0, 0, 0, 1, 2, 3);
+    burnish_scene_destroy(scene);
+
+    ARRAY_OF(uint32_t, 5125, "SCALAR", "", 0, 3);
+    FLOATS("VEC3", 1, 2, 3, 4, 5, 6);
+    model_accessor(TWO_SET(3));
+    CHECK_FAILS(try_load(model_write(ONE_PRIMITIVE("'attributes':{'POSITION':2}"))),
+                "accessors[2].sparse.indices: has the index 3");
 }
 
 TEST(strips_fans_and_loops_become_lists)
@@ -165,15 +198,6 @@ static const char *write_meshopt(const char *vertex_members, size_t cut)
     return model_write(ONE_PRIMITIVE("'indices':1,'attributes':{'POSITION':0}"));
 }
 
-static burnish_status try_load(const char *path)
-{
-    burnish_scene *scene;
-    burnish_status status = burnish_scene_load(test_context(), path, NULL, &scene, &test_error);
-    CHECK((status == BURNISH_OK) == (scene != NULL));
-    burnish_scene_destroy(scene);
-    return status;
-}
-
 TEST(meshopt_views_are_decoded_and_checked)
 {
 #define PACKED_VERTICES "'mode':'ATTRIBUTES','count':3,'byteStride':12,'filter':"
@@ -221,6 +245,7 @@ TEST(draco_meshes_are_decoded_and_checked)
 
 static void write_file(const char *path, const void *data, size_t size)
 {
+    remove(path); // Some file systems write a file to the disk at once if it was cut short.
     FILE *file = fopen(path, "wb");
     CHECK(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
 }
@@ -247,6 +272,13 @@ TEST(no_truncation_loads_and_no_changed_byte_crashes)
         write_file(path, whole.data, size);
         CHECK_FAILS(try_load(path), "changed.glb: ");
     }
+    // The same text as a .gltf, which has no length of its own to give a truncation away.
+    const uint8_t *text = whole.data + 20;
+    for (size_t size = 1; text + size <= (uint8_t *)memrchr(text, '}', load_le32(text - 8));
+         size++) {
+        write_file(path, text, size);
+        CHECK_FAILS(try_load(path), "is not valid JSON");
+    }
     int loaded = 0;
     for (size_t at = 0; at < whole.size; at++) {
         uint8_t kept = whole.data[at];
@@ -267,6 +299,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_component_type_is_read),
         cmocka_unit_test(strides_sparse_values_and_unused_vertices),
+        cmocka_unit_test(a_few_indices_into_a_long_accessor),
         cmocka_unit_test(strips_fans_and_loops_become_lists),
         cmocka_unit_test(transforms_compose_and_scenes_choose),
         cmocka_unit_test(a_very_deep_tree_loads),

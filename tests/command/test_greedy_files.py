@@ -1,0 +1,177 @@
+"""Small files that ask for a lot are refused before it is spent."""
+
+import base64
+import resource
+import struct
+import subprocess
+import unittest
+import zlib
+
+from box_models import DARK, RenderTest
+from harness import BURNISH
+
+
+def zeros(count, kind="VEC3", **more):
+    return {"componentType": 5126, "type": kind, "count": count, **more}
+
+
+def data_uri(data):
+    return "data:;base64," + base64.b64encode(data).decode()
+
+
+def model(primitives, accessors, nodes=({"mesh": 0},), data=b"0", **more):
+    """The first buffer view holds `data`."""
+    return {
+        "asset": {"version": "2.0"},
+        "meshes": [{"primitives": primitives}],
+        "accessors": accessors,
+        "nodes": nodes,
+        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+        "buffers": [{"uri": data_uri(data), "byteLength": len(data)}],
+        **more,
+    }
+
+
+def primitive(positions=0, **more):
+    return {"attributes": {"POSITION": positions}, **more}
+
+
+def animation(path, samplers, channels):
+    target = {"node": 0, "path": path}
+    return {"samplers": samplers, "channels": [{"sampler": i, "target": target} for i in channels]}
+
+
+def png_claiming(width, height):
+    """Its data is long enough for that size, but cannot be decoded."""
+
+    def chunk(data):
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    header = b"IHDR" + struct.pack(">IIB4x", width, height, 1)
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + bytes(40_000)) + chunk(b"IEND")
+
+
+def varint(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def draco_model(metadata=b"", triangles=1, width=3):
+    """One triangle, in Draco's sequential encoding with nothing compressed."""
+    data = b"DRACO\2\2\1\0" + struct.pack("<H", 0x8000 if metadata else 0) + metadata
+    data += varint(triangles) + bytes([3, 1, 0, 1, 2, 1, 1, 0, 9, width, 0, 0, 0])
+    data += struct.pack(f"<{3 * width}f", *range(3 * width))
+    packing = {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}}
+    return model([primitive(extensions=packing)], [zeros(3)], data=data)
+
+
+class GreedyTest(RenderTest):
+    def refused_model(self, words, document, *options):
+        self.refused(words, "info", self.save("greedy.gltf", document), *options)
+
+
+class Models(GreedyTest):
+    def test_accessors(self):
+        self.refused_model("and no buffer view", model([primitive()], [zeros(200_000_000)]))
+        large = [zeros(16_000_000)] * 50
+        self.refused_model("8192 MiB of", model([primitive(i) for i in range(50)], large))
+        samplers = [{"input": 50, "output": i} for i in range(50)]
+        moves = [animation("scale", samplers, range(50))]
+        document = model([], [*large, zeros(16_000_000, "SCALAR")], animations=moves)
+        self.refused_model("8192 MiB of", document, "--time=1")
+
+    def test_instances(self):
+        nodes = [{"mesh": 0}] * 400
+        self.refused_model("after instancing", model([primitive()], [zeros(9_000_000)], nodes))
+        self.refused_model("more instances", model([primitive()] * 4001, [zeros(3)], nodes * 10))
+        copies = {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}
+        nodes = [{"mesh": 0, "extensions": copies}]
+        document = model([primitive()], [zeros(3), zeros(16_500_000)], nodes)
+        self.refused_model("more instances", document)
+
+    def test_morph_targets(self):
+        empty = [primitive(targets=[{}] * 5000)]
+        self.refused_model("morph weights", model(empty, [zeros(3)], [{"mesh": 0}] * 4000))
+        moves = [animation("weights", [{"input": 1, "output": 2}], [0] * 4000)]
+        accessors = [zeros(3), zeros(1, "SCALAR"), zeros(5000, "SCALAR")]
+        self.refused_model("morph weights", model(empty, accessors, animations=moves), "--time=1")
+        full = [primitive(targets=[{"POSITION": 0}] * 100)]
+        nodes = [{"mesh": 0, "weights": [1] * 100}] * 200
+        self.refused_model("morph offsets", model(full, [zeros(100_000)], nodes))
+        tiny = [primitive(targets=[{"POSITION": 0}])] * 3900
+        nodes = [{"mesh": 0, "weights": [1]}] * 3900
+        self.refused_model("8192 MiB of", model(tiny, [zeros(3)], nodes))
+
+    def test_images(self):
+        def textured(sizes):
+            ids = range(len(sizes))
+            return model(
+                [primitive(material=i) for i in ids],
+                [zeros(3)],
+                materials=[{"emissiveTexture": {"index": i}} for i in ids],
+                textures=[{"source": i} for i in ids],
+                images=[{"uri": data_uri(png_claiming(*size))} for size in sizes],
+            )
+
+        self.refused_model("images[0]: is 20000x4", textured([(20000, 4)]))
+        self.refused_model("images[5]: takes the model past", textured([(16384, 16384)] * 6))
+
+    def test_meshopt_is_not_decoded_before_the_rest_is_counted(self):
+        document = model([primitive()], [zeros(9_000_000, bufferView=0)], [{"mesh": 0}] * 400)
+        view = document["bufferViews"][0]
+        packing = {**view, "mode": "ATTRIBUTES", "byteStride": 12, "count": 9_000_000}
+        view["extensions"] = {"EXT_meshopt_compression": packing}
+        self.refused_model("after instancing", document)
+        packing["count"] *= 100
+        self.refused_model("8192 MiB of", document)
+
+    def test_draco(self):
+        group = b"\1\4name\2hi"
+        labelled = draco_model(b"\1\0" + group + b"\0" + group + b"\1\3sub\0\0")
+        self.assertIn("upper: 6, 7, 8", self.burnish("info", self.save("a.gltf", labelled)).stdout)
+        self.refused_model("has 9000000 triangles, but", draco_model(triangles=9_000_000))
+        self.refused_model("Draco data is damaged", draco_model(width=255))
+        self.refused_model("Draco metadata", draco_model(b"\0" + b"\0\1\0" * 300 + b"\0\0"))
+
+    def test_json(self):
+        document = model([], [], extras=[0] * 9000)
+        self.refused_model("more JSON values", document, "--memory-limit=1")
+        self.refused_model("more keys", {**dict.fromkeys(range(2000), 0), **document})
+
+    def test_the_limit_follows_the_address_space(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+        if subprocess.run([BURNISH, "--version"], preexec_fn=cap, check=False).returncode:
+            self.skipTest("a sanitizer or an emulator needs more address space")
+        document = model([primitive(i) for i in range(5)], [zeros(16_000_000)] * 5)
+        arguments = "info", self.save("greedy.gltf", document), "--threads=1"
+        self.assertIn("1024 MiB of", self.burnish(*arguments, status=1, preexec_fn=cap).stderr)
+
+
+class OtherFiles(GreedyTest):
+    def refused_file(self, words, option, document):
+        self.refused(words, "render", *DARK, option, self.save("greedy.json", document))
+
+    def test_values_and_bytes(self):
+        self.refused_file("more JSON values", "--lights", {"lights": [0] * 2_100_000})
+        with open(self.folder / "holes.json", "wb") as file:
+            file.truncate(2 << 30)
+        for option in "--material", "--lights", "--cameras":
+            self.refused("is larger than the limit", "render", *DARK, option, "holes.json")
+
+    def test_maps_and_panoramas_are_counted_before_one_is_decoded(self):
+        (self.folder / "large.png").write_bytes(png_claiming(16384, 16384))
+        layer = {"maps": {"normal": "large.png"}}
+        self.refused_file("the maps have more", "--material", {**layer, "layers": [layer] * 4})
+        probe = {"shape": "sphere", "radius": 1, "environment": "large.png"}
+        probes = [{**probe, "rotation_deg": angle} for angle in range(5)]
+        self.refused_file("use smaller panoramas", "--lights", {"probes": probes})
+
+    def test_a_crowded_folder(self):
+        for i in range(1001):
+            (self.folder / f"{i}.png").touch()
+        self.refused("more images than", "render", *DARK, "--material", ".")
+
+
+if __name__ == "__main__":
+    unittest.main()
