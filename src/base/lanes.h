@@ -24,14 +24,16 @@
 #define LANES 4
 #endif
 
-#ifdef X86
+#if defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h> // The other takes a third of a second to parse, in every kernel.
 #else
 #include <arm_neon.h>
 #endif
 
 // Sanitized builds leave inlining to the compiler, or they would take minutes to compile.
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define LANES_INLINE static inline
 #else
 #define LANES_INLINE static inline __attribute__((always_inline))
