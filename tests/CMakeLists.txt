@@ -29,6 +29,9 @@ function(burnish_add_test name label)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 300
         ENVIRONMENT "${test_environment}")
+    if(label MATCHES "gpu|viewer|shared") # The long ones start first, so that no core idles at the end.
+        set_tests_properties(${name} PROPERTIES COST 100)
+    endif()
 endfunction()
 
 # One cmocka program for each test_*.c. A test_*.lanes.c is built for every instruction set.
