@@ -1,3 +1,4 @@
+// Finds the subcommand, or prints the help.
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>

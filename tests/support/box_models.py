@@ -1,7 +1,6 @@
 """Small models made of boxes, and what the tests of `burnish render` share."""
 
 import base64
-import json
 
 import numpy as np
 import OpenImageIO as oiio
@@ -75,25 +74,11 @@ def distance_from(boxes, points):
 
 
 class RenderTest(CommandTest):
-    def save(self, name, document):
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(document))
-        return name
-
-    def files(self, folder="."):
-        """Hidden ones too."""
-        root = self.folder / folder
-        return sorted(str(path.relative_to(root)) for path in root.rglob("*") if path.is_file())
-
     def read(self, name):
         if name.endswith((".exr", ".hdr")):
             return oiio.ImageInput.open(str(self.folder / name)).read_image(oiio.FLOAT)
         with Image.open(self.folder / name) as image:
             return np.asarray(image).astype(int)
-
-    def read_json(self, name):
-        return json.loads((self.folder / name).read_text())
 
     def picture(self, *arguments, name="picture.png", **options):
         self.burnish("render", "--size=48", *arguments, "-o", name, **options)

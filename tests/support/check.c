@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
@@ -100,6 +101,17 @@ const char *test_path(const char *name)
     char *path = paths[turn++ % 16];
     snprintf(path, PATH_MAX, "%s/%s", folder, name);
     return path;
+}
+
+int count_entries(const char *path)
+{
+    DIR *listing = opendir(path);
+    CHECK(listing);
+    int count = 0;
+    while (readdir(listing))
+        count++;
+    closedir(listing);
+    return count - 2; // "." and ".."
 }
 
 double test_random(void)

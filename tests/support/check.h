@@ -40,6 +40,9 @@ burnish_context *test_context(void);
 // A path in a folder that is removed when the program ends. The last sixteen stay valid.
 const char *test_path(const char *name);
 
+// In a folder, hidden ones included.
+int count_entries(const char *path);
+
 // The next of a fixed sequence, from 0 up to 1.
 double test_random(void);
 

@@ -1,6 +1,7 @@
 """What the tests of the command share."""
 
 import contextlib
+import json
 import os
 import subprocess
 import sys
@@ -37,6 +38,20 @@ class CommandTest(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
 
+    def save(self, name, document):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(document))
+        return name
+
+    def files(self, folder="."):
+        """Hidden ones too."""
+        root = self.folder / folder
+        return sorted(str(path.relative_to(root)) for path in root.rglob("*") if path.is_file())
+
+    def read_json(self, name):
+        return json.loads((self.folder / name).read_text())
+
     def burnish(self, *arguments, status=0, env=None, **more):
         result = subprocess.run(
             [BURNISH, *map(str, arguments)],
@@ -56,8 +71,8 @@ class CommandTest(unittest.TestCase):
 
     def refused(self, words, *arguments, status=1):
         """The command fails with one line that holds `words`, and leaves no file behind."""
-        before = {path for path in self.folder.rglob("*") if path.is_file()}
+        before = self.files()
         message = self.burnish(*arguments, status=status).stderr
         self.assertEqual(message.count("\n"), 1, message)
         self.assertIn(words, message)
-        self.assertEqual({path for path in self.folder.rglob("*") if path.is_file()}, before)
+        self.assertEqual(self.files(), before)

@@ -1,3 +1,4 @@
+// The compute dispatches that batch, shade and resolve a band.
 #include "base/macros.h"
 #include "render/gl/device.h"
 

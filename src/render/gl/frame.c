@@ -1,3 +1,4 @@
+// A frame: its camera, its bands, and the backdrop that its glass shows.
 #include <string.h>
 
 #include "base/macros.h"

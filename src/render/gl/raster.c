@@ -1,3 +1,4 @@
+// Rasterising a band into samples and lists of blended fragments.
 #include "render/gl/device.h"
 
 static burnish_status use_rasteriser(const gl_view *view, const command_run *run,

@@ -1,4 +1,4 @@
-#include <dirent.h>
+// Outputs appear whole or not at all, and never over an input.
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -24,24 +24,12 @@ static void check_holds(burnish_context *context, const char *name, const char *
     free(file.data);
 }
 
-// Hidden ones included.
-static int count_entries(const char *name)
-{
-    DIR *folder = opendir(test_path(name));
-    CHECK(folder);
-    int count = 0;
-    while (readdir(folder))
-        count++;
-    closedir(folder);
-    return count - 2;
-}
-
 TEST(an_output_makes_its_folders_and_replaces_an_earlier_one)
 {
     CHECK_OK(save(test_context(), "new/deep/file", "the first, which is longer"));
     CHECK_OK(save(test_context(), "new/deep/file", "second"));
     check_holds(test_context(), "new/deep/file", "second");
-    assert_int_equal(count_entries("new/deep"), 1);
+    assert_int_equal(count_entries(test_path("new/deep")), 1);
     CHECK_OK(save(test_context(), "empty", ""));
     check_holds(test_context(), "empty", "");
 }
@@ -59,7 +47,7 @@ TEST(a_set_of_outputs_appears_together_or_not_at_all)
         burnish_status status = succeeds ? BURNISH_OK : BURNISH_ERROR_LIMIT;
         assert_int_equal(output_finish(files, 3, status, &test_error), status);
         check_holds(test_context(), "set/a", succeeds ? "new" : "old");
-        assert_int_equal(count_entries("set"), 1 + succeeds);
+        assert_int_equal(count_entries(test_path("set")), 1 + succeeds);
     }
 }
 
@@ -73,7 +61,7 @@ TEST(a_file_that_cannot_take_its_place_takes_back_those_before_it)
     CHECK(!mkdir(test_path("blocked/last"), 0700));
     CHECK_FAILS(output_finish(files, 3, BURNISH_OK, &test_error), "last: exists and is not a file");
     check_holds(test_context(), "blocked/earlier", "old");
-    assert_int_equal(count_entries("blocked"), 2);
+    assert_int_equal(count_entries(test_path("blocked")), 2);
 }
 
 // Without /proc, as on NFS, drafts must have names. This takes the place of the C library's.
@@ -95,12 +83,12 @@ TEST(abandoning_leaves_no_draft_and_stops_later_outputs)
         CHECK_OK(output_open(context, test_path("left/a"), &files[0], &test_error));
         CHECK_OK(output_open(context, test_path("left/b"), &files[1], &test_error));
         CHECK_OK(output_write(&files[0], 0, "new", 3, &test_error));
-        CHECK(!has_names || count_entries("left") == 3);
+        CHECK(!has_names || count_entries(test_path("left")) == 3);
         burnish_context_abandon_outputs(context);
-        assert_int_equal(count_entries("left"), 1);
+        assert_int_equal(count_entries(test_path("left")), 1);
         CHECK_FAILS(output_finish(files, 2, BURNISH_OK, &test_error), "was abandoned");
         CHECK_FAILS(save(context, "left/c", "late"), "was abandoned");
-        assert_int_equal(count_entries("left"), 1);
+        assert_int_equal(count_entries(test_path("left")), 1);
         check_holds(context, "left/a", "old");
         hides_proc = false;
         burnish_context_destroy(context);
@@ -134,7 +122,7 @@ TEST(a_failed_write_leaves_the_earlier_file_whole)
     CHECK(!setrlimit(RLIMIT_FSIZE, &before));
     CHECK_FAILS(status, "full/file: cannot write: File too large");
     check_holds(test_context(), "full/file", "old");
-    assert_int_equal(count_entries("full"), 1);
+    assert_int_equal(count_entries(test_path("full")), 1);
 }
 
 TEST(an_input_is_protected_under_any_name)

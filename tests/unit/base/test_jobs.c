@@ -1,3 +1,4 @@
+// The job pool: nesting, failures and denormals.
 #include <float.h>
 #include <sched.h>
 #include <stdatomic.h>

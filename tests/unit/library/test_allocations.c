@@ -1,7 +1,6 @@
 // Each allocation of a whole run fails in turn. The linker sends the library's calls here; what
 // other libraries allocate for themselves is out of reach, except for cJSON. ASan finds the leaks.
 #include <cjson/cJSON.h>
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,17 +48,6 @@ FILE *__wrap_fopencookie(void *cookie, const char *mode, cookie_io_functions_t f
 static void *allocate_json(size_t size)
 {
     return must_fail() ? NULL : malloc(size);
-}
-
-static int count_entries(const char *path)
-{
-    DIR *folder = opendir(path);
-    CHECK(folder);
-    int count = 0;
-    while (readdir(folder))
-        count++;
-    closedir(folder);
-    return count;
 }
 
 // Ends with the step done. False if it allocates nothing.
