@@ -33,6 +33,14 @@ void skin_update(skin *bones, const rig_node *nodes)
     }
 }
 
+static void add_sparse(float *values, uint32_t vertex_count, const morph *target, float weight)
+{
+    size_t width = attribute_width(target->attribute);
+    for (size_t i = 0; i < target->count; i++)
+        for (size_t c = 0; c < width && target->vertices[i] < vertex_count; c++)
+            values[target->vertices[i] * width + c] += target->offsets[i * width + c] * weight;
+}
+
 static void apply_morphs(burnish_context *context, const rest_shape *rest, const rig_node *node,
                          mesh *posed)
 {
@@ -41,7 +49,11 @@ static void apply_morphs(burnish_context *context, const rest_shape *rest, const
         float weight = (float)node->weights[target->weight];
         float *values = *mesh_attribute(posed, target->attribute);
         size_t count = (size_t)posed->vertex_count * attribute_width(target->attribute);
-        if (weight != 0 && values)
+        if (weight == 0 || !values)
+            continue;
+        if (target->vertices)
+            add_sparse(values, posed->vertex_count, target, weight);
+        else
             PICK_KERNEL(context->isa, add_weighted)(values, target->offsets, count, weight);
     }
 }

@@ -1,8 +1,7 @@
-// Bounds and framing. Both ask how far the vertices reach along six directions.
+// Placing a camera so that the scene fills its image.
 #include <string.h>
 
 #include "base/macros.h"
-#include "scene/choice.h"
 #include "scene/scene.h"
 #include "scene/vertices.h"
 
@@ -13,67 +12,6 @@
 #define CENTRING_ROUNDS 4
 #define LEAST_NARROWING 0.01 // In one round: a flat scene seen edge on has no field at all.
 #define LEAST_RELATIVE_RADIUS 0x1p-44 // Of the distance from the origin: where doubles run out.
-
-// Raises `reach` to that of one instance. Its box spares most instances a walk over the vertices.
-static void extend_reach(burnish_context *context, const mesh *shape, const affine *to_world,
-                         const dvec3 *directions, double *reach)
-{
-    reach_query query;
-    dvec3 lower = DVEC3(shape->lower), upper = DVEC3(shape->upper);
-    dvec3_store_floats(dvec3_scale(dvec3_add(lower, upper), 0.5), query.origin);
-    dvec3 middle = DVEC3(query.origin), middle_ws = affine_point(to_world, middle);
-    dvec3 below = dvec3_sub(lower, middle), above = dvec3_sub(upper, middle);
-    dvec3 local[REACH_DIRECTIONS];
-    bool may_extend = false;
-    for (int i = 0; i < REACH_DIRECTIONS; i++) {
-        dvec3 d = local[i] =
-            (dvec3){dvec3_dot(directions[i], to_world->x), dvec3_dot(directions[i], to_world->y),
-                    dvec3_dot(directions[i], to_world->z)};
-        dvec3 corner = {d.x > 0 ? above.x : below.x, d.y > 0 ? above.y : below.y,
-                        d.z > 0 ? above.z : below.z};
-        may_extend |= dvec3_dot(directions[i], middle_ws) + dvec3_dot(d, corner) > reach[i];
-    }
-    if (!may_extend)
-        return;
-    for (int i = 0; i < REACH_DIRECTIONS; i++)
-        dvec3_store_floats(dvec3_normalize(local[i]), query.directions[i]);
-    PICK_KERNEL(context->isa, find_reach)(shape, &query);
-    for (int i = 0; i < REACH_DIRECTIONS; i++)
-        reach[i] = fmax(reach[i], dvec3_dot(directions[i], middle_ws) +
-                                      dvec3_length(local[i]) * query.reach[i]);
-}
-
-bool scene_reach(burnish_context *context, const burnish_scene *scene, const dvec3 *directions,
-                 double *reach)
-{
-    for (int i = 0; i < REACH_DIRECTIONS; i++)
-        reach[i] = -INFINITY;
-    for (size_t i = 0; i < scene->instances.count; i++) {
-        const instance *each = &scene->instances.items[i];
-        const affine *m = &each->to_world;
-        // Animators hide a thing by scaling it to nothing.
-        if (dvec3_dot(m->x, m->x) + dvec3_dot(m->y, m->y) + dvec3_dot(m->z, m->z) > 0)
-            extend_reach(context, &scene->meshes.items[each->mesh], m, directions, reach);
-    }
-    bool has_vertices = reach[0] > -INFINITY;
-    if (!has_vertices)
-        memset(reach, 0, REACH_DIRECTIONS * sizeof *reach);
-    return has_vertices;
-}
-
-bool burnish_scene_bounds(burnish_context *context, const burnish_scene *scene, double lower[3],
-                          double upper[3])
-{
-    static const dvec3 axes[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
-                                 {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
-    double reach[REACH_DIRECTIONS];
-    bool has_vertices = scene_reach(context, scene, axes, reach);
-    for (int axis = 0; axis < 3; axis++) {
-        upper[axis] = reach[axis];
-        lower[axis] = 0 - reach[axis + 3];
-    }
-    return has_vertices;
-}
 
 // In the camera's axes, with t the tangent of half the field of view, a point is inside the right
 // plane if x + t z <= eye.x + t eye.z. So the reach along (1, 0, t), and its likes for the other
@@ -180,32 +118,5 @@ burnish_status burnish_scene_frame(burnish_context *context, const burnish_scene
     dvec3_store(view.origin, out->target);
     dvec3_store(affine_point(&view, (dvec3){0, 0, radius}), out->eye);
     dvec3_store(view.y, out->up);
-    return BURNISH_OK;
-}
-
-static const char *camera_name(const void *cameras, size_t index)
-{
-    const scene_camera *camera = (const scene_camera *)cameras + index;
-    return camera->name ? camera->name : camera->node_name;
-}
-
-// The name that a modelling program shows is usually the node's.
-static const char *node_name(const void *cameras, size_t index)
-{
-    return ((const scene_camera *)cameras)[index].node_name;
-}
-
-burnish_status burnish_scene_find_camera(const burnish_scene *scene, const char *which,
-                                         burnish_camera *out, burnish_error *error)
-{
-    size_t index;
-    choices cameras = {"camera", scene->cameras.items, scene->cameras.count, camera_name};
-    choices nodes = {"camera", scene->cameras.items, scene->cameras.count, node_name};
-    if (choose(&cameras, which, &index, error) != BURNISH_OK)
-        TRY(choose(&nodes, which, &index, NULL));
-    if (!scene->cameras.items[index].is_usable)
-        return FAIL(error, BURNISH_ERROR_FORMAT,
-                    "cameras[%zu]: has an impossible field of view, size or depth range", index);
-    *out = scene->cameras.items[index].view;
     return BURNISH_OK;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/geometry.h"
 #include "base/macros.h"
 #include "scene/tangents.h"
 #include "scene/vertices.h"
@@ -123,6 +124,44 @@ burnish_status mesh_gather(mesh source, const selection *chosen, mesh *out, burn
         if (from && !(*mesh_attribute(out, which) = gather(from, attribute_width(which), chosen))) {
             mesh_destroy(out);
             return FAIL_MEMORY(error);
+        }
+    }
+    return BURNISH_OK;
+}
+
+burnish_status mesh_replace_vertices(mesh *shape, const selection *chosen, burnish_error *error)
+{
+    if (chosen->count > BURNISH_MAX_VERTICES)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "needs %u vertices with its tangents, but the limit is %d", chosen->count,
+                    BURNISH_MAX_VERTICES);
+    mesh longer;
+    TRY(mesh_gather(*shape, chosen, &longer, error));
+    longer.indices = shape->indices;
+    shape->indices = NULL;
+    mesh_destroy(shape);
+    *shape = longer;
+    return BURNISH_OK;
+}
+
+burnish_status mesh_make_flat_normals(mesh *shape, burnish_error *error)
+{
+    selection corners = {.count = (uint32_t)mesh_index_count(shape), .list = shape->indices};
+    float *normals = ALLOC(float, 3 * (size_t)corners.count);
+    burnish_status status =
+        normals ? mesh_replace_vertices(shape, &corners, error) : FAIL_MEMORY(error);
+    if (status != BURNISH_OK) {
+        free(normals);
+        return status;
+    }
+    shape->normals = normals;
+    for (size_t first = 0; first < corners.count; first += 3) {
+        const float *p = shape->positions + 3 * first;
+        dvec3 normal = dvec3_normalize(
+            dvec3_cross(dvec3_sub(DVEC3(p + 3), DVEC3(p)), dvec3_sub(DVEC3(p + 6), DVEC3(p))));
+        for (size_t corner = first; corner < first + 3; corner++) {
+            dvec3_store_floats(normal, normals + 3 * corner);
+            shape->indices[corner] = (uint32_t)corner;
         }
     }
     return BURNISH_OK;

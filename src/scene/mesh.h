@@ -71,6 +71,12 @@ burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_
 // Gives *out arrays of its own, with the chosen vertices of `source` and no indices.
 burnish_status mesh_gather(mesh source, const selection *chosen, mesh *out, burnish_error *error);
 
+// Replaces the vertices by the chosen ones, and leaves the indices for the caller to put right.
+burnish_status mesh_replace_vertices(mesh *shape, const selection *chosen, burnish_error *error);
+
+// Gives every corner of a triangle a vertex of its own, with the triangle's normal.
+burnish_status mesh_make_flat_normals(mesh *shape, burnish_error *error);
+
 // The last step in making a mesh: its bounds, and tangents along a UV set unless that is -1.
 burnish_status mesh_finish(burnish_context *context, mesh *shape, int tangent_uv_set,
                            burnish_error *error);

@@ -5,8 +5,10 @@
 void rest_shape_destroy(rest_shape *shape)
 {
     mesh_destroy(&shape->mesh);
-    for (size_t i = 0; i < shape->morphs.count; i++)
+    for (size_t i = 0; i < shape->morphs.count; i++) {
         free(shape->morphs.items[i].offsets);
+        free(shape->morphs.items[i].vertices);
+    }
     for (size_t i = 0; i < shape->influences.count; i++) {
         free(shape->influences.items[i].joints);
         free(shape->influences.items[i].weights);

@@ -56,7 +56,9 @@ typedef struct skin {
 typedef struct morph {
     uint32_t weight; // Which of the node's.
     attribute attribute;
-    float *offsets; // As wide as the attribute.
+    float *offsets;     // As wide as the attribute, for every vertex or else for...
+    uint32_t *vertices; // ...these. An entry past the last vertex is skipped.
+    uint32_t count;
 } morph;
 
 // A mesh before it is deformed.

@@ -75,20 +75,21 @@ LANES_INLINE vector everywhere(const float v[3])
     return (vector){REAL(v[0]), REAL(v[1]), REAL(v[2])};
 }
 
-void KERNEL(find_reach)(const mesh *shape, reach_query *query)
+void KERNEL(find_reach)(const float *positions, uint32_t count, const reach_query *query,
+                        float *out)
 {
     real reach[REACH_DIRECTIONS];
     for (int i = 0; i < REACH_DIRECTIONS; i++)
         reach[i] = REAL(-INFINITY);
-    for (uint32_t first = 0; first < shape->vertex_count; first += LANES) {
-        vector p = vector_gather(shape->positions, elements_from(first, shape->vertex_count) * 3);
+    for (uint32_t first = 0; first < count; first += LANES) {
+        vector p = vector_gather(positions, elements_from(first, count) * 3);
         p = vector_sub(p, everywhere(query->origin));
 #pragma GCC unroll 6
         for (int i = 0; i < REACH_DIRECTIONS; i++)
             reach[i] = lanes_max(vector_dot(p, everywhere(query->directions[i])), reach[i]);
     }
     for (int i = 0; i < REACH_DIRECTIONS; i++)
-        query->reach[i] = lanes_largest(reach[i]);
+        out[i] = lanes_largest(reach[i]);
 }
 
 typedef struct transform {

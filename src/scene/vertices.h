@@ -22,10 +22,11 @@ DECLARE_KERNEL(void, find_bounds, (mesh * shape));
 typedef struct reach_query {
     float origin[3];
     float directions[REACH_DIRECTIONS][3];
-    float reach[REACH_DIRECTIONS]; // The greatest (position - origin) . direction.
 } reach_query;
 
-DECLARE_KERNEL(void, find_reach, (const mesh *shape, reach_query *query));
+// The greatest (position - origin) . direction, for each.
+DECLARE_KERNEL(void, find_reach,
+               (const float *positions, uint32_t count, const reach_query *query, float *out));
 
 // Four joints, as whole numbers, and their four weights for each vertex.
 typedef struct influence_set {

@@ -96,7 +96,8 @@ class Models(GreedyTest):
         self.refused_model("morph weights", model(empty, accessors, animations=moves), "--time=1")
         full = [primitive(targets=[{"POSITION": 0}] * 100)]
         nodes = [{"mesh": 0, "weights": [1] * 100}] * 200
-        self.refused_model("morph offsets", model(full, [zeros(100_000)], nodes))
+        document = model(full, [zeros(100_000, bufferView=0)], nodes, bytes(1_200_000))
+        self.refused_model("morph offsets", document)
         tiny = [primitive(targets=[{"POSITION": 0}])] * 3900
         nodes = [{"mesh": 0, "weights": [1]}] * 3900
         self.refused_model("8192 MiB of", model(tiny, [zeros(3)], nodes))

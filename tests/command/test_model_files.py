@@ -78,10 +78,14 @@ class AsSaved(ModelTest):
         images += ["data:image/jpeg;base64," + base64.encodebytes(png).decode()]
         buffers = ["data:;base64," + base64.urlsafe_b64encode(BUFFER).decode().rstrip("=")]
         buffers += ["data:application/octet-stream," + urllib.parse.quote(BUFFER)]
+        buffers += ["data:;base64," + urllib.parse.quote(base64.b64encode(BUFFER), safe="")]
         documents = [square(image=uri) for uri in images] + [square(buffer=uri) for uri in buffers]
         documents += [changed("scene", None), {**changed("scenes", None), "scene": None}]
-        for document in documents:
-            with self.subTest(document):
+        late = changed("bufferViews.0.byteOffset", 1_000_000)  # Long data is decoded in parts.
+        text = base64.b64encode(bytes(1_000_000) + BUFFER).decode()
+        late["buffers"][0]["uri"] = "data:;base64," + text
+        for document in [*documents, late]:
+            with self.subTest(str(document)[-400:]):
                 self.assertEqual(self.picture(self.save(document)), expected)
         text = json.dumps(square(), indent=2).replace("\n", "\r\n")
         (self.home / "WINDOWS.GLB").write_bytes(text.encode("utf-8-sig"))

@@ -17,7 +17,7 @@ typedef enum component_type {
 // Checked to lie inside their buffer. They need no alignment.
 typedef struct elements {
     const uint8_t *data;
-    uint32_t stride;
+    uint32_t stride; // 0 for the zeros of an accessor with no view.
     component_type type;
 } elements;
 

@@ -20,7 +20,8 @@ primitive_cost estimate_cost(const primitive_plan *plan)
     for (size_t i = 0; i < plan->sources.count; i++) {
         const vertex_source *source = &plan->sources.items[i];
         if (source->target >= 0 || source->role >= ATTRIBUTE_COUNT) {
-            cost.posing_values += MAX(vertices, LEAST_POSED_VERTICES) * source->accessor->width;
+            size_t count = is_sparse_target(source) ? source->accessor->sparse_count : vertices;
+            cost.posing_values += MAX(count, LEAST_POSED_VERTICES) * source->accessor->width;
         } else {
             own_width += source->accessor->width;
             array_count++;

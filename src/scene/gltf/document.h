@@ -128,7 +128,6 @@ void gltf_check_extensions(gltf *file);
 bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing);
 // Notes the file that a URI names, if it names one, as an input. False if memory runs out.
 bool gltf_protect_uri(gltf *file, json uri);
-bool is_data_uri(const char *text);
 burnish_status gltf_read_file(gltf *file, const char *path, bytes *out, burnish_error *error);
 
 #endif

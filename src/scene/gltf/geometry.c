@@ -80,7 +80,7 @@ static burnish_status find_values(decoding *work, const vertex_source *source, a
 static float **make_home(rest_shape *shape, const vertex_source *source)
 {
     if (source->target >= 0) {
-        morph target = {(uint32_t)source->target, (attribute)source->role, NULL};
+        morph target = {(uint32_t)source->target, (attribute)source->role, .offsets = NULL};
         return ARRAY_PUSH(shape->morphs, target)
                    ? &shape->morphs.items[shape->morphs.count - 1].offsets
                    : NULL;
@@ -91,6 +91,19 @@ static float **make_home(rest_shape *shape, const vertex_source *source)
         return NULL;
     influence_set *set = &shape->influences.items[shape->influences.count - 1];
     return source->role == ROLE_JOINTS ? &set->joints : &set->weights;
+}
+
+// Lists the vertices that a sparse target moves, and makes `values` the accessor of their offsets.
+static bool list_moved_vertices(const selection *used, accessor *values, morph *target)
+{
+    target->count = values->sparse_count;
+    target->vertices = ALLOC(uint32_t, target->count);
+    for (uint32_t i = 0; target->vertices && i < target->count; i++)
+        target->vertices[i] =
+            (uint32_t)selection_find(used, element_index(&values->sparse_indices, i));
+    values->dense = values->sparse_values;
+    values->sparse_count = 0;
+    return target->vertices;
 }
 
 static burnish_status read_source(decoding *work, const vertex_source *source, burnish_error *error)
@@ -108,10 +121,19 @@ static burnish_status read_source(decoding *work, const vertex_source *source, b
                     last, number, values.count);
     int width = source->role < ATTRIBUTE_COUNT ? attribute_width((attribute)source->role) : 4;
     float **home = make_home(&work->shape, source);
-    if (!home || !(*home = ALLOC(float, (size_t)work->used.count *width)))
+    if (!home)
+        return FAIL_MEMORY(error);
+    selection chosen = work->used;
+    if (is_sparse_target(source)) {
+        chosen = (selection){.count = values.sparse_count};
+        if (!list_moved_vertices(&work->used, &values,
+                                 &work->shape.morphs.items[work->shape.morphs.count - 1]))
+            return FAIL_MEMORY(error);
+    }
+    if (!(*home = ALLOC(float, (size_t)chosen.count *width)))
         return FAIL_MEMORY(error);
     size_t repaired =
-        accessor_read(file->context, &values, &work->used, width, source->target < 0, *home);
+        accessor_read(file->context, &values, &chosen, width, source->target < 0, *home);
     if (repaired && source->role == ATTRIBUTE_POSITION)
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "has positions that are not finite, in accessors[%td]", number);

@@ -46,6 +46,12 @@ typedef struct vertex_source {
     int64_t role;
 } vertex_source;
 
+// A morph target that names only the vertices that it moves is kept that way.
+static inline bool is_sparse_target(const vertex_source *source)
+{
+    return source->target >= 0 && source->accessor->dense.stride == 0;
+}
+
 typedef enum primitive_mode {
     MODE_POINTS,
     MODE_LINES,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scene/gltf/loader.h"
+#include "scene/gltf/uri_text.h"
 
 // OpenGL's numbers.
 enum {

@@ -96,6 +96,23 @@ TEST(morph_weights_come_from_the_mesh_the_node_or_the_animation)
     burnish_scene_destroy(scene);
 }
 
+TEST(a_sparse_target_moves_only_the_vertices_that_it_names)
+{
+    FLOATS("VEC3", 0, 0, 0, 9, 9, 9, 1, 0, 0, 0, 1, 0);
+    BYTES("SCALAR", 0, 2, 3);
+    BYTES("SCALAR", 1, 3); // The first is not drawn.
+    FLOATS("VEC3", 7, 7, 7, 2, 4, 6);
+    model_accessor("'componentType':5126,'type':'VEC3','count':4,'sparse':{'count':2,'indices':"
+                   "{'bufferView':2,'componentType':5121},'values':{'bufferView':3}}");
+    model_accessor("'componentType':5126,'type':'VEC3','count':4");
+    burnish_scene *scene = model_load(
+        model_write("'nodes':[{'mesh':0,'weights':[0.5,1]}],'meshes':[{'primitives':[{'indices':1,"
+                    "'attributes':{'POSITION':0},'targets':[{'POSITION':4},{'POSITION':5}]}]}]"),
+        NULL);
+    CHECK_FLOATS(scene->meshes.items[0].positions, 0, 0, 0, 1, 0, 0, 1, 3, 3);
+    burnish_scene_destroy(scene);
+}
+
 // Vertex 0 follows joint 0, vertex 1 joint 1, and vertex 2 all of eight influences equally.
 static const char *write_skinned(const char *joints, const char *root)
 {
@@ -188,6 +205,7 @@ int main(void)
         cmocka_unit_test(a_cubic_spline_reproduces_a_cubic),
         cmocka_unit_test(rotations_take_the_short_arc_at_an_even_pace),
         cmocka_unit_test(morph_weights_come_from_the_mesh_the_node_or_the_animation),
+        cmocka_unit_test(a_sparse_target_moves_only_the_vertices_that_it_names),
         cmocka_unit_test(skins_blend_every_influence_and_ignore_the_mesh_node),
         cmocka_unit_test(a_skeleton_may_be_mirrored_or_far_away),
         cmocka_unit_test(lights_and_cameras_ride_on_their_nodes),

@@ -178,6 +178,32 @@ TEST(framing_is_snug_and_centred_at_any_size_place_and_angle)
     }
 }
 
+TEST(bounds_hold_the_last_vertex_of_a_large_mesh_and_any_of_many_instances)
+{
+    static float positions[200000][3];
+    positions[0][1] = -2;
+    positions[COUNT_OF(positions) - 1][1] = 3;
+    burnish_scene *scene;
+    int ids[2];
+    CHECK_OK(burnish_scene_create(&scene, &test_error));
+    for (int i = 0; i < 2; i++) {
+        burnish_mesh_desc points = {.topology = BURNISH_POINTS,
+                                    .vertex_count = i ? 1 : COUNT_OF(positions),
+                                    .positions = positions[i]};
+        CHECK_OK(burnish_scene_add_mesh(test_context(), scene, &points, &ids[i], &test_error));
+    }
+    for (int i = 0; i < 5000; i++) {
+        double to_world[16] = {
+            [0] = 1, [5] = 1, [10] = 1, [12] = i, [14] = (i == 61) - (i == 2500), [15] = 1};
+        CHECK_OK(burnish_scene_add_instance(scene, ids[i != 7], to_world, &test_error));
+    }
+    double lower[3], upper[3];
+    CHECK(burnish_scene_bounds(test_context(), scene, lower, upper));
+    CHECK(lower[0] == 0 && lower[1] == -2 && lower[2] == -1);
+    CHECK(upper[0] == 4999 && upper[1] == 3 && upper[2] == 1);
+    burnish_scene_destroy(scene);
+}
+
 TEST(a_given_radius_looks_at_the_middle_and_nothing_can_be_framed)
 {
     burnish_scene *scene;
@@ -210,6 +236,7 @@ int main(void)
         cmocka_unit_test(a_replacement_material_gets_its_tangents_in_shared_arrays_too),
         cmocka_unit_test(the_ball_is_closed_faces_outwards_and_has_the_tangents_of_its_uvs),
         cmocka_unit_test(framing_is_snug_and_centred_at_any_size_place_and_angle),
+        cmocka_unit_test(bounds_hold_the_last_vertex_of_a_large_mesh_and_any_of_many_instances),
         cmocka_unit_test(a_given_radius_looks_at_the_middle_and_nothing_can_be_framed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"
@@ -68,6 +69,46 @@ TEST(the_bitangent_points_up_the_image_and_flat_triangles_get_normals)
     burnish_scene_destroy(scene);
 }
 
+// A disc whose texture is mirrored in its left half, and bent so that no two triangles agree. Each
+// half of the hub is one group, whose tangents are symmetric about the x axis.
+static void check_hub(uint32_t count, double tolerance)
+{
+    float *positions = ALLOC_ZEROED(float, 3 * (count + 1)),
+          *normals = ALLOC_ZEROED(float, 3 * (count + 1));
+    float *uvs = ALLOC_ZEROED(float, 2 * (count + 1));
+    uint32_t *indices = ALLOC(uint32_t, 3 * count);
+    CHECK(positions && normals && uvs && indices);
+    for (uint32_t i = 0; i < count; i++) {
+        double angle = 2 * M_PI * i / count, x = sin(angle), y = -cos(angle);
+        dvec3_store_floats((dvec3){x, y, 0}, positions + 3 * i);
+        uvs[2 * i] = (float)fabs(x);
+        uvs[2 * i + 1] = (float)(-y * (1 + fabs(x) / 2));
+        normals[3 * i + 2] = normals[3 * count + 2] = 1;
+        memcpy(indices + 3 * i, (uint32_t[]){count, i, (i + 1) % count}, 3 * sizeof *indices);
+    }
+    burnish_scene *scene = build(test_context(), (burnish_mesh_desc){.vertex_count = count + 1,
+                                                                     .positions = positions,
+                                                                     .normals = normals,
+                                                                     .uvs = {uvs},
+                                                                     .indices = indices,
+                                                                     .index_count = 3 * count});
+    const mesh *shape = scene->meshes.items;
+    for (uint32_t i = 0; i < count; i++) {
+        const float *tangent = shape->tangents + 4 * shape->indices[3 * i];
+        CHECK_NEAR(tangent[0], i < count / 2 ? 1 : -1, tolerance);
+        CHECK(tangent[3] == (i < count / 2 ? 1 : -1));
+    }
+    burnish_scene_destroy(scene);
+    free(positions), free(normals), free(uvs), free(indices);
+}
+
+TEST(a_hub_has_one_tangent_for_each_side_of_a_mirror_seam)
+{
+    check_hub(12, 1e-6);
+    check_hub(200, 1e-6);
+    check_hub(70000, 0.2); // So many are solved in pieces.
+}
+
 TEST(a_rough_sheet_gives_the_same_bytes_on_every_instruction_set_and_thread_count)
 {
     enum {
@@ -118,6 +159,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tangents_match_the_reference_implementation),
+        cmocka_unit_test(a_hub_has_one_tangent_for_each_side_of_a_mirror_seam),
         cmocka_unit_test(the_bitangent_points_up_the_image_and_flat_triangles_get_normals),
         cmocka_unit_test(
             a_rough_sheet_gives_the_same_bytes_on_every_instruction_set_and_thread_count),
