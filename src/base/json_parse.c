@@ -6,6 +6,7 @@
 
 #include "base/input.h"
 #include "base/json.h"
+#include "base/macros.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define FILE_BYTES_PER_VALUE 32
@@ -17,7 +18,23 @@ static const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
-// Names the mistakes that people make by hand. cJSON stops at the culprit, or one byte after it.
+// The mistakes that people and scripts make, by what stands where the parser stopped.
+static const struct {
+    const char *text, *cause;
+} mistakes[] = {
+    {"/", ", which has no comments"},
+    {"#", ", which has no comments"},
+    {"'", ": put strings in double quotes"},
+    {"\\", ": write a backslash as \\\\, or use / in a path"},
+    {"```", ": remove the lines of backquotes"},
+    {"NaN", ", which has no NaN"},
+    {"Infinity", ", which has no infinity"},
+    {"-Infinity", ", which has no infinity"},
+    {"True", ": write true"},
+    {"False", ": write false"},
+};
+
+// cJSON stops at the culprit, or one byte after it.
 static const char *guess_cause(const char *start, const char *at, const char *end)
 {
     for (const char *culprit = at - (at > start); culprit <= at && culprit < end; culprit++) {
@@ -26,10 +43,11 @@ static const char *guess_cause(const char *start, const char *at, const char *en
             before--;
         if ((*culprit == '}' || *culprit == ']') && before > start && before[-1] == ',')
             return ": remove the comma before the closing bracket";
-        if (*culprit == '/' || *culprit == '#')
-            return ", which has no comments";
-        if (*culprit == '\'')
-            return ": put strings in double quotes";
+        for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+            size_t length = strlen(mistakes[i].text);
+            if (length <= (size_t)(end - culprit) && !memcmp(culprit, mistakes[i].text, length))
+                return mistakes[i].cause;
+        }
     }
     return end - skip_blanks(at, end) <= 1 ? ", or is truncated" : "";
 }

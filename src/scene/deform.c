@@ -1,9 +1,49 @@
 // Morph targets, and then skinning.
+#include <stdlib.h>
+
 #include "base/macros.h"
 #include "scene/material.h"
 #include "scene/rig.h"
 
 #define VERTICES_PER_JOB 16384
+
+static bool regather(float **values, const selection *chosen)
+{
+    float *old = *values;
+    *values = selection_gather(old, 4, chosen);
+    free(old);
+    return *values;
+}
+
+// Gives each vertex that was split off the influences of the one that it came from.
+static bool follow_splits(rest_shape *shape, const uint32_t *old_indices)
+{
+    selection origins = {.count = shape->mesh.vertex_count,
+                         .list = ALLOC(uint32_t, shape->mesh.vertex_count)};
+    bool fits = origins.list;
+    for (size_t i = 0; fits && i < mesh_index_count(&shape->mesh); i++)
+        origins.list[shape->mesh.indices[i]] = old_indices[i];
+    for (size_t i = 0; fits && i < shape->influences.count; i++)
+        fits = regather(&shape->influences.items[i].joints, &origins) &&
+               regather(&shape->influences.items[i].weights, &origins);
+    free(origins.list);
+    return fits;
+}
+
+burnish_status rest_shape_finish(burnish_context *context, rest_shape *shape, int tangent_uv_set,
+                                 burnish_error *error)
+{
+    uint32_t old_count = shape->mesh.vertex_count;
+    uint32_t *old_indices =
+        memory_copy(shape->mesh.indices, mesh_index_count(&shape->mesh), sizeof *old_indices);
+    burnish_status status = old_indices ? mesh_finish(context, &shape->mesh, tangent_uv_set, error)
+                                        : FAIL_MEMORY(error);
+    if (status == BURNISH_OK && shape->mesh.vertex_count != old_count &&
+        !follow_splits(shape, old_indices))
+        status = FAIL_MEMORY(error);
+    free(old_indices);
+    return status;
+}
 
 static affine joint_to_world(const skin *bones, const rig_node *nodes, size_t joint)
 {

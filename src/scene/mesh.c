@@ -102,7 +102,7 @@ burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_
     return fits ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
-static float *gather(const float *from, size_t width, const selection *chosen)
+float *selection_gather(const float *from, size_t width, const selection *chosen)
 {
     if (!chosen->list)
         return memory_copy(from + chosen->first * width, chosen->count * width, sizeof *from);
@@ -121,7 +121,8 @@ burnish_status mesh_gather(mesh source, const selection *chosen, mesh *out, burn
                   .material = source.material};
     for (attribute which = 0; which < ATTRIBUTE_COUNT; which++) {
         const float *from = *mesh_attribute(&source, which);
-        if (from && !(*mesh_attribute(out, which) = gather(from, attribute_width(which), chosen))) {
+        if (from && !(*mesh_attribute(out, which) =
+                          selection_gather(from, attribute_width(which), chosen))) {
             mesh_destroy(out);
             return FAIL_MEMORY(error);
         }

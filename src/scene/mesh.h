@@ -63,6 +63,9 @@ static inline uint32_t selection_at(const selection *chosen, size_t i)
 // Where a vertex stands among the chosen ones; not under their count if it is not one of them.
 size_t selection_find(const selection *chosen, uint32_t vertex);
 
+// A copy of the chosen vertices' floats, to be released with free(). NULL if memory runs out.
+float *selection_gather(const float *from, size_t width, const selection *chosen);
+
 // Finds which of `available` vertices the indices use, renumbers the indices to count only those,
 // and sets `vertex_count`. Fails for an index that is out of range.
 burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_t available,

@@ -96,6 +96,11 @@ void rest_shape_destroy(rest_shape *shape);
 // Writes the channel's value at a time to its target.
 void channel_apply(const channel *keys, double time_s);
 
+// As mesh_finish(), for a shape that has normals and that only a skin deforms. Its tangents are
+// then skinned as a file's would be, and not made anew in each pose.
+burnish_status rest_shape_finish(burnish_context *context, rest_shape *shape, int tangent_uv_set,
+                                 burnish_error *error);
+
 // Sets `palette` and `anchor` from the nodes.
 void skin_update(skin *bones, const rig_node *nodes);
 

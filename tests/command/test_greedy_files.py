@@ -55,13 +55,26 @@ def varint(number):
     return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
 
 
-def draco_model(metadata=b"", triangles=1, width=3):
-    """One triangle, in Draco's sequential encoding with nothing compressed."""
+def draco_triangle(metadata=b"", triangles=1, width=3):
+    """In Draco's sequential encoding, with nothing compressed."""
     data = b"DRACO\2\2\1\0" + struct.pack("<H", 0x8000 if metadata else 0) + metadata
     data += varint(triangles) + bytes([3, 1, 0, 1, 2, 1, 1, 0, 9, width, 0, 0, 0])
-    data += struct.pack(f"<{3 * width}f", *range(3 * width))
+    return draco_model(data + struct.pack(f"<{3 * width}f", *range(3 * width)), 3)
+
+
+def draco_grid(flag_count):
+    """25 vertices with predicted UVs and 23 flags for them, from the encoder of Draco 1.5.5."""
+    data = base64.b64decode(
+        "RFJBQ08CAgEBAAAAGSABIAQACl/71FN9qlrVpwr/ARH/AsxCAv8AAQAAAAEACQMAAAIBAwkCAAECAQEBAA8D"
+        "9ShdDyeRAiEFB/QhMOzeH4EA4P8PAACA/h8A8P8BAABAAkQAEACIgECAAAAAAAD/PwAAAAAAAAAAAAAAAAAA"
+        "AACAPw4FAQEADQPhOichBQTwH7+AAPj/AOh/AAAAAAAAFwAAAAsD+a+DAAAAAP8PAAAAAAAAAAAAAAAAgD8M"
+    )
+    return draco_model(data[:159] + struct.pack("<I", flag_count) + data[163:], 25)
+
+
+def draco_model(data, vertices):
     packing = {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}}
-    return model([primitive(extensions=packing)], [zeros(3)], data=data)
+    return model([primitive(extensions=packing)], [zeros(vertices)], data=data)
 
 
 class GreedyTest(RenderTest):
@@ -127,11 +140,13 @@ class Models(GreedyTest):
 
     def test_draco(self):
         group = b"\1\4name\2hi"
-        labelled = draco_model(b"\1\0" + group + b"\0" + group + b"\1\3sub\0\0")
+        labelled = draco_triangle(b"\1\0" + group + b"\0" + group + b"\1\3sub\0\0")
         self.assertIn("upper: 6, 7, 8", self.burnish("info", self.save("a.gltf", labelled)).stdout)
-        self.refused_model("has 9000000 triangles, but", draco_model(triangles=9_000_000))
-        self.refused_model("Draco data is damaged", draco_model(width=255))
-        self.refused_model("Draco metadata", draco_model(b"\0" + b"\0\1\0" * 300 + b"\0\0"))
+        self.refused_model("has 9000000 triangles, but", draco_triangle(triangles=9_000_000))
+        self.refused_model("Draco data is damaged", draco_triangle(width=255))
+        self.refused_model("Draco metadata", draco_triangle(b"\0" + b"\0\1\0" * 300 + b"\0\0"))
+        self.burnish("info", self.save("a.gltf", draco_grid(23)))
+        self.refused_model("Draco data is damaged", draco_grid(1000))
 
     def test_json(self):
         document = model([], [], extras=[0] * 9000)

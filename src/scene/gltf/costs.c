@@ -29,7 +29,6 @@ primitive_cost estimate_cost(const primitive_plan *plan)
         sparse_count += source->accessor->sparse_count;
     }
     sparse_count += plan->indices ? plan->indices->sparse_count : 0;
-    size_t rest_words = corners + vertices * own_width;
     if (plan->tangent_uv_set >= 0 && !has_role(plan, ATTRIBUTE_NORMAL)) {
         vertices = corners;
         own_width += 3;
@@ -42,7 +41,7 @@ primitive_cost estimate_cost(const primitive_plan *plan)
     size_t finished = (corners + vertices * own_width) * sizeof(float) + sizeof(mesh) +
                       array_count * ARRAY_OVERHEAD;
     cost.posed_bytes = plan->is_deformed ? finished + sizeof(deformer) : 0;
-    cost.bytes = plan->is_deformed ? (rest_words + cost.posing_values) * sizeof(float) : finished;
+    cost.bytes = finished + cost.posing_values * sizeof(float);
     // These take no room of their own, but time, and any number of primitives may name them.
     cost.bytes += sparse_count * sizeof(float) + plan->draco.size;
     return cost;

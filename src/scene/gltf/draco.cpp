@@ -2,9 +2,11 @@
 #include "scene/gltf/draco.h"
 
 #include <cstring>
+#include <draco/compression/entropy/symbol_decoding.h>
 #include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
 #include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
+#include <stdexcept>
 
 extern "C" {
 #include "base/error.h"
@@ -44,11 +46,11 @@ draco::DecoderBuffer buffer_over(const uint8_t *data, size_t size)
     return buffer;
 }
 
-bool skip(draco::DecoderBuffer *buffer, uint32_t size)
+bool skip(draco::DecoderBuffer *buffer, size_t size)
 {
-    if (size > buffer->remaining_size())
+    if (size > size_t(buffer->remaining_size()))
         return false;
-    buffer->Advance(size);
+    buffer->Advance(int64_t(size));
     return true;
 }
 
@@ -105,14 +107,40 @@ bool read_counts(draco::DecoderBuffer *buffer, int method, draco_plan *out)
     return is_read;
 }
 
+// Predicted UVs are followed by a count of flags, which the library believes: four damaged bytes
+// cost it five seconds and 256 MiB. `buffer` stands after the two bytes that name the prediction.
+bool has_sound_prediction(draco::DecoderBuffer buffer, uint32_t count, int width)
+{
+    int method = buffer.data_head()[-2];
+    if (method != draco::MESH_PREDICTION_TEX_COORDS_PORTABLE)
+        return method != draco::MESH_PREDICTION_TEX_COORDS_DEPRECATED; // Not in version 2.2.
+    std::vector<uint32_t> values(size_t{count} * width);
+    uint8_t is_compressed, size;
+    uint32_t flag_count;
+    return buffer.Decode(&is_compressed) &&
+           (is_compressed ? draco::DecodeSymbols(values.size(), width, &buffer, values.data())
+                          : buffer.Decode(&size) && skip(&buffer, size * values.size())) &&
+           buffer.Decode(&flag_count) && flag_count <= count;
+}
+
 // The attributes are described after the connectivity, so only a decoder that has come that far can
 // tell what their values will take.
 template <typename Decoder> class bounded : public Decoder
 {
   public:
-    explicit bounded(const draco_plan *plan)
-        : most_values(2 * plan->value_count + 9 * size_t{plan->triangle_count})
+    bounded(const draco_plan *plan, const draco::DecoderBuffer *read_from)
+        : source(read_from), most_values(2 * plan->value_count + 9 * size_t{plan->triangle_count})
     {
+    }
+
+    // The library asks for this as it starts on each predicted attribute.
+    const draco::MeshAttributeIndicesEncodingData *GetAttributeEncodingData(int id) const override
+    {
+        const auto *order = Decoder::GetAttributeEncodingData(id);
+        if (order && !has_sound_prediction(*source, order->num_values,
+                                           this->point_cloud()->attribute(id)->num_components()))
+            throw std::range_error("damaged");
+        return order;
     }
 
   protected:
@@ -126,13 +154,14 @@ template <typename Decoder> class bounded : public Decoder
     }
 
   private:
+    const draco::DecoderBuffer *source;
     size_t most_values;
 };
 
 template <typename Decoder> bool decode_with(const draco_plan *plan, draco::Mesh *out)
 {
     draco::DecoderBuffer buffer = buffer_over(plan->data, plan->size);
-    return bounded<Decoder>(plan).Decode(draco::DecoderOptions(), &buffer, out).ok();
+    return bounded<Decoder>(plan, &buffer).Decode(draco::DecoderOptions(), &buffer, out).ok();
 }
 
 int gltf_component_type(draco::DataType type)

@@ -176,6 +176,18 @@ static burnish_status read_shape(decoding *work, burnish_error *error)
     return BURNISH_OK;
 }
 
+// What is left undone here is done in each pose.
+static burnish_status finish_shape(decoding *work, burnish_error *error)
+{
+    burnish_context *context = work->load->file.context;
+    rest_shape *shape = &work->shape;
+    int uv_set = work->plan->tangent_uv_set;
+    if (!work->plan->is_deformed)
+        return mesh_finish(context, &shape->mesh, uv_set, error);
+    bool keeps_tangents = uv_set >= 0 && shape->mesh.normals && !shape->morphs.count;
+    return keeps_tangents ? rest_shape_finish(context, shape, uv_set, error) : BURNISH_OK;
+}
+
 burnish_status decode_primitive(loader *load, size_t index, burnish_error *error)
 {
     const primitive_plan *plan = &load->primitives.items[index];
@@ -186,8 +198,8 @@ burnish_status decode_primitive(loader *load, size_t index, burnish_error *error
     burnish_status status = read_shape(&work, error);
     draco_destroy(work.draco);
     free(work.used.list);
-    if (status == BURNISH_OK && !plan->is_deformed) // A deformed mesh is finished in each pose.
-        status = mesh_finish(load->file.context, &work.shape.mesh, plan->tangent_uv_set, error);
+    if (status == BURNISH_OK)
+        status = finish_shape(&work, error);
     if (plan->is_deformed)
         load->rig->shapes.items[plan->slot] = work.shape;
     else

@@ -29,6 +29,15 @@ TEST(syntax_errors_give_their_place)
         CHECK(json_parse(whole, size, SIZE_MAX, &document, NULL) == BURNISH_ERROR_FORMAT);
 }
 
+TEST(common_mistakes_are_named)
+{
+    CHECK_FAILS(parse("[\"maps\\wood.png\"]"), "column 7: is not valid JSON: write a backslash");
+    CHECK_FAILS(parse("{\"a\": NaN}"), "has no NaN");
+    CHECK_FAILS(parse("[1, -Infinity]"), "has no infinity");
+    CHECK_FAILS(parse("[True]"), "write true");
+    CHECK_FAILS(parse("```json\n{}\n```"), "backquotes");
+}
+
 TEST(values_depth_and_keys_have_limits)
 {
     const char *five = "{\"a,[\\\",\": [1, \"\\\\\", 3]}";
@@ -85,6 +94,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(syntax_errors_give_their_place),
+        cmocka_unit_test(common_mistakes_are_named),
         cmocka_unit_test(values_depth_and_keys_have_limits),
         cmocka_unit_test(the_first_failure_is_kept_with_its_path),
         cmocka_unit_test(written_text_stays_text),

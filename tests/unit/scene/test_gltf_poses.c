@@ -146,6 +146,31 @@ TEST(skins_blend_every_influence_and_ignore_the_mesh_node)
                 "nodes[0]: its mesh uses joint 1, but its skin has only 1");
 }
 
+// The texture is mirrored across the edge 0-1, which splits those two vertices.
+TEST(tangents_are_made_in_the_bind_pose_and_split_vertices_keep_their_joints)
+{
+    FLOATS("VEC3", 0, 0, 0, 0, 1, 0, 1, 0, 0, -1, 0, 0);
+    FLOATS("VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+    FLOATS("VEC2", 0, 1, 0, 0, 1, 1, 1, 1);
+    BYTES("VEC4", 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    FLOATS("VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+    BYTES("SCALAR", 0, 2, 1, 0, 1, 3);
+    burnish_scene *scene = model_load(
+        model_write(
+            "'nodes':[{},{'rotation':[0,0,1,1]},{'mesh':0,'skin':0}],'skins':[{'joints':[0,1]}],"
+            "'materials':[{'extensions':{'KHR_materials_anisotropy':{'anisotropyStrength':1}}}],"
+            "'meshes':[{'primitives':[{'indices':5,'material':0,'attributes':{'POSITION':0,"
+            "'NORMAL':1,'TEXCOORD_0':2,'JOINTS_0':3,'WEIGHTS_0':4}}]}]"),
+        NULL);
+    const mesh *shape = scene->meshes.items;
+    CHECK(shape->vertex_count == 6);
+    CHECK_FLOATS(world_vertex(scene, 0, shape->indices[2]), -1, 0, 0);
+    CHECK_FLOATS(world_vertex(scene, 0, shape->indices[4]), -1, 0, 0);
+    CHECK_FLOATS(shape->tangents + 4 * shape->indices[2], 0, 1, 0, 1);
+    CHECK_FLOATS(shape->tangents + 4 * shape->indices[4], 0, -1, 0, -1);
+    burnish_scene_destroy(scene);
+}
+
 TEST(a_skeleton_may_be_mirrored_or_far_away)
 {
     burnish_scene *scene = model_load(write_skinned("1,2", "'scale':[1,-1,1]"), NULL);
@@ -207,6 +232,7 @@ int main(void)
         cmocka_unit_test(morph_weights_come_from_the_mesh_the_node_or_the_animation),
         cmocka_unit_test(a_sparse_target_moves_only_the_vertices_that_it_names),
         cmocka_unit_test(skins_blend_every_influence_and_ignore_the_mesh_node),
+        cmocka_unit_test(tangents_are_made_in_the_bind_pose_and_split_vertices_keep_their_joints),
         cmocka_unit_test(a_skeleton_may_be_mirrored_or_far_away),
         cmocka_unit_test(lights_and_cameras_ride_on_their_nodes),
     };
