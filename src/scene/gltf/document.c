@@ -3,17 +3,14 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/resource.h>
 
-#include "base/byte_order.h"
 #include "base/macros.h"
 #include "scene/choice.h"
 #include "scene/gltf/accessor.h"
+#include "scene/gltf/container.h"
 
 #define DEFAULT_MEMORY_LIMIT ((size_t)8 << 30)
-#define GLB_HEADER_SIZE 12
-#define CHUNK_HEADER_SIZE 8
 
 static const struct {
     const char *key, *extension;
@@ -34,77 +31,6 @@ static const struct {
     [TEXTURES] = {"textures", NULL},
     [VARIANTS] = {"variants", "KHR_materials_variants"},
 };
-
-// glTF 2.0, section 4.4. Chunks of other types are skipped, as it asks.
-static burnish_status split_glb(bytes whole, bytes *text, bytes *binary, burnish_error *error)
-{
-    if (whole.size < GLB_HEADER_SIZE)
-        return FAIL(error, BURNISH_ERROR_FORMAT, "is truncated in its header");
-    size_t version = load_le32(whole.data + 4), end = load_le32(whole.data + 8);
-    if (version != 2)
-        return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
-                    "is version %zu of binary glTF; convert it to version 2", version);
-    if (end > whole.size)
-        return FAIL(error, BURNISH_ERROR_FORMAT, "is truncated: it has %zu of its %zu bytes",
-                    whole.size, end);
-    *text = (bytes){0};
-    for (size_t at = GLB_HEADER_SIZE; at + CHUNK_HEADER_SIZE <= end;) {
-        bytes chunk = {whole.data + at + CHUNK_HEADER_SIZE, load_le32(whole.data + at)};
-        if (chunk.size > end - at - CHUNK_HEADER_SIZE)
-            return FAIL(error, BURNISH_ERROR_FORMAT,
-                        "the chunk at byte %zu runs past the end of the file", at);
-        if (!text->data && memcmp(whole.data + at + 4, "JSON", 4) == 0)
-            *text = chunk;
-        if (!binary->data && memcmp(whole.data + at + 4, "BIN", 4) == 0)
-            *binary = chunk;
-        at += CHUNK_HEADER_SIZE + chunk.size;
-    }
-    return text->data ? BURNISH_OK : FAIL(error, BURNISH_ERROR_FORMAT, "has no JSON chunk");
-}
-
-static bool starts_with(bytes content, const char *prefix)
-{
-    return content.size >= strlen(prefix) && memcmp(content.data, prefix, strlen(prefix)) == 0;
-}
-
-// A .gltf has a brace at its start, after any byte-order mark and blanks.
-static bool looks_like_json(bytes start)
-{
-    size_t at = 0;
-    while (at < start.size && (start.data[at] <= ' ' || start.data[at] >= 0xBB))
-        at++;
-    return at == start.size || start.data[at] == '{';
-}
-
-bool burnish_file_is_model(burnish_context *context, const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    if (dot && (strcasecmp(dot, ".glb") == 0 || strcasecmp(dot, ".gltf") == 0))
-        return true;
-    uint8_t data[64];
-    input file;
-    if (input_open(context, path, &file, NULL) != BURNISH_OK)
-        return false;
-    bytes start = {data, MIN(sizeof data, file.size)};
-    bool is_read = input_read(&file, 0, data, start.size, NULL) == BURNISH_OK;
-    input_close(&file);
-    return is_read && start.size && (starts_with(start, "glTF") || looks_like_json(start));
-}
-
-static burnish_status parse_container(gltf *file, bytes whole, burnish_error *error)
-{
-    bytes text = whole;
-    if (starts_with(whole, "version https://git-lfs"))
-        return FAIL(error, BURNISH_ERROR_FORMAT, "is a Git LFS pointer; run 'git lfs pull'");
-    if (starts_with(whole, "glTF"))
-        TRY(split_glb(whole, &text, &file->binary_chunk, error));
-    else if (!looks_like_json(whole))
-        return FAIL(error, BURNISH_ERROR_FORMAT, "is not a glTF file; convert it to .glb or .gltf");
-    TRY(json_parse(text.data, text.size, file->memory_left / JSON_BYTES_PER_VALUE, &file->json,
-                   error));
-    file->memory_left -= file->json.value_count * JSON_BYTES_PER_VALUE;
-    return BURNISH_OK;
-}
 
 static void check_version(gltf *file)
 {
@@ -146,7 +72,11 @@ static void index_tables(gltf *file)
 static burnish_status read_document(gltf *file, bytes whole, const char *asset_root,
                                     burnish_error *error)
 {
-    TRY(parse_container(file, whole, error));
+    bytes text;
+    TRY(container_split(whole, &text, &file->binary_chunk, error));
+    TRY(json_parse(text.data, text.size, file->memory_left / JSON_BYTES_PER_VALUE, &file->json,
+                   error));
+    file->memory_left -= file->json.value_count * JSON_BYTES_PER_VALUE;
     TRY(confinement_create(file->path, asset_root, &file->bounds, error));
     file->root = json_root(&file->json);
     check_version(file);

@@ -111,7 +111,7 @@ bool read_counts(draco::DecoderBuffer *buffer, int method, draco_plan *out)
 // cost it five seconds and 256 MiB. `buffer` stands after the two bytes that name the prediction.
 bool has_sound_prediction(draco::DecoderBuffer buffer, uint32_t count, int width)
 {
-    int method = buffer.data_head()[-2];
+    int method = static_cast<uint8_t>(buffer.data_head()[-2]);
     if (method != draco::MESH_PREDICTION_TEX_COORDS_PORTABLE)
         return method != draco::MESH_PREDICTION_TEX_COORDS_DEPRECATED; // Not in version 2.2.
     std::vector<uint32_t> values(size_t{count} * width);
