@@ -219,6 +219,18 @@ LANES_INLINE void lanes_store4(void *to, real4 values)
     lanes_store_fours(to, at + 3, rows.w);
 }
 
+// x[index], for indices under LANES.
+LANES_INLINE real lanes_permute(real x, ints index)
+{
+#if LANES == 16
+    return _mm512_permutexvar_ps((raw_lanes)index, x);
+#elif LANES == 8
+    return _mm256_permutevar8x32_ps(x, (raw_lanes)index);
+#else
+    return (real){x[index[0]], x[index[1]], x[index[2]], x[index[3]]};
+#endif
+}
+
 // table[index], for a table of sixteen words.
 LANES_INLINE real lanes_lookup16(const void *table, ints index)
 {

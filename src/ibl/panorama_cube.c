@@ -4,39 +4,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
-
 #define LEAST_STRIPS_PER_TEXEL 0.97 // Not quite 1, so that 1000 columns serve 4 x 256 texels.
 #define LEAST_STRIPS 960
 #define RINGS_PER_JOB 16 // A cache line of the texels in a column.
 
+static void fill_tables(panorama_cube *plan, int padded)
+{
+    const int side_strips = plan->side_strips;
+    for (int strip = 0; strip < padded; strip++) {
+        double sides = (strip + 0.5 - plan->first_corner) / side_strips;
+        plan->strip_cosines[strip] = (float)cos((sides - floor(sides) - 0.5) * M_PI_2);
+    }
+    for (int strip = 0; strip < 4 * padded; strip++)
+        plan->strip_columns[strip] = MIN(strip / plan->strips_per_column, plan->width - 1);
+    for (int row = 0; row <= plan->height; row++)
+        plan->row_depths[row] = (float)(1 - cos(M_PI * row / plan->height));
+}
+
 bool panorama_cube_begin(const burnish_environment *panorama, double rotation_rad, float scale,
                          const cube *out, panorama_cube *plan)
 {
-    int width = panorama->width, height = panorama->height;
+    const int width = panorama->width, height = panorama->height;
     int split = (int)ceil(MAX(4 * out->size * LEAST_STRIPS_PER_TEXEL, LEAST_STRIPS) / width);
-    int strips = split * width, padded = ROUND_UP(strips, MAX_LANES);
+    while (split * width % 4)
+        split++;
+    const int side_strips = split * width / 4, padded = ROUND_UP(side_strips, MAX_LANES);
+    const double corner = 1.5 + rotation_rad / M_PI_2; // Where +X starts, in quarter turns.
+    float *tables = ALLOC(float, 5 * (size_t)padded + height + 2);
+    if (!tables)
+        return false;
     *plan = (panorama_cube){width,
                             height,
                             out,
                             scale,
                             split,
-                            strips,
-                            .strip_cosines = ALLOC(float, (size_t)padded + height + 2)};
-    if (!plan->strip_cosines)
-        return false;
-    double turns = rotation_rad / (2 * M_PI);
-    for (int side = 0; side < 4; side++) {
-        double centre = 0.5 + side / 4.0 + turns;
-        plan->face_centres[side] = (centre - floor(centre)) * strips;
-    }
-    for (int strip = 0; strip < padded; strip++) {
-        double sides = 4 * (MIN(strip, strips - 1) + 0.5 - plan->face_centres[0]) / strips;
-        plan->strip_cosines[strip] = (float)cos((sides - round(sides)) * M_PI_2);
-    }
-    plan->row_depths = plan->strip_cosines + padded;
-    for (int row = 0; row <= height; row++)
-        plan->row_depths[row] = (float)(1 - cos(M_PI * row / height));
+                            side_strips,
+                            .first_corner = (corner - floor(corner)) * side_strips,
+                            .first_side = -(int)fmod(floor(corner), 4) & 3,
+                            .strip_cosines = tables,
+                            .strip_columns = (int32_t *)(tables + padded),
+                            .row_depths = tables + 5 * padded};
+    fill_tables(plan, padded);
     // Bands are added up, unless there is only one.
     if (panorama->reader)
         memset(out->planes[0], 0, 3 * cube_texels(out->size) * sizeof(float));

@@ -5,8 +5,7 @@
 #include <math.h>
 
 #include "base/lanes_math.h"
-#include "base/macros.h"
-#include "ibl/strips.h"
+#include "base/lanes_memory.h"
 
 // On the top face the edges between a ring's texels are not meridians. They are taken as such
 // within each of this many slices of the ring.
@@ -24,8 +23,9 @@ typedef struct ring_work {
     int first_row, end_row; // Of the band, counted from this hemisphere's pole.
     int texel_count;        // Along each side of the ring. On top, the corners are on two sides.
     float *strips;          // Flux in red, green and blue, and solid angle, for each strip.
-    float *edges;           // Between texels, in strips from the centre of their side.
-    float *sums[4][4];      // [side][as in `strips`][texel]
+    float *edges;           // Between texels, in strips from the one where their side starts.
+    float *flux[4][3];      // [side, from the plan's first][channel][texel]
+    float *areas;           // Of the texels of any side.
 } ring_work;
 
 // `step` counts rings from the pole.
@@ -42,74 +42,123 @@ LANES_INLINE real edge_depth(ring_edge edge, real cosine)
     return edge.radius * edge.radius / (length * (length + up));
 }
 
-// One row's part in LANES strips, which start at `at` and lie in the columns `offsets` from there.
-LANES_INLINE real row_flux(const float *at, ints offsets, bool is_split, real overlap)
-{
-    return overlap * (is_split ? lanes_lookup16(at, offsets) : lanes_load(at));
-}
-
-LANES_INLINE void sum_strips(const ring_work *work, ring_edge upper, ring_edge lower, bool is_split)
+// LANES strips, and those that lie one, two and three quarters further round.
+LANES_INLINE void sum_strips(const ring_work *work, int strip, real top, real bottom, int top_row,
+                             bool is_split)
 {
     const panorama_cube *plan = work->plan;
-    const float *depths = plan->row_depths, *red = work->band->planes[0];
-    const float *green = work->band->planes[1], *blue = work->band->planes[2];
-    int split = is_split ? plan->strips_per_column : 1, end_row = work->end_row;
-    ptrdiff_t pitch = work->is_south ? -plan->width : plan->width;
-    ptrdiff_t pole =
+    const float *depths = plan->row_depths;
+    const ptrdiff_t pitch = work->is_south ? -plan->width : plan->width;
+    const ptrdiff_t pole =
         (ptrdiff_t)((work->is_south ? plan->height - 1 : 0) - work->band->first) * plan->width;
-    real first_depth = edge_depth(upper, REAL(plan->strip_cosines[0]));
-    int top_row = (int)(acosf(1 - first_depth[0]) / PI * (float)plan->height);
-    for (int strip = 0; strip < plan->strip_count; strip += LANES) {
-        real cosine = lanes_load(plan->strip_cosines + strip);
-        real top = edge_depth(upper, cosine), bottom = edge_depth(lower, cosine);
+    const int32_t *columns = plan->strip_columns + strip;
+    real flux[4][3] = {0};
+    for (int row = MAX(top_row, work->first_row);
+         row < work->end_row && lanes_any(bottom > depths[row]); row++) {
+        real overlap = lanes_min(bottom, REAL(depths[row + 1])) - lanes_max(top, REAL(depths[row]));
+        overlap = lanes_max(overlap, REAL(0.0f));
+#pragma GCC unroll 4
+        for (int quarter = 0; quarter < 4; quarter++) {
+            const int start = quarter * plan->side_strips;
+            const int column = is_split ? columns[start] : strip + start;
+#pragma GCC unroll 3
+            for (int i = 0; i < 3; i++) {
+                real pixels = lanes_load(work->band->planes[i] + (pole + row * pitch + column));
+                if (is_split)
+                    pixels = lanes_permute(pixels, lanes_load_ints(columns + start) - column);
+                flux[quarter][i] += overlap * pixels;
+            }
+        }
+    }
+#pragma GCC unroll 4
+    for (int quarter = 0; quarter < 4; quarter++)
+        lanes_store4(work->strips + 4 * (strip + quarter * plan->side_strips),
+                     (real4){flux[quarter][0], flux[quarter][1], flux[quarter][2], bottom - top});
+}
+
+static void trace_edge(const panorama_cube *plan, ring_edge edge, float *depths)
+{
+    for (int strip = 0; strip < plan->side_strips; strip += LANES)
+        lanes_store(depths + strip, edge_depth(edge, lanes_load(plan->strip_cosines + strip)));
+}
+
+// Between two edges from trace_edge().
+static void sum_ring(const ring_work *work, const float *upper, const float *lower)
+{
+    const panorama_cube *plan = work->plan;
+    const float *depths = plan->row_depths;
+    int top_row = (int)(acosf(1 - upper[0]) / PI * (float)plan->height);
+    for (int next = 0; next < plan->side_strips; next += LANES) {
+        const int strip = MIN(next, plan->side_strips - LANES);
+        real top = lanes_load(upper + strip), bottom = lanes_load(lower + strip);
         while (lanes_any(top < depths[top_row]))
             top_row--;
         while (lanes_all(top >= depths[top_row + 1]))
             top_row++;
-        ints offsets = lanes_truncate((lanes_to_real(lanes_index() + strip % split) + 0.5f) *
-                                      (1 / (float)split));
-        real4 sum = {.w = bottom - top};
-        for (int row = MAX(top_row, work->first_row);
-             row < end_row && lanes_any(bottom > depths[row]); row++) {
-            real overlap =
-                lanes_min(bottom, REAL(depths[row + 1])) - lanes_max(top, REAL(depths[row]));
-            overlap = lanes_max(overlap, REAL(0.0f));
-            ptrdiff_t at = pole + row * pitch + strip / split;
-            sum.x += row_flux(red + at, offsets, is_split, overlap);
-            sum.y += row_flux(green + at, offsets, is_split, overlap);
-            sum.z += row_flux(blue + at, offsets, is_split, overlap);
-        }
-        lanes_store4(work->strips + 4 * strip, sum);
+        if (plan->strips_per_column == 1)
+            sum_strips(work, strip, top, bottom, top_row, false);
+        else
+            sum_strips(work, strip, top, bottom, top_row, true);
     }
+    // The last side runs over the seam.
+    memcpy(work->strips + 16 * plan->side_strips, work->strips,
+           4 * sizeof(float) * ((size_t)plan->first_corner + 2));
 }
 
 // A side's texels run along its face's `right`, which is against the panorama's columns.
 static void place_edges(const ring_work *work, float radius)
 {
-    float step = 2 / (float)work->plan->out->size;
-    float strips_per_radian = (float)work->plan->strip_count / (2 * PI);
+    const panorama_cube *plan = work->plan;
+    const float step = 2 / (float)plan->out->size, span = (float)plan->side_strips;
+    const float start = (float)(plan->first_corner - floor(plan->first_corner));
     for (int edge = 0; edge < work->texel_count + LANES; edge += LANES) {
         real u = lanes_to_real(work->texel_count / 2 - edge - lanes_index()) * step;
-        u = lanes_clamp(u, REAL(-radius), REAL(radius));
-        lanes_store(work->edges + edge, lanes_atan2(u, REAL(radius)) * strips_per_radian);
+        real along = lanes_atan2(u, REAL(radius)) * (span / (PI / 2)) + span / 2;
+        lanes_store(work->edges + edge, start + lanes_clamp(along, REAL(0.0f), REAL(span)));
     }
 }
 
-static void share_strips(const ring_work *work, int side, bool is_first_slice)
+LANES_INLINE void add_slice(float *total, real part, bool is_first)
 {
-    int centre = (int)work->plan->face_centres[side];
-    float fraction = (float)(work->plan->face_centres[side] - centre);
+    lanes_store(total, is_first ? part : part + lanes_load(total));
+}
+
+static void share_strips(const ring_work *work, bool is_first_slice)
+{
+    const float *strips = work->strips + 4 * (size_t)work->plan->first_corner;
+    const size_t side_floats = 4 * (size_t)work->plan->side_strips;
     for (int texel = 0; texel < work->texel_count; texel += LANES) {
-        real end = lanes_load(work->edges + texel) + fraction;
-        real start = lanes_load(work->edges + texel + 1) + fraction;
-        real4 sum = strips_between(work->strips, work->plan->strip_count, centre, start, end);
-        real parts[4] = {sum.x, sum.y, sum.z, sum.w};
+        real start = lanes_load(work->edges + texel + 1), end = lanes_load(work->edges + texel);
+        real flux[4][3] = {0}, area = {0};
+        do {
+            real strip = lanes_floor(start), next = lanes_min(strip + 1.0f, end);
+            real share = next - start;
+            SPILL_INDICES(words, lanes_truncate(strip) * 4);
 #pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            float *total = work->sums[side][i] + texel;
-            lanes_store(total, is_first_slice ? parts[i] : parts[i] + lanes_load(total));
-        }
+            for (int side = 0; side < 4; side++) {
+                real4 whole = lanes_gather4_at(strips + side * side_floats, words.at);
+                flux[side][0] += share * whole.x;
+                flux[side][1] += share * whole.y;
+                flux[side][2] += share * whole.z;
+                if (side == 0)
+                    area += share * whole.w;
+            }
+            start = next;
+        } while (lanes_any(start < end));
+        add_slice(work->areas + texel, area, is_first_slice);
+#pragma GCC unroll 12
+        for (int i = 0; i < 12; i++)
+            add_slice(work->flux[i / 3][i % 3] + texel, flux[i / 3][i % 3], is_first_slice);
     }
+}
+
+static void join_corners(const ring_work *work)
+{
+    const int last = work->texel_count - 1;
+    work->areas[0] += work->areas[last];
+    for (int side = 0; side < 4; side++)
+        for (int i = 0; i < 3; i++)
+            work->flux[side][i][0] += work->flux[(side + 1) % 4][i][last];
 }
 
 static float dot(const float a[3], const float b[3])
@@ -136,31 +185,36 @@ static size_t locate_side(const ring_work *work, int side, int ring, ptrdiff_t *
     return (size_t)((cap * size + y) * size + x);
 }
 
-LANES_INLINE void store_texels(float *out, ptrdiff_t stride, int count, real values, bool is_adding)
+// One channel of one side.
+LANES_INLINE void store_texels(const float *flux, const float *weights, float scale, int count,
+                               float *out, ptrdiff_t stride, bool is_adding)
 {
-    if (stride == 1 && count == LANES) {
-        lanes_store(out, lanes_min(is_adding ? values + lanes_load(out) : values, REAL(FLT_MAX)));
-        return;
+    int texel = 0;
+    for (; (stride == 1 || stride == -1) && texel + LANES <= count; texel += LANES) {
+        real values = lanes_load(flux + texel) * lanes_load(weights + texel) * scale;
+        float *to = stride == 1 ? out + texel : out - texel - (LANES - 1);
+        values = stride == 1 ? values : lanes_permute(values, LANES - 1 - lanes_index());
+        lanes_store(to, lanes_min(is_adding ? values + lanes_load(to) : values, REAL(FLT_MAX)));
     }
-    float each[LANES];
-    lanes_store(each, lanes_min(values, REAL(FLT_MAX)));
-    for (int i = 0; i < count; i++, out += stride)
-        *out = is_adding ? MIN(*out + each[i], FLT_MAX) : each[i];
+    for (out += texel * stride; texel < count; texel++, out += stride) {
+        float value = flux[texel] * weights[texel] * scale + (is_adding ? *out : 0);
+        *out = MIN(value, FLT_MAX);
+    }
 }
 
-static void store_side(const ring_work *work, int side, int ring)
+static void store_ring(const ring_work *work, int ring)
 {
     const panorama_cube *plan = work->plan;
-    ptrdiff_t stride;
-    size_t start = locate_side(work, side, ring, &stride);
-    int count = work->texel_count - (ring < plan->out->size / 2); // A corner is stored once.
-    for (int texel = 0; texel < count; texel += LANES) {
-        real area = lanes_load(work->sums[side][3] + texel);
-        for (int channel = 0; channel < 3; channel++)
-            store_texels(plan->out->planes[channel] + start + texel * stride, stride,
-                         MIN(LANES, count - texel),
-                         lanes_load(work->sums[side][channel] + texel) / area * plan->scale,
-                         work->band->count < plan->height);
+    const int count = work->texel_count - (ring < plan->out->size / 2); // A corner is stored once.
+    float *weights = work->areas;
+    for (int texel = 0; texel < count; texel += LANES)
+        lanes_store(weights + texel, 1.0f / lanes_load(work->areas + texel));
+    for (int side = 0; side < 4; side++) {
+        ptrdiff_t stride;
+        size_t start = locate_side(work, (plan->first_side + side) % 4, ring, &stride);
+        for (int i = 0; i < 3; i++)
+            store_texels(work->flux[side][i], weights, plan->scale, count,
+                         plan->out->planes[i] + start, stride, work->band->count < plan->height);
     }
 }
 
@@ -182,25 +236,22 @@ void KERNEL(panorama_ring)(const panorama_cube *plan, const float_rows *band, bo
                       first_row,
                       first_row + band->count,
                       is_on_top ? 2 * (ring + 1) : size,
-                      .strips = scratch + 17 * pitch,
-                      .edges = scratch + 16 * pitch};
-    for (int i = 0; i < 16; i++)
-        work.sums[i / 4][i % 4] = scratch + i * pitch;
-    int slices = is_on_top ? SLICES_ON_TOP : 1;
+                      .strips = scratch + 14 * pitch,
+                      .edges = scratch + 13 * pitch,
+                      .areas = scratch + 12 * pitch};
+    for (int i = 0; i < 12; i++)
+        work.flux[i / 3][i % 3] = scratch + i * pitch;
+    const int slices = is_on_top ? SLICES_ON_TOP : 1, room = panorama_side_pitch(plan);
+    float *depths[2] = {work.strips + 20 * room, work.strips + 21 * room};
+    trace_edge(plan, edge_at((float)ring, size), depths[0]);
     for (int slice = 0; slice < slices; slice++) {
-        ring_edge upper = edge_at((float)ring + (float)slice / (float)slices, size);
-        ring_edge lower = edge_at((float)ring + (float)(slice + 1) / (float)slices, size);
-        if (plan->strips_per_column == 1)
-            sum_strips(&work, upper, lower, false);
-        else
-            sum_strips(&work, upper, lower, true);
-        place_edges(&work, (upper.radius + lower.radius) / 2);
-        for (int side = 0; side < 4; side++)
-            share_strips(&work, side, slice == 0);
+        const float step = 1 / (float)slices, middle = (float)ring + ((float)slice + 0.5f) * step;
+        trace_edge(plan, edge_at(middle + step / 2, size), depths[~slice & 1]);
+        sum_ring(&work, depths[slice & 1], depths[~slice & 1]);
+        place_edges(&work, edge_at(middle, size).radius);
+        share_strips(&work, slice == 0);
     }
-    for (int side = 0; is_on_top && side < 4; side++)
-        for (int i = 0; i < 4; i++)
-            work.sums[side][i][0] += work.sums[(side + 1) % 4][i][work.texel_count - 1];
-    for (int side = 0; side < 4; side++)
-        store_side(&work, side, ring);
+    if (is_on_top)
+        join_corners(&work);
+    store_ring(&work, ring);
 }
