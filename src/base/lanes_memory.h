@@ -247,6 +247,18 @@ LANES_INLINE real lanes_lookup16(const void *table, ints index)
 #endif
 }
 
+// Sixteen unsigned bits for each lane.
+LANES_INLINE ints lanes_load_shorts(const void *from)
+{
+#if LANES == 8 // GCC would widen each half by itself.
+    return (ints)_mm256_cvtepu16_epi32(_mm_loadu_si128(from));
+#else
+    uint16_t __attribute__((vector_size(2 * LANES))) shorts;
+    memcpy(&shorts, from, sizeof shorts);
+    return __builtin_convertvector(shorts, ints);
+#endif
+}
+
 // One byte for each lane.
 LANES_INLINE ints lanes_load_bytes(const uint8_t *from)
 {

@@ -7,9 +7,6 @@
 
 #include "base/macros.h"
 
-// Faulting in a large block 4 KiB at a time costs more than most of what we do with it.
-#define HUGE_PAGE ((size_t)2 << 20)
-
 void *memory_alloc(size_t count, size_t size)
 {
     size_t bytes;

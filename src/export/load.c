@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "base/macros.h"
 #include "export/folder.h"
+#include "image/view.h"
 
 #define MOST_MANIFEST_BYTES ((size_t)1 << 20)
 
@@ -143,7 +144,7 @@ static burnish_status unpack(const loading *work, const container *map, cube *le
                     "has %d levels, but " MANIFEST_NAME " calls for %d", map->level_count, count);
     for (int level = 0; level < count; level++)
         if (!cube_create(map->width >> level, &levels[level]))
-            return FAIL_MEMORY(error);
+            return FAIL_IMAGE_MEMORY(error, map->width, 6 * map->height);
     return jobs_try(work->context->jobs, 6 * (size_t)count, unpack_face,
                     &(unpacking){work, map, levels}, error);
 }

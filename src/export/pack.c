@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "base/pages.h"
 #include "export/spill.h"
 #include "ibl/ibl.h"
 #include "ibl/lut.h"
@@ -13,8 +14,9 @@
 #define TILE_COLUMNS 128
 #define LARGEST_TEXEL 16 // Bytes.
 
-static burnish_status allocate(texel_format format, int size, int face_count, int level_count,
-                               container *out, burnish_error *error)
+static burnish_status allocate(burnish_context *context, texel_format format, int size,
+                               int face_count, int level_count, container *out,
+                               burnish_error *error)
 {
     *out = (container){format, size, size, face_count, .level_count = level_count};
     size_t total = 0;
@@ -25,6 +27,7 @@ static burnish_status allocate(texel_format format, int size, int face_count, in
     uint8_t *next = out->owned = ALLOC(uint8_t, total);
     if (!next)
         return FAIL_MEMORY(error);
+    pages_fault_in(context, next, total);
     for (int level = 0; level < level_count; level++)
         for (int face = 0; face < face_count; face++, next += container_face_bytes(out, level))
             out->texels[level][face] = next;
@@ -173,7 +176,7 @@ static burnish_status pack_levels(packing *work, burnish_error *error)
 burnish_status pack_cubes(burnish_context *context, cube_chain chain, const engine *target,
                           texel_format format, container *out, burnish_error *error)
 {
-    TRY(allocate(format, chain.levels->size, 6, chain.count, out, error));
+    TRY(allocate(context, format, chain.levels->size, 6, chain.count, out, error));
     packing work = {context, chain, axes_inverse(target->lookup), out,
                     .takes_floats = target->other_formats >> TEXEL_RGBA32F & 1};
     for (int level = 0; level < chain.count; level++)
@@ -193,7 +196,7 @@ burnish_status pack_lut(burnish_context *context, const burnish_lut_desc *desc, 
     terms model;
     TRY(terms_from(&desc->shading, &model, error));
     TRY(lut_choose_format(desc, &format, error));
-    TRY(allocate(format, size, 1, 1, out, error));
+    TRY(allocate(context, format, size, 1, 1, out, error));
     lut_texel *table = ALLOC(lut_texel, (size_t)size * size);
     if (!table)
         return FAIL_MEMORY(error);

@@ -1,10 +1,9 @@
-// An environment in another layout. Every step resamples by area, and so keeps the light.
 #include "ibl/convert.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/macros.h"
+#include "base/pages.h"
 #include "ibl/layout.h"
 #include "ibl/levels.h"
 #include "ibl/mirror.h"
@@ -23,9 +22,10 @@ static int default_size(const burnish_environment *from, burnish_layout layout)
                                   : (layout == BURNISH_LAYOUT_PANORAMA ? 4 : 3) * face;
 }
 
-static burnish_status make_image(const burnish_environment *from, const burnish_convert_desc *desc,
-                                 projection *out, burnish_error *error)
+burnish_status conversion_plan(const burnish_environment *from, const burnish_convert_desc *desc,
+                               conversion *out, burnish_error *error)
 {
+    TRY(check_turn_and_exposure(desc->rotation_rad, desc->exposure_ev, error));
     burnish_layout layout = desc->layout ? desc->layout : BURNISH_LAYOUT_PANORAMA;
     if (!burnish_layout_name((int)layout))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown layout %d", (int)layout);
@@ -35,77 +35,112 @@ static burnish_status make_image(const burnish_environment *from, const burnish_
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the size is %d; use up to %d for the %s layout",
                     desc->size, most, burnish_layout_name((int)layout));
     int size = desc->size ? desc->size : MIN(default_size(from, layout), most);
-    *out = (projection){layout, size * MAX(grid.across, 1), size * MAX(grid.down, 1),
-                        .rotation_rad = 0};
+    *out = (conversion){from,
+                        layout,
+                        size * MAX(grid.across, 1),
+                        size * MAX(grid.down, 1),
+                        desc->rotation_rad,
+                        exp2f(desc->exposure_ev)};
     if (layout == BURNISH_LAYOUT_PANORAMA)
         out->height = !from->is_cube && size == from->width ? from->height : DIVIDE_UP(size, 2);
-    TRY(environment_check_held(out->width, out->height, error));
-    float_rows rows;
-    if (!rows_create(out->width, out->height, &rows))
-        return FAIL_MEMORY(error);
-    memcpy(out->planes, rows.planes, sizeof out->planes);
-    memset(out->planes[0], 0, 3 * sizeof(float) * out->width * out->height);
-    return BURNISH_OK;
+    return environment_check_held(out->width, out->height, error);
 }
 
 typedef struct converting {
     burnish_context *context;
-    const burnish_environment *from;
-    double rotation_rad;
-    float scale;
-    const projection *to;
+    const conversion *plan;
+    band_visitor visit;
+    void *data;
+    float_rows band; // Being made. It has no rows once the image is done.
     mirror work;
 } converting;
 
-static burnish_status add_to_cube(void *data, const float_rows *band, burnish_error *error)
+static void clear_band(const converting *all)
 {
-    converting *all = data;
-    return mirror_add(all->context, &all->work, band) ? BURNISH_OK : FAIL_MEMORY(error);
+    float *const *planes = all->band.planes;
+    pages_clear(all->context, planes[0], 3 * sizeof(float) * (size_t)(planes[1] - planes[0]));
 }
 
-static burnish_status add_to_panorama(void *data, const float_rows *band, burnish_error *error)
+static burnish_status pass_band_on(converting *all, burnish_error *error)
 {
-    const converting *all = data;
-    resizing plan = {.from = band,
-                     .from_width = all->from->width,
-                     .from_height = all->from->height,
-                     .rotation_rad = all->rotation_rad,
-                     .scale = all->scale,
-                     .to = all->to->planes,
-                     .to_width = all->to->width,
-                     .to_height = all->to->height};
-    return resize(all->context, &plan) ? BURNISH_OK : FAIL_MEMORY(error);
+    TRY(all->visit(all->data, &all->band, error));
+    all->band.first += all->band.count;
+    all->band.count = MIN(all->band.count, all->plan->height - all->band.first);
+    return BURNISH_OK;
+}
+
+// A band of the result may take several of the source, and the other way round.
+static burnish_status add_to_panorama(void *data, const float_rows *source, burnish_error *error)
+{
+    converting *all = data;
+    const conversion *plan = all->plan;
+    const resizing step = {.from = source,
+                           .from_width = plan->from->width,
+                           .from_height = plan->from->height,
+                           .rotation_rad = plan->rotation_rad,
+                           .scale = plan->scale,
+                           .to = &all->band,
+                           .to_width = plan->width,
+                           .to_height = plan->height};
+    while (all->band.count) {
+        if (!resize(all->context, &step))
+            return FAIL_MEMORY(error);
+        if ((all->band.first + all->band.count) * step.from_height >
+            (source->first + source->count) * step.to_height)
+            break;
+        TRY(pass_band_on(all, error));
+        clear_band(all);
+    }
+    return BURNISH_OK;
+}
+
+static burnish_status from_cube(converting *all, const cube *faces, double rotation_rad,
+                                float scale, burnish_error *error)
+{
+    const conversion *plan = all->plan;
+    while (all->band.count) {
+        const projection image = {plan->layout, plan->width, plan->height, -rotation_rad,
+                                  all->band};
+        if (!layout_is_projected(plan->layout))
+            layout_put_faces(all->context, plan->layout, faces, &all->band);
+        else if (!projection_from_cube(all->context, faces, scale, &image))
+            return FAIL_MEMORY(error);
+        TRY(pass_band_on(all, error));
+    }
+    return BURNISH_OK;
+}
+
+static burnish_status add_to_cube(void *data, const float_rows *source, burnish_error *error)
+{
+    converting *all = data;
+    return mirror_add(all->context, &all->work, source) ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
 static burnish_status by_way_of_cube(converting *all, const cube *faces, burnish_error *error)
 {
-    const projection *to = all->to;
-    if (!mirror_begin(all->from, all->rotation_rad, all->scale, faces, &all->work))
+    const conversion *plan = all->plan;
+    if (!mirror_begin(plan->from, plan->rotation_rad, plan->scale, faces, &all->work))
         return FAIL_MEMORY(error);
-    TRY(environment_each_band(all->context, all->from, 0, all->from->height, add_to_cube, all,
+    TRY(environment_each_band(all->context, plan->from, 0, plan->from->height, add_to_cube, all,
                               error));
-    if (layout_is_projected(to->layout))
-        return projection_from_cube(all->context, faces, 1, to) ? BURNISH_OK : FAIL_MEMORY(error);
-    layout_put_faces(to->layout, faces,
-                     &(float_rows){0, to->height, {to->planes[0], to->planes[1], to->planes[2]}});
-    return BURNISH_OK;
+    return from_cube(all, faces, 0, 1, error);
 }
 
-static burnish_status fill_image(converting *all, burnish_error *error)
+static burnish_status make_bands(converting *all, burnish_error *error)
 {
-    const burnish_environment *from = all->from;
-    projection to = *all->to;
-    if (!from->is_cube && to.layout == BURNISH_LAYOUT_PANORAMA)
+    const conversion *plan = all->plan;
+    const burnish_environment *from = plan->from;
+    if (!from->is_cube && plan->layout == BURNISH_LAYOUT_PANORAMA) {
+        clear_band(all);
         return environment_each_band(all->context, from, 0, from->height, add_to_panorama, all,
                                      error);
-    if (from->is_cube && layout_is_projected(to.layout)) {
-        cube faces = rows_as_cube(&from->pixels);
-        to.rotation_rad = -all->rotation_rad;
-        return projection_from_cube(all->context, &faces, all->scale, &to) ? BURNISH_OK
-                                                                           : FAIL_MEMORY(error);
     }
-    int size = to.width / MAX(layout_grid_of(to.layout).across, 1);
-    if (layout_is_projected(to.layout))
+    if (from->is_cube && layout_is_projected(plan->layout)) {
+        const cube faces = rows_as_cube(&from->pixels);
+        return from_cube(all, &faces, plan->rotation_rad, plan->scale, error);
+    }
+    int size = plan->width / MAX(layout_grid_of(plan->layout).across, 1);
+    if (layout_is_projected(plan->layout))
         size = cube_size_for(MAX(size, LEAST_BETWEEN_SIZE));
     cube faces;
     burnish_status status =
@@ -115,14 +150,13 @@ static burnish_status fill_image(converting *all, burnish_error *error)
     return status;
 }
 
-burnish_status environment_convert(burnish_context *context, const burnish_environment *environment,
-                                   const burnish_convert_desc *desc, projection *out,
-                                   burnish_error *error)
+burnish_status conversion_run(burnish_context *context, const conversion *plan, int band_rows,
+                              band_visitor visit, void *data, burnish_error *error)
 {
-    *out = (projection){0};
-    TRY(check_turn_and_exposure(desc->rotation_rad, desc->exposure_ev, error));
-    TRY(make_image(environment, desc, out, error));
-    converting all = {context, environment, desc->rotation_rad, exp2f(desc->exposure_ev),
-                      .to = out};
-    return fill_image(&all, error);
+    converting all = {context, plan, visit, .data = data};
+    if (!rows_create(plan->width, MIN(band_rows, plan->height), &all.band))
+        return FAIL_MEMORY(error);
+    burnish_status status = make_bands(&all, error);
+    free(all.band.planes[0]);
+    return status;
 }

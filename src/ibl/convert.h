@@ -1,15 +1,22 @@
+// An environment in another layout. Every step resamples by area, and so keeps the light.
 #ifndef IBL_CONVERT_H
 #define IBL_CONVERT_H
 
-#include "ibl/projection.h"
+#include "ibl/environment.h"
 
-// Makes an image in the layout that `desc` asks for; the cube layout has its faces stacked. The
-// caller frees out->planes[0], even after a failure.
-burnish_status environment_convert(burnish_context *context, const burnish_environment *environment,
-                                   const burnish_convert_desc *desc, projection *out,
-                                   burnish_error *error);
+typedef struct conversion {
+    const burnish_environment *from;
+    burnish_layout layout;
+    int width, height; // The cube layout has its faces stacked.
+    double rotation_rad;
+    float scale;
+} conversion;
 
-// A row as opaque sRGB bytes. Returns how many pixels were brighter than white.
-DECLARE_KERNEL(size_t, convert_to_bytes, (const float *const rgb[3], int count, uint8_t *out));
+burnish_status conversion_plan(const burnish_environment *from, const burnish_convert_desc *desc,
+                               conversion *out, burnish_error *error);
+
+// Shows `visit` the image from the top down, `band_rows` at a time.
+burnish_status conversion_run(burnish_context *context, const conversion *plan, int band_rows,
+                              band_visitor visit, void *data, burnish_error *error);
 
 #endif

@@ -6,15 +6,6 @@
 #include "ibl/repair.h"
 #include "image/view.h"
 
-bool rows_create(int width, int count, float_rows *out)
-{
-    size_t plane = (size_t)width * (size_t)count;
-    float *block = ALLOC(float, 3 * plane);
-    *out =
-        block ? (float_rows){0, count, {block, block + plane, block + 2 * plane}} : (float_rows){0};
-    return block;
-}
-
 burnish_environment *environment_allocate(bool is_cube, int width, int height)
 {
     burnish_environment *environment = ALLOC(burnish_environment, 1);
@@ -83,13 +74,14 @@ burnish_status environment_each_band(burnish_context *context,
     if (!environment->reader)
         return visit(data, &environment->pixels, error);
     float_rows band;
-    if (!rows_create(environment->width, BAND_ROWS, &band))
+    const int step = float_reader_band_rows(environment->reader);
+    if (!rows_create(environment->width, step, &band))
         return FAIL_MEMORY(error);
     repairs counts = {0};
     burnish_status status = BURNISH_OK;
-    for (band.first = first; band.first < end && status == BURNISH_OK; band.first += BAND_ROWS) {
+    for (band.first = first; band.first < end && status == BURNISH_OK; band.first += step) {
         context_progress(context, "reading", (float)(band.first - first) / (float)(end - first));
-        band.count = MIN(BAND_ROWS, end - band.first);
+        band.count = MIN(step, end - band.first);
         status = float_reader_read(context, environment->reader, &band, error);
         if (status == BURNISH_OK) {
             repair_rows(context, &band, environment->width, &counts);

@@ -11,9 +11,8 @@
 // Brighter pixels are clamped, so that no sum of them overflows.
 #define MAX_RADIANCE 1e34f
 
-// A panorama of more pixels than this stays in its file, and is read this many rows at a time.
+// A panorama of more pixels than this stays in its file, and is read in bands.
 #define MAX_HELD_PIXELS (1 << 23)
-#define BAND_ROWS 256
 
 struct burnish_environment {
     burnish_layout layout; // As it was saved, with its size there.
@@ -28,9 +27,6 @@ struct burnish_environment {
 
 // A zeroed environment with uninitialised pixels, or NULL.
 burnish_environment *environment_allocate(bool is_cube, int width, int height);
-
-// Allocates `count` rows. Release them with free(out->planes[0]).
-bool rows_create(int width, int count, float_rows *out);
 
 // Refuses pixels that are too many to hold at once.
 burnish_status environment_check_held(int width, int height, burnish_error *error);
@@ -53,7 +49,7 @@ typedef struct pixel_place {
 pixel_place environment_pixel(const burnish_environment *environment, int x, int y);
 
 // Shows `visit` at least the rows from `first` up to `end`, from the top down: the environment's
-// own pixels all at once, or else copies of BAND_ROWS at a time.
+// own pixels all at once, or else copies of a band at a time.
 typedef burnish_status (*band_visitor)(void *data, const float_rows *band, burnish_error *error);
 burnish_status environment_each_band(burnish_context *context,
                                      const burnish_environment *environment, int first, int end,

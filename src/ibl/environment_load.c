@@ -36,19 +36,16 @@ static bool make_cube(burnish_context *context, const char *name, burnish_enviro
     if (!cube_create(size, &faces))
         return false;
     float_rows saved = picture->pixels;
-    projection image = {layout,
-                        picture->width,
-                        picture->height,
-                        0,
-                        {saved.planes[0], saved.planes[1], saved.planes[2]}};
+    projection image = {layout, picture->width, picture->height, 0, saved};
     picture->is_cube = true;
     picture->width = size, picture->height = 6 * size;
     picture->pixels = cube_as_rows(&faces);
+    rows_fault_in(context, &picture->pixels, size);
     bool has_memory = true;
     if (layout_is_projected(layout)) {
         has_memory = projection_to_cube(context, &image, &faces);
     } else {
-        layout_take_faces(layout, &saved, &faces);
+        layout_take_faces(context, layout, &saved, &faces);
         repair(context, name, picture);
     }
     free(saved.planes[0]);
@@ -91,7 +88,7 @@ static burnish_status wrap(burnish_context *context, const char *name, burnish_e
     bool is_guess = !asked && !picture->layout;
     TRY(AT(error, choose_layout(picture, asked, error), "%s", name));
     bool is_panorama = picture->layout == BURNISH_LAYOUT_PANORAMA;
-    if (is_panorama && picture->reader && !picture->reader->is_by_columns &&
+    if (is_panorama && picture->reader && picture->reader->block_rows <= MOST_BAND_ROWS &&
         (int64_t)picture->width * picture->height > MAX_HELD_PIXELS)
         return BURNISH_OK;
     TRY(picture_hold(context, picture, error));

@@ -1,58 +1,29 @@
 // Environments as images and as files.
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/macros.h"
+#include "base/pages.h"
 #include "ibl/convert.h"
 #include "ibl/face_files.h"
 #include "image/container.h"
 #include "image/encode.h"
 
-// Copies `height` rows from row `first` on. Returns how many pixels were too bright for bytes.
-static size_t fill_pixels(isa set, const projection *from, int first, const burnish_image *out)
-{
-    size_t clipped = 0;
-    for (int y = 0; y < out->height; y++) {
-        size_t start = (size_t)(first + y) * from->width;
-        const float *rgba[4] = {from->planes[0] + start, from->planes[1] + start,
-                                from->planes[2] + start};
-        uint8_t *row = (uint8_t *)out->pixels + y * out->row_bytes;
-        if (out->format == BURNISH_PIXELS_RGBA32F)
-            PICK_KERNEL(set, texels_pack)(TEXEL_RGBA32F, rgba, out->width, row);
-        else
-            clipped += PICK_KERNEL(set, convert_to_bytes)(rgba, out->width, row);
-    }
-    return clipped;
-}
+#define BAND_ROWS 128
 
-burnish_status burnish_environment_to_image(burnish_context *context,
-                                            const burnish_environment *environment,
-                                            const burnish_convert_desc *desc, burnish_image *out,
-                                            burnish_error *error)
-{
-    *out = (burnish_image){0};
-    projection image;
-    burnish_status status = environment_convert(
-        context, environment, desc ? desc : &(burnish_convert_desc){0}, &image, error);
-    if (status == BURNISH_OK)
-        status =
-            burnish_image_create(image.width, image.height, BURNISH_PIXELS_RGBA32F, out, error);
-    if (status == BURNISH_OK)
-        fill_pixels(context->isa, &image, 0, out);
-    free(image.planes[0]);
-    return status;
-}
+_Static_assert(BAND_ROWS % BAND_ALIGNMENT == 0, "an encoder must take the bands");
 
 typedef struct saving {
     burnish_context *context;
     const char *path, *extension;
-    const struct container_type *container; // NULL for an image.
-    burnish_pixel_format format;
-    projection image;
-    burnish_image pixels;
+    const struct container_type *container; // One of these two, or neither for no file.
+    const image_type *type;
+    conversion plan;
+    bool is_faces;        // Each goes to a file of its own.
+    burnish_image pixels; // The rows that are written at once.
     size_t clipped;
+    encoding to;
     output files[6];
 } saving;
 
@@ -79,8 +50,7 @@ static const struct container_type {
 static burnish_status save_container(saving *all, burnish_error *error)
 {
     const burnish_image *pixels = &all->pixels;
-    fill_pixels(all->context->isa, &all->image, 0, pixels);
-    int faces = all->image.layout == BURNISH_LAYOUT_CUBE ? 6 : 1;
+    int faces = all->plan.layout == BURNISH_LAYOUT_CUBE ? 6 : 1;
     container map = {TEXEL_RGBA32F,
                      pixels->width,
                      pixels->height / faces,
@@ -88,46 +58,73 @@ static burnish_status save_container(saving *all, burnish_error *error)
                      1,
                      .row_bytes = {pixels->row_bytes}};
     for (int face = 0; face < faces; face++)
-        map.texels[0][face] = (uint8_t *)pixels->pixels + face * container_face_bytes(&map, 0);
+        map.texels[0][face] = image_row(pixels, face * map.height);
     TRY(output_open(all->context, all->path, all->files, error));
     return all->container->write(all, &map, error);
 }
 
-static burnish_status save_image(saving *all, const char *path, int index, burnish_error *error)
+static burnish_status open_image(saving *all, int index, burnish_error *error)
 {
-    const burnish_image *pixels = &all->pixels;
-    all->clipped += fill_pixels(all->context->isa, &all->image, index * pixels->height, pixels);
-    TRY(output_open(all->context, path, &all->files[index], error));
-    const image_type *type;
-    TRY(image_type_for(path, &type, error));
-    encoding to = {all->context, &all->files[index], pixels->width, pixels->height,
-                   .is_cube = all->image.layout == BURNISH_LAYOUT_OPENEXR_CUBE};
-    return encoding_add(&to, type, pixels, error);
+    char path[PATH_MAX + 8];
+    snprintf(path, sizeof path, "%.*s%s%s%s", (int)(all->extension - all->path), all->path,
+             all->is_faces ? "_" : "", all->is_faces ? face_words[index] : "", all->extension);
+    const conversion *plan = &all->plan;
+    all->to = (encoding){all->context, &all->files[index], plan->width,
+                         all->is_faces ? plan->width : plan->height,
+                         .is_cube = plan->layout == BURNISH_LAYOUT_OPENEXR_CUBE};
+    return output_open(all->context, path, &all->files[index], error);
 }
 
-static burnish_status save_faces(saving *all, burnish_error *error)
+static burnish_status take_band(void *data, const float_rows *band, burnish_error *error)
 {
-    for (int face = 0; face < 6; face++) {
-        char *path;
-        if (asprintf(&path, "%.*s_%s%s", (int)(all->extension - all->path), all->path,
-                     face_words[face], all->extension) < 0)
-            return FAIL_MEMORY(error);
-        burnish_status status = save_image(all, path, face, error);
-        free(path);
-        TRY(status);
-    }
-    return BURNISH_OK;
+    saving *all = data;
+    const int top = band->first % all->pixels.height, end = band->first + band->count;
+    burnish_image part = image_rows(&all->pixels, top, band->count);
+    all->clipped += rows_to_image(all->context, band, &part);
+    if (!all->type || (end % all->pixels.height && end < all->plan.height))
+        return BURNISH_OK;
+    if (all->is_faces || band->first == top)
+        TRY(open_image(all, band->first / all->pixels.height, error));
+    part = image_rows(&all->pixels, 0, top + band->count);
+    return encoding_add(&all->to, all->type, &part, error);
+}
+
+static burnish_status convert(saving *all, burnish_error *error)
+{
+    const conversion *plan = &all->plan;
+    all->is_faces = all->type && plan->layout == BURNISH_LAYOUT_CUBE;
+    const int band_rows = all->is_faces ? plan->width : MIN(BAND_ROWS, plan->height);
+    const bool is_whole = !all->is_faces && !(all->type && all->type->write_band);
+    TRY(burnish_image_create(plan->width, is_whole ? plan->height : band_rows,
+                             all->type ? all->type->format : BURNISH_PIXELS_RGBA32F, &all->pixels,
+                             error));
+    pages_fault_in(all->context, all->pixels.pixels, all->pixels.row_bytes * all->pixels.height);
+    return conversion_run(all->context, plan, band_rows, take_band, all, error);
+}
+
+burnish_status burnish_environment_to_image(burnish_context *context,
+                                            const burnish_environment *environment,
+                                            const burnish_convert_desc *desc, burnish_image *out,
+                                            burnish_error *error)
+{
+    *out = (burnish_image){0};
+    saving all = {.context = context};
+    TRY(conversion_plan(environment, desc ? desc : &(burnish_convert_desc){0}, &all.plan, error));
+    burnish_status status = convert(&all, error);
+    if (status != BURNISH_OK)
+        burnish_image_destroy(&all.pixels);
+    *out = all.pixels;
+    return status;
 }
 
 static burnish_status choose_type(saving *all, burnish_error *error)
 {
     all->extension = strrchr(all->path, '.');
-    all->format = BURNISH_PIXELS_RGBA32F;
     for (size_t i = 0; all->extension && i < COUNT_OF(container_types); i++)
         if (strcasecmp(all->extension, container_types[i].extension) == 0)
             all->container = &container_types[i];
-    if (all->container || (all->extension && burnish_image_format_for_path(all->path, &all->format,
-                                                                           NULL) == BURNISH_OK))
+    if (all->container ||
+        (all->extension && image_type_for(all->path, &all->type, NULL) == BURNISH_OK))
         return BURNISH_OK;
     return FAIL(
         error, BURNISH_ERROR_ARGUMENT,
@@ -141,13 +138,9 @@ static burnish_status save(saving *all, const burnish_environment *environment,
     TRY(choose_type(all, error));
     if (all->container && !desc.layout)
         desc.layout = BURNISH_LAYOUT_CUBE;
-    TRY(environment_convert(all->context, environment, &desc, &all->image, error));
-    bool is_faces = !all->container && desc.layout == BURNISH_LAYOUT_CUBE;
-    int width = all->image.width, height = is_faces ? width : all->image.height;
-    TRY(burnish_image_create(width, height, all->format, &all->pixels, error));
-    if (all->container)
-        return save_container(all, error);
-    return is_faces ? save_faces(all, error) : save_image(all, all->path, 0, error);
+    TRY(conversion_plan(environment, &desc, &all->plan, error));
+    TRY(convert(all, error));
+    return all->container ? save_container(all, error) : BURNISH_OK;
 }
 
 burnish_status burnish_environment_save(burnish_context *context,
@@ -165,6 +158,5 @@ burnish_status burnish_environment_save(burnish_context *context,
                      "keep it",
                      path, all.clipped);
     burnish_image_destroy(&all.pixels);
-    free(all.image.planes[0]);
     return status;
 }

@@ -102,17 +102,17 @@ burnish_status layout_check_cross(const burnish_environment *picture, burnish_er
     return BURNISH_OK;
 }
 
-static void copy_faces(burnish_layout layout, const float_rows *image, const cube *faces,
-                       bool is_taking)
+// Row `y` of the image, where it crosses the square of `face`.
+static void copy_row(burnish_layout layout, const float_rows *image, int y, const cube *faces,
+                     int face, bool is_taking)
 {
-    layout_grid grid = layouts[layout].grid;
-    size_t size = (size_t)faces->size, width = size * grid.across;
-    for (size_t row = 0; row < 3 * 6 * size; row++) {
-        size_t channel = row / size / 6, face = row / size % 6, y = row % size;
-        bool is_upside_down = face == 5 && layouts[layout].has_last_upside_down;
-        float *in_cube = faces->planes[channel] + (face * size + y) * size;
-        float *in_image = image->planes[channel] + (is_upside_down ? size - 1 - y : y) * width +
-                          square_start(grid, layouts[layout].squares[face], size);
+    const size_t size = (size_t)faces->size, across = (size_t)layouts[layout].grid.across;
+    const bool is_upside_down = face == 5 && layouts[layout].has_last_upside_down;
+    const size_t row = is_upside_down ? size - 1 - y % size : y % size;
+    const size_t square = (y - image->first) * across + layouts[layout].squares[face] % across;
+    for (int channel = 0; channel < 3; channel++) {
+        float *in_cube = faces->planes[channel] + (face * size + row) * size;
+        float *in_image = image->planes[channel] + square * size;
         float *from = is_taking ? in_image : in_cube, *to = is_taking ? in_cube : in_image;
         if (!is_upside_down)
             memcpy(to, from, size * sizeof(float));
@@ -121,12 +121,35 @@ static void copy_faces(burnish_layout layout, const float_rows *image, const cub
     }
 }
 
-void layout_take_faces(burnish_layout layout, const float_rows *image, const cube *out)
+typedef struct copying {
+    burnish_layout layout;
+    const float_rows *image;
+    const cube *faces;
+    bool is_taking;
+} copying;
+
+static void copy_job(void *data, size_t index, int worker)
 {
-    copy_faces(layout, image, out, true);
+    (void)worker;
+    const copying *all = data;
+    const int size = all->faces->size, across = layouts[all->layout].grid.across;
+    const int y = all->image->first + (int)index;
+    const size_t width = (size_t)size * across;
+    for (int channel = 0; channel < 3 && !all->is_taking; channel++)
+        memset(all->image->planes[channel] + index * width, 0, width * sizeof(float));
+    for (int face = 0; face < 6; face++)
+        if (layouts[all->layout].squares[face] / across == y / size)
+            copy_row(all->layout, all->image, y, all->faces, face, all->is_taking);
 }
 
-void layout_put_faces(burnish_layout layout, const cube *faces, const float_rows *out)
+void layout_take_faces(burnish_context *context, burnish_layout layout, const float_rows *image,
+                       const cube *out)
 {
-    copy_faces(layout, out, faces, false);
+    jobs_run(context->jobs, (size_t)image->count, copy_job, &(copying){layout, image, out, true});
+}
+
+void layout_put_faces(burnish_context *context, burnish_layout layout, const cube *faces,
+                      const float_rows *out)
+{
+    jobs_run(context->jobs, (size_t)out->count, copy_job, &(copying){layout, out, faces, false});
 }

@@ -27,9 +27,11 @@ burnish_status layout_check_shape(burnish_layout layout, int width, int height,
 // Tells a cross from a panorama of its shape by the squares that a cross leaves blank.
 burnish_status layout_check_cross(const burnish_environment *picture, burnish_error *error);
 
-// These copy between a cube and an image of a layout that has a grid. The squares that hold no face
-// are left as they are.
-void layout_take_faces(burnish_layout layout, const float_rows *image, const cube *out);
-void layout_put_faces(burnish_layout layout, const cube *faces, const float_rows *out);
+// These copy between a cube and rows of a layout that has a grid. Squares that hold no face come
+// out black.
+void layout_take_faces(burnish_context *context, burnish_layout layout, const float_rows *image,
+                       const cube *out);
+void layout_put_faces(burnish_context *context, burnish_layout layout, const cube *faces,
+                      const float_rows *out);
 
 #endif

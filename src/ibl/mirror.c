@@ -25,11 +25,8 @@ static bool mirror_cube(burnish_context *context, const mirror *work, const cube
     const cube *out = work->out;
     if (work->rotation_rad == 0)
         return cube_resize(context, faces, work->scale, out);
-    projection turned = {BURNISH_LAYOUT_CUBE,
-                         out->size,
-                         6 * out->size,
-                         -work->rotation_rad,
-                         {out->planes[0], out->planes[1], out->planes[2]}};
+    projection turned = {BURNISH_LAYOUT_CUBE, out->size, 6 * out->size, -work->rotation_rad,
+                         cube_as_rows(out)};
     return projection_from_cube(context, faces, work->scale, &turned);
 }
 

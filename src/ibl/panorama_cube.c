@@ -2,7 +2,8 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "base/pages.h"
 
 #define LEAST_STRIPS_PER_TEXEL 0.97 // Not quite 1, so that 1000 columns serve 4 x 256 texels.
 #define LEAST_STRIPS 960
@@ -45,9 +46,6 @@ bool panorama_cube_begin(const burnish_environment *panorama, double rotation_ra
                             .strip_columns = (int32_t *)(tables + padded),
                             .row_depths = tables + 5 * padded};
     fill_tables(plan, padded);
-    // Bands are added up, unless there is only one.
-    if (panorama->reader)
-        memset(out->planes[0], 0, 3 * cube_texels(out->size) * sizeof(float));
     return true;
 }
 
@@ -74,6 +72,11 @@ bool panorama_cube_add(burnish_context *context, const panorama_cube *plan, cons
     resampling all = {plan, band, context->isa, ALLOC(float, floats)};
     if (!all.scratch)
         return false;
+    const size_t size = 3 * sizeof(float) * cube_texels(plan->out->size);
+    if (band->count == plan->height)
+        pages_fault_in(context, plan->out->planes[0], size);
+    else if (band->first == 0) // Bands are added up.
+        pages_clear(context, plan->out->planes[0], size);
     jobs_run(context->jobs, (size_t)DIVIDE_UP(2 * plan->out->size, RINGS_PER_JOB), resample_job,
              &all);
     free(all.scratch);

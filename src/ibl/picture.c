@@ -33,18 +33,24 @@ static void unpack_job(void *data, size_t index, int worker)
     }
 }
 
-static burnish_status unpack(burnish_context *context, const container *map,
-                             const float *deep_curve, burnish_environment **out,
-                             burnish_error *error)
+static burnish_status allocate(int width, int height, int face_count, burnish_environment **out,
+                               burnish_error *error)
 {
-    *out = environment_allocate(map->face_count == 6, map->width, map->height * map->face_count);
+    TRY(environment_check_held(width, height * face_count, error));
+    *out = environment_allocate(face_count == 6, width, height * face_count);
     if (!*out)
-        return FAIL_MEMORY(error);
-    if (map->face_count == 1)
+        return FAIL_IMAGE_MEMORY(error, width, height * face_count);
+    if (face_count == 1)
         (*out)->layout = BURNISH_LAYOUT_AUTO;
-    jobs_run(context->jobs, (size_t)DIVIDE_UP((*out)->height, ROWS_PER_JOB), unpack_job,
-             &(unpacking){context->isa, map, deep_curve, *out});
     return BURNISH_OK;
+}
+
+static void unpack(burnish_context *context, const container *map, const float *deep_curve,
+                   const burnish_environment *out)
+{
+    rows_fault_in(context, &out->pixels, out->width);
+    jobs_run(context->jobs, (size_t)DIVIDE_UP(out->height, ROWS_PER_JOB), unpack_job,
+             &(unpacking){context->isa, map, deep_curve, out});
 }
 
 static container flat_view(texel_format format, int width, int height, const void *pixels)
@@ -68,11 +74,14 @@ burnish_status picture_from_image(burnish_context *context, const burnish_image 
         flat_view(image->format == BURNISH_PIXELS_RGBA8 ? TEXEL_RGBA8_SRGB : TEXEL_RGBA32F,
                   image->width, image->height, image->pixels);
     view.row_bytes[0] = checked.row_bytes;
-    return unpack(context, &view, NULL, out, error);
+    TRY(allocate(image->width, image->height, 1, out, error));
+    unpack(context, &view, NULL, *out);
+    return BURNISH_OK;
 }
 
 static burnish_status decode_deep(burnish_context *context, bytes file, const image_info *info,
-                                  void *pixels, burnish_environment **out, burnish_error *error)
+                                  void *pixels, const burnish_environment *out,
+                                  burnish_error *error)
 {
     TRY(image_decode_deep(context, file, info, pixels, error));
     float *curve = ALLOC(float, UINT16_MAX + 1);
@@ -83,17 +92,19 @@ static burnish_status decode_deep(burnish_context *context, bytes file, const im
         curve[code] = value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
     }
     container view = flat_view(TEXEL_RGBA16, info->width, info->height, pixels);
-    burnish_status status = unpack(context, &view, curve, out, error);
+    unpack(context, &view, curve, out);
     free(curve);
-    return status;
+    return BURNISH_OK;
 }
 
 static burnish_status decode_bytes(burnish_context *context, bytes file, const image_info *info,
-                                   void *pixels, burnish_environment **out, burnish_error *error)
+                                   void *pixels, const burnish_environment *out,
+                                   burnish_error *error)
 {
     TRY(image_decode(context, file, info, pixels, error));
     container view = flat_view(TEXEL_RGBA8_SRGB, info->width, info->height, pixels);
-    return unpack(context, &view, NULL, out, error);
+    unpack(context, &view, NULL, out);
+    return BURNISH_OK;
 }
 
 static burnish_status decode_image(burnish_context *context, bytes file, burnish_environment **out,
@@ -101,11 +112,12 @@ static burnish_status decode_image(burnish_context *context, bytes file, burnish
 {
     image_info info;
     TRY(image_probe(file, &info, error));
+    TRY(allocate(info.width, info.height, 1, out, error));
     void *pixels = memory_alloc((size_t)info.width * info.height, info.is_deep ? 8 : 4);
     if (!pixels)
-        return FAIL_MEMORY(error);
+        return FAIL_IMAGE_MEMORY(error, info.width, info.height);
     burnish_status status =
-        (info.is_deep ? decode_deep : decode_bytes)(context, file, &info, pixels, out, error);
+        (info.is_deep ? decode_deep : decode_bytes)(context, file, &info, pixels, *out, error);
     free(pixels);
     return status;
 }
@@ -115,9 +127,9 @@ static burnish_status decode_container(burnish_context *context, bytes file,
 {
     container map;
     TRY(container_open(file, &map, error));
-    burnish_status status = environment_check_held(map.width, map.height * map.face_count, error);
+    burnish_status status = allocate(map.width, map.height, map.face_count, out, error);
     if (status == BURNISH_OK)
-        status = unpack(context, &map, NULL, out, error);
+        unpack(context, &map, NULL, *out);
     container_close(&map);
     return status;
 }
@@ -167,7 +179,9 @@ burnish_status picture_hold(burnish_context *context, burnish_environment *pictu
     TRY(AT(error, environment_check_held(picture->width, picture->height, error), "%s",
            reader->path));
     if (!rows_create(picture->width, picture->height, &picture->pixels))
-        return AT(error, FAIL_MEMORY(error), "%s", reader->path);
+        return AT(error, FAIL_IMAGE_MEMORY(error, picture->width, picture->height), "%s",
+                  reader->path);
+    rows_fault_in(context, &picture->pixels, picture->width);
     TRY(float_reader_read(context, reader, &picture->pixels, error));
     float_reader_close(reader);
     picture->reader = NULL;

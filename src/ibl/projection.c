@@ -72,5 +72,6 @@ bool projection_from_cube(burnish_context *context, const cube *faces, float sca
 {
     projection_jobs jobs = {plan(out, faces, scale), PICK_KERNEL(context->isa, project_to_row), 0};
     jobs.scratch_floats = 10 * jobs.all.corner_floats;
-    return jobs_try(context->jobs, (size_t)out->height, projection_job, &jobs, NULL) == BURNISH_OK;
+    return jobs_try(context->jobs, (size_t)out->rows.count, projection_job, &jobs, NULL) ==
+           BURNISH_OK;
 }

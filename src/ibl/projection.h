@@ -13,7 +13,7 @@ typedef struct projection {
     burnish_layout layout;
     int width, height;
     double rotation_rad; // Applied to the direction of each pixel.
-    float *planes[3];
+    float_rows rows;     // All of them, unless they are being made.
 } projection;
 
 // Each fills its last argument, and is false when memory runs out.
@@ -36,6 +36,6 @@ typedef struct projecting {
 // `scratch` starts with two rows of corners. Then come a float for each texel of the face, or four
 // for each pixel of the row.
 DECLARE_KERNEL(void, project_to_face, (const projecting *all, int face, float *scratch));
-DECLARE_KERNEL(void, project_to_row, (const projecting *all, int y, float *scratch));
+DECLARE_KERNEL(void, project_to_row, (const projecting *all, int row, float *scratch));
 
 #endif

@@ -89,7 +89,8 @@ static size_t lit_pixel(const projection *image, int x, int y)
 {
     size_t pixel = (size_t)y * image->width + x;
     if (image->layout != BURNISH_LAYOUT_ANGULAR ||
-        image->planes[0][pixel] + image->planes[1][pixel] + image->planes[2][pixel] > 0)
+        image->rows.planes[0][pixel] + image->rows.planes[1][pixel] + image->rows.planes[2][pixel] >
+            0)
         return pixel;
     float u = (2 * (float)x + 1) / image->width - 1, v = (2 * (float)y + 1) / image->height - 1;
     if (u * u + v * v <= 1)
@@ -114,7 +115,7 @@ LANES_INLINE void carry(const projecting *all, bool is_to_face, int face, int x,
             for (int i = 0; i < 3; i++) {
                 float *on_face = all->faces->planes[i] + face_start + texel;
                 if (is_to_face)
-                    *on_face += area * all->image->planes[i][pixel];
+                    *on_face += area * all->image->rows.planes[i][pixel];
                 else
                     sums[4 * x + i] += area * *on_face;
             }
@@ -173,8 +174,9 @@ void KERNEL(project_to_face)(const projecting *all, int face, float *scratch)
             all->faces->planes[i][face * texels + texel] /= MAX(areas[texel], FLT_MIN);
 }
 
-void KERNEL(project_to_row)(const projecting *all, int y, float *scratch)
+void KERNEL(project_to_row)(const projecting *all, int row, float *scratch)
 {
+    const int y = all->image->rows.first + row;
     size_t width = (size_t)all->image->width;
     float *sums = memset(scratch + 6 * all->corner_floats, 0, 4 * width * sizeof(float));
     for (int piece = 0; piece < all->pieces; piece++) {
@@ -185,7 +187,7 @@ void KERNEL(project_to_row)(const projecting *all, int y, float *scratch)
     for (size_t x = 0; x < width; x++) {
         for (int i = 0; i < 3; i++) {
             float value = sums[4 * x + i] / MAX(sums[4 * x + 3], FLT_MIN) * all->scale;
-            all->image->planes[i][y * width + x] = MIN(value, FLT_MAX);
+            all->image->rows.planes[i][row * width + x] = MIN(value, FLT_MAX);
         }
     }
 }

@@ -9,7 +9,6 @@
 typedef struct resize_jobs {
     const resizing *plan;
     isa set;
-    int row_count;
     float *scratch;
     size_t scratch_floats; // For each worker.
 } resize_jobs;
@@ -17,27 +16,29 @@ typedef struct resize_jobs {
 static void resize_job(void *data, size_t index, int worker)
 {
     const resize_jobs *all = data;
-    int height = all->plan->to_height, first = (int)index * ROWS_PER_JOB;
+    const float_rows *to = all->plan->to;
+    int height = all->plan->to_height, first = to->first + (int)index * ROWS_PER_JOB;
     float *strips = all->scratch + worker * all->scratch_floats;
-    for (int row = first; row < MIN(first + ROWS_PER_JOB, all->row_count); row++)
+    for (int row = first; row < MIN(first + ROWS_PER_JOB, to->first + to->count); row++)
         PICK_KERNEL(all->set, resize_row)(all->plan, row / height, row % height, strips);
 }
 
 bool resize(burnish_context *context, const resizing *plan)
 {
     size_t floats = 4 * (size_t)(plan->from_width + MAX_LANES);
-    resize_jobs all = {plan, context->isa, (plan->is_cube ? 6 : 1) * plan->to_height,
+    resize_jobs all = {plan, context->isa,
                        memory_alloc((size_t)context->threads, floats * sizeof(float)), floats};
     if (!all.scratch)
         return false;
-    jobs_run(context->jobs, (size_t)DIVIDE_UP(all.row_count, ROWS_PER_JOB), resize_job, &all);
+    jobs_run(context->jobs, (size_t)DIVIDE_UP(plan->to->count, ROWS_PER_JOB), resize_job, &all);
     free(all.scratch);
     return true;
 }
 
 bool cube_resize(burnish_context *context, const cube *from, float scale, const cube *out)
 {
-    float_rows faces = cube_as_rows(from);
-    return resize(context, &(resizing){true, &faces, from->size, from->size, 0, scale, out->planes,
+    float_rows faces = cube_as_rows(from), made = cube_as_rows(out);
+    rows_fault_in(context, &made, out->size);
+    return resize(context, &(resizing){true, &faces, from->size, from->size, 0, scale, &made,
                                        out->size, out->size});
 }

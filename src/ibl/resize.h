@@ -11,7 +11,7 @@ typedef struct resizing {
     int from_width, from_height;
     double rotation_rad; // For a panorama.
     float scale;
-    float *const *to;
+    const float_rows *to; // The same.
     int to_width, to_height;
 } resizing;
 

@@ -50,11 +50,14 @@ static void share_row(const resizing *plan, const float *strips, size_t row_star
             strips_between(strips, width, (int)origin % width, lanes_min(left, right), right);
         real flux[3] = {sum.x, sum.y, sum.z};
         for (int i = 0; i < 3; i++) {
-            float *out = plan->to[i] + row_start + x;
+            float *out = plan->to->planes[i] + row_start + x;
             real value = flux[i] / sum.w * plan->scale;
-            for (int lane = 0; !plan->is_cube && lane < MIN(LANES, plan->to_width - x); lane++)
-                value[lane] += out[lane];
-            lanes_store_first(out, lanes_min(value, REAL(FLT_MAX)), plan->to_width - x);
+            real before = {0};
+            if (!plan->is_cube && x + LANES <= plan->to_width)
+                before = lanes_load(out);
+            else if (!plan->is_cube) // What follows is another job's.
+                memcpy(&before, out, sizeof(float) * (size_t)(plan->to_width - x));
+            lanes_store_first(out, lanes_min(before + value, REAL(FLT_MAX)), plan->to_width - x);
         }
     }
 }
@@ -68,5 +71,6 @@ void KERNEL(resize_row)(const resizing *plan, int face, int y, float *strips)
     memset(strips, 0, 4 * sizeof(float) * ROUND_UP(plan->from_width, LANES));
     for (int row = (int)top; row < bottom; row++)
         add_row(plan, face, MAX(top, row), MIN(bottom, row + 1), strips);
-    share_row(plan, strips, ((size_t)face * plan->to_height + y) * plan->to_width);
+    share_row(plan, strips,
+              (size_t)(face * plan->to_height + y - plan->to->first) * plan->to_width);
 }

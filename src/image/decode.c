@@ -29,7 +29,8 @@ burnish_status image_probe(bytes file, image_info *out, burnish_error *error)
                     file.size ? "is not an image of a known type" : "is empty");
     TRY(AT(error, decoder->probe(file, out, error), "%s", decoder->name));
     out->decoder = decoder;
-    return image_check_size(out->width, out->height, error);
+    TRY(image_check_size(out->width, out->height, error));
+    return image_check_claim((uint64_t)out->width * out->height, file.size, error);
 }
 
 burnish_status image_decode(burnish_context *context, bytes file, const image_info *info,

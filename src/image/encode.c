@@ -69,9 +69,8 @@ static burnish_status code_strip(void *data, size_t index, int worker, burnish_e
     if (!queue->scratch[worker])
         return FAIL_MEMORY(error);
     const int top = (int)index * coder->rows;
-    burnish_image rows = *queue->band;
-    rows.pixels = image_row(queue->band, top);
-    rows.height = MIN(coder->rows, rows.height - top);
+    const burnish_image rows =
+        image_rows(queue->band, top, MIN(coder->rows, queue->band->height - top));
     bytes coded = coder->code(queue->to, &rows, queue->to->rows_done + top, queue->scratch[worker]);
     coded.data = memory_copy(coded.data, coded.size, 1);
     return coded.data ? hand_in(queue, index, coded, error) : FAIL_MEMORY(error);

@@ -1,5 +1,5 @@
 // A first look at an OpenEXR file's headers, which are lists of (name, type, size, value).
-#include "image/exr_header.h"
+#include "image/exr_read.h"
 
 #include <string.h>
 
@@ -121,7 +121,7 @@ static burnish_status check_attribute(float_reader *reader, const attribute *fou
     return BURNISH_OK;
 }
 
-burnish_status exr_check_headers(float_reader *reader, burnish_error *error)
+burnish_status exr_check_headers(float_reader *reader, size_t *end, burnish_error *error)
 {
     uint8_t version[4];
     TRY(input_read(&reader->file, 4, version, sizeof version, error));
@@ -138,6 +138,7 @@ burnish_status exr_check_headers(float_reader *reader, burnish_error *error)
             TRY(check_attribute(reader, &found, error));
             offset += found.size;
         } while (found.size > 1);
+        *end = offset;
         if (offset == start + 1 || !(load_le32(version) & MULTIPART_FLAG))
             return BURNISH_OK;
     }

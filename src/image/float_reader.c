@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "base/pages.h"
 #include "image/view.h"
 
 static const float_format *const formats[] = {&radiance_format, &exr_format};
@@ -49,8 +50,7 @@ void float_reader_close(float_reader *reader)
 {
     if (!reader)
         return;
-    if (reader->format)
-        reader->format->close(reader->state);
+    free(reader->state);
     input_close(&reader->file);
     free(reader);
 }
@@ -62,27 +62,39 @@ burnish_status float_reader_set_size(float_reader *reader, int64_t width, int64_
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "%s: is %" PRId64 "x%" PRId64 ", but each side must be 1 to %d pixels",
                     reader->path, width, height, IMAGE_MAX_SIDE);
+    TRY(AT(error, image_check_claim((uint64_t)(width * height), reader->file.size, error), "%s",
+           reader->path));
     reader->width = (int)width;
     reader->height = (int)height;
     return BURNISH_OK;
 }
 
+int float_reader_band_rows(const float_reader *reader)
+{
+    return reader->block_rows < USUAL_BAND_ROWS ? USUAL_BAND_ROWS : MOST_BAND_ROWS;
+}
+
 burnish_status float_reader_load(burnish_context *context, const float_reader *reader,
                                  burnish_image *out, burnish_error *error)
 {
-    TRY(AT(error,
-           burnish_image_create(reader->width, reader->height, BURNISH_PIXELS_RGBA32F, out, error),
-           "%s", reader->path));
-    size_t count = (size_t)reader->width * (size_t)reader->height;
-    float *planes = ALLOC(float, 4 * count), *pixels = out->pixels;
+    const int width = reader->width, height = reader->height;
+    TRY(AT(error, burnish_image_create(width, height, BURNISH_PIXELS_RGBA32F, out, error), "%s",
+           reader->path));
+    const int step = MIN(ROUND_UP(float_reader_band_rows(reader), reader->block_rows), height);
+    const size_t count = (size_t)width * (size_t)step;
+    float *planes = ALLOC(float, 4 * count);
     if (!planes)
-        return FAIL_MEMORY(error);
-    float_rows all = {
-        0, reader->height, {planes, planes + count, planes + 2 * count, planes + 3 * count}};
-    burnish_status status = float_reader_read(context, reader, &all, error);
-    for (size_t i = 0; i < count && status == BURNISH_OK; i++)
-        for (size_t channel = 0; channel < 4; channel++)
-            pixels[4 * i + channel] = all.planes[channel][i];
+        return AT(error, FAIL_IMAGE_MEMORY(error, width, height), "%s", reader->path);
+    pages_fault_in(context, out->pixels, out->row_bytes * height);
+    float_rows band = {.planes = {planes, planes + count, planes + 2 * count, planes + 3 * count}};
+    burnish_status status = BURNISH_OK;
+    for (; band.first < height && status == BURNISH_OK; band.first += step) {
+        band.count = MIN(step, height - band.first);
+        const burnish_image part = image_rows(out, band.first, band.count);
+        status = float_reader_read(context, reader, &band, error);
+        if (status == BURNISH_OK)
+            rows_to_image(context, &band, &part);
+    }
     free(planes);
     return status;
 }

@@ -4,12 +4,7 @@
 
 #include "base/input.h"
 #include "burnish/environment.h"
-
-// Consecutive rows of an image, as planes of packed rows with the slack of base/memory.h.
-typedef struct float_rows {
-    int first, count;
-    float *planes[4]; // Red, green, blue and alpha, which may be NULL.
-} float_rows;
+#include "image/float_rows.h"
 
 typedef struct float_format float_format;
 
@@ -18,8 +13,8 @@ typedef struct float_reader {
     input file;
     int width, height;     // Each at most IMAGE_MAX_SIDE.
     burnish_layout layout; // What the file's tags say, if anything.
-    bool is_by_columns;    // Reading any row then costs as much as reading them all.
-    void *state;           // The format's own.
+    int block_rows;        // Rows that are decoded together, whichever of them is wanted.
+    void *state;           // The format's own, in one block.
     char path[];
 } float_reader;
 
@@ -28,7 +23,6 @@ struct float_format {
     burnish_status (*open)(burnish_context *context, float_reader *reader, burnish_error *error);
     burnish_status (*read)(burnish_context *context, const float_reader *reader,
                            const float_rows *rows, burnish_error *error);
-    void (*close)(void *state); // Accepts NULL.
 };
 
 extern const float_format radiance_format, exr_format;
@@ -48,6 +42,12 @@ static inline burnish_status float_reader_read(burnish_context *context, const f
 {
     return reader->format->read(context, reader, rows, error);
 }
+
+// How many rows to read at a time: enough blocks for more than one thread. A file whose blocks are
+// taller than MOST_BAND_ROWS is best read whole.
+#define USUAL_BAND_ROWS 256
+#define MOST_BAND_ROWS 512
+int float_reader_band_rows(const float_reader *reader);
 
 // The whole file as RGBA32F. The caller releases *out, even after a failure.
 burnish_status float_reader_load(burnish_context *context, const float_reader *reader,

@@ -13,13 +13,17 @@
 
 #define QUALITY 92
 #define ROWS_AT_ONCE 16
-#define MAX_SCANS 500 // Real files have about ten; each one costs a pass over the image.
+
+// A scan can cost a pass over the image and yet take a few bytes. Real files have about ten.
+#define FREE_SCANNED_PIXELS ((uint64_t)1 << 27)
+#define SCANNED_PIXELS_PER_BYTE 8192
 
 // The library's way to fail is a callback that does not return.
 typedef struct session {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
+    size_t file_size;
     burnish_status status;
     burnish_error *error;
 } session;
@@ -57,9 +61,14 @@ static void on_message(j_common_ptr codec, int level)
 
 static void limit_scans(j_common_ptr codec)
 {
-    if (((j_decompress_ptr)codec)->input_scan_number > MAX_SCANS)
-        escape(codec,
-               FAIL(error_of(codec), BURNISH_ERROR_LIMIT, "has more than %d scans", MAX_SCANS));
+    const struct jpeg_decompress_struct *image = (j_decompress_ptr)codec;
+    const uint64_t pixels = (uint64_t)image->image_width * image->image_height;
+    const uint64_t earned = ((session *)codec->client_data)->file_size * SCANNED_PIXELS_PER_BYTE;
+    if ((image->input_scan_number - 1) * pixels > FREE_SCANNED_PIXELS + earned)
+        escape(codec, FAIL(error_of(codec), BURNISH_ERROR_LIMIT,
+                           "has over %d scans, too many for so large an image in so small a file; "
+                           "save it as a baseline JPEG",
+                           image->input_scan_number - 1));
 }
 
 static struct jpeg_error_mgr *start_session(session *own, burnish_error *error)
@@ -118,6 +127,7 @@ static burnish_status decode(burnish_context *context, bytes file, const image_i
     (void)context;
     session own;
     struct jpeg_decompress_struct codec = {.err = start_session(&own, error), .client_data = &own};
+    own.file_size = file.size;
     try_reading(&codec, file, info, pixels);
     jpeg_destroy_decompress(&codec);
     return own.status;

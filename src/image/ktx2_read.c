@@ -4,6 +4,7 @@
 #include "image/container_reading.h"
 #include "image/inflate.h"
 #include "image/ktx2.h"
+#include "image/view.h"
 #include "image/zstandard.h"
 
 // A cube of 4096 RGBA32F texels, the largest bake, with its levels.
@@ -74,7 +75,7 @@ static burnish_status inflate_levels(const ktx2_file *file, size_t total, contai
                     total >> 20, MAX_INFLATED_BYTES >> 20);
     uint8_t *to = out->owned = ALLOC(uint8_t, total);
     if (!to)
-        return FAIL_MEMORY(error);
+        return FAIL_IMAGE_MEMORY(error, out->width, out->height * out->face_count);
     for (int level = 0; level < out->level_count; level++) {
         size_t size = out->face_count * container_face_bytes(out, level);
         TRY(ktx2_read_level(file, level, to, size, error));
@@ -100,6 +101,7 @@ burnish_status ktx2_open(bytes file, container *out, burnish_error *error)
                                               header->level_count},
                             1, out, error));
     TRY(ktx_check_orientation(parts.key_values, error));
+    TRY(image_check_claim((uint64_t)out->width * out->height * out->face_count, file.size, error));
     size_t total = 0;
     for (int level = 0; level < out->level_count; level++) {
         size_t size = out->face_count * container_face_bytes(out, level);

@@ -11,14 +11,25 @@
 #define RADIANCE_LONGEST_RUN 128
 
 typedef struct radiance_header {
-    size_t size;                      // In bytes.
-    bool is_xyz;                      // XYZE rather than RGBE.
-    bool is_bottom_up, is_right_left; // The order in which the file holds the pixels.
+    size_t size;                                     // In bytes.
+    bool is_xyz;                                     // XYZE rather than RGBE.
+    bool is_by_columns, is_bottom_up, is_right_left; // The order of the pixels.
 } radiance_header;
 
-// Also sets the reader's size and `is_by_columns`.
+// Also sets the reader's size.
 burnish_status radiance_read_header(float_reader *reader, radiance_header *out,
                                     burnish_error *error);
+
+// The state of a reader.
+typedef struct radiance_file {
+    radiance_header header;
+    int line_count, line_length;
+    size_t line_starts[]; // And the end of the last.
+} radiance_file;
+
+// Checks every scanline, and fills `line_starts`.
+burnish_status radiance_find_lines(burnish_context *context, const float_reader *reader,
+                                   burnish_error *error);
 
 // No scanline of `length` pixels takes more bytes than this.
 static inline size_t radiance_scanline_bound(int length)

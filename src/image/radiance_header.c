@@ -41,8 +41,8 @@ static bool scan_resolution(char *line, axis axes[2])
 static burnish_status take_resolution(float_reader *reader, const axis axes[2],
                                       radiance_header *out, burnish_error *error)
 {
-    reader->is_by_columns = axes[0].name == 'X';
-    const axis *x = &axes[!reader->is_by_columns], *y = &axes[reader->is_by_columns];
+    out->is_by_columns = axes[0].name == 'X';
+    const axis *x = &axes[!out->is_by_columns], *y = &axes[out->is_by_columns];
     out->is_bottom_up = y->is_rising;
     out->is_right_left = !x->is_rising;
     return float_reader_set_size(reader, x->count, y->count, error);

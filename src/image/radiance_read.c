@@ -1,5 +1,4 @@
-// Reading Radiance pictures. Opening one checks every scanline and notes where it starts, so that
-// they can then be decoded in any order and on many threads.
+// Reading Radiance pictures, in any order of scanlines and on many threads.
 #include "image/radiance.h"
 
 #include <stdlib.h>
@@ -7,47 +6,11 @@
 
 #include "base/macros.h"
 
-#define WINDOW_BYTES ((size_t)96 << 10) // Small enough to stay in the cache.
 #define LINES_PER_JOB 16
-
-typedef struct radiance_file {
-    radiance_header header;
-    int line_count, line_length;
-    size_t line_starts[]; // And the end of the last.
-} radiance_file;
 
 static bool recognises(bytes start)
 {
     return start.size >= 2 && start.data[0] == '#' && start.data[1] == '?';
-}
-
-static burnish_status fail_scanline(const float_reader *reader, int line, burnish_error *error)
-{
-    const radiance_file *file = reader->state;
-    return FAIL(error, BURNISH_ERROR_FORMAT, "%s: is truncated or damaged at scanline %d of %d",
-                reader->path, line + 1, file->line_count);
-}
-
-static burnish_status find_lines(const float_reader *reader, isa set, uint8_t *window,
-                                 burnish_error *error)
-{
-    radiance_file *file = reader->state;
-    size_t bound = radiance_scanline_bound(file->line_length), *starts = file->line_starts;
-    size_t from = 0, to = 0; // What the window holds.
-    starts[0] = file->header.size;
-    for (int line = 0; line < file->line_count; line++) {
-        if (!line || MIN(starts[line] + bound, reader->file.size) > to) {
-            from = starts[line];
-            to = MIN(from + WINDOW_BYTES + bound, reader->file.size);
-            TRY(input_read(&reader->file, from, window, to - from, error));
-        }
-        const uint8_t *next = PICK_KERNEL(set, radiance_unpack)(
-            window + (starts[line] - from), window + (to - from), file->line_length, NULL);
-        if (!next)
-            return fail_scanline(reader, line, error);
-        starts[line + 1] = from + (size_t)(next - window);
-    }
-    return BURNISH_OK;
 }
 
 static burnish_status open_file(burnish_context *context, float_reader *reader,
@@ -55,18 +18,14 @@ static burnish_status open_file(burnish_context *context, float_reader *reader,
 {
     radiance_header header;
     TRY(radiance_read_header(reader, &header, error));
-    int count = reader->is_by_columns ? reader->width : reader->height;
-    int length = reader->is_by_columns ? reader->height : reader->width;
+    const int count = header.is_by_columns ? reader->width : reader->height;
     radiance_file *file = memory_alloc(1, sizeof *file + ((size_t)count + 1) * sizeof(size_t));
     reader->state = file;
     if (!file)
         return FAIL_MEMORY(error);
-    *file = (radiance_file){header, count, length};
-    uint8_t *window = ALLOC(uint8_t, WINDOW_BYTES + radiance_scanline_bound(length));
-    burnish_status status =
-        window ? find_lines(reader, context->isa, window, error) : FAIL_MEMORY(error);
-    free(window);
-    return status;
+    *file = (radiance_file){header, count, header.is_by_columns ? reader->height : reader->width};
+    reader->block_rows = header.is_by_columns ? reader->height : 1;
+    return radiance_find_lines(context, reader, error);
 }
 
 typedef struct reading {
@@ -82,7 +41,7 @@ static void scatter_line(const reading *all, int line, float *const rgb[3])
     const float_reader *reader = all->reader;
     const radiance_file *file = reader->state;
     for (int i = 0; i < file->line_length; i++) {
-        int x = reader->is_by_columns ? line : i, y = reader->is_by_columns ? i : line;
+        int x = file->header.is_by_columns ? line : i, y = file->header.is_by_columns ? i : line;
         x = file->header.is_right_left ? reader->width - 1 - x : x;
         y = (file->header.is_bottom_up ? reader->height - 1 - y : y) - all->rows->first;
         for (int channel = 0; channel < 3 && y >= 0 && y < all->rows->count; channel++)
@@ -94,7 +53,7 @@ static void store_line(const reading *all, int line, const uint8_t *planes, floa
 {
     const float_reader *reader = all->reader;
     const radiance_file *file = reader->state;
-    bool is_plain = !reader->is_by_columns && !file->header.is_right_left;
+    bool is_plain = !file->header.is_by_columns && !file->header.is_right_left;
     int y = (file->header.is_bottom_up ? reader->height - 1 - line : line) - all->rows->first;
     float *rgb[3];
     for (int channel = 0; channel < 3; channel++)
@@ -128,7 +87,8 @@ static burnish_status read_lines(void *data, size_t index, int worker, burnish_e
         if (at)
             store_line(all, line, planes, spare);
         else
-            status = fail_scanline(all->reader, line, error); // It has changed since it was opened.
+            status =
+                FAIL(error, BURNISH_ERROR_IO, "%s: changed while it was read", all->reader->path);
     }
     free(spare);
     return status;
@@ -139,7 +99,7 @@ static burnish_status read_rows(burnish_context *context, const float_reader *re
 {
     const radiance_file *file = reader->state;
     reading all = {reader, rows, context->isa, 0, file->line_count};
-    if (!reader->is_by_columns) {
+    if (!file->header.is_by_columns) {
         all.first_line =
             file->header.is_bottom_up ? reader->height - rows->first - rows->count : rows->first;
         all.end_line = all.first_line + rows->count;
@@ -150,4 +110,4 @@ static burnish_status read_rows(burnish_context *context, const float_reader *re
                     read_lines, &all, error);
 }
 
-const float_format radiance_format = {recognises, open_file, read_rows, free};
+const float_format radiance_format = {recognises, open_file, read_rows};

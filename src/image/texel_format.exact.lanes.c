@@ -33,6 +33,11 @@ LANES_INLINE real unpack_small_float(ints field, int mantissa_bits)
     return lanes_select(exponent == 0, subnormal, (real)normal);
 }
 
+LANES_INLINE real unpack_half(ints field)
+{
+    return lanes_flip_sign(unpack_small_float(field, 10), (real)((uints)field << 16));
+}
+
 LANES_INLINE real pack_halves(real low, real high)
 {
     return (real)(pack_small_float(low, 10) | pack_small_float(high, 10) << 16);
@@ -142,7 +147,7 @@ LANES_INLINE real unpack_channel(texel_format format, real4 words, int channel)
     ints field = channel < 2 ? first >> 16 * channel : (ints)words.y;
     if (layout->coding == CODING_UNORM)
         return lanes_to_real(field & 0xffff) / 65535.0f;
-    return lanes_flip_sign(unpack_small_float(field, 10), (real)((uints)field << 16));
+    return unpack_half(field);
 }
 
 void KERNEL(texels_unpack)(texel_format format, const uint8_t *texels, int count,
@@ -155,4 +160,10 @@ void KERNEL(texels_unpack)(texel_format format, const uint8_t *texels, int count
         for (int channel = 0; channel < 3; channel++)
             lanes_store_first(rgb[channel] + x, unpack_channel(format, words, channel), count - x);
     }
+}
+
+void KERNEL(halves_unpack)(const uint8_t *halves, int count, float *out)
+{
+    for (int x = 0; x < count; x += LANES)
+        lanes_store_first(out + x, unpack_half(lanes_load_shorts(halves + 2 * x)), count - x);
 }

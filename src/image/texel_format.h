@@ -69,4 +69,7 @@ DECLARE_KERNEL(void, texels_pack,
 DECLARE_KERNEL(void, texels_unpack,
                (texel_format format, const uint8_t *texels, int count, float *const rgb[3]));
 
+// `halves` has the slack of base/memory.h. Writes exactly `count` floats.
+DECLARE_KERNEL(void, halves_unpack, (const uint8_t *halves, int count, float *out));
+
 #endif

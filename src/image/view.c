@@ -15,6 +15,21 @@ burnish_status image_check_size(int width, int height, burnish_error *error)
     return BURNISH_OK;
 }
 
+burnish_status image_check_claim(uint64_t pixels, size_t file_size, burnish_error *error)
+{
+    static const struct {
+        uint32_t pixels;
+        size_t least_size;
+    } steps[] = {{IMAGE_MAX_PIXELS, 16 << 20}, {IMAGE_MAX_PIXELS / 2, 128 << 10}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (pixels > steps[i].pixels && file_size < steps[i].least_size)
+            return FAIL(error, BURNISH_ERROR_LIMIT,
+                        "has %zu bytes, but a file of over %u pixels must have %zu; it is "
+                        "truncated, or so plain that it should be saved smaller",
+                        file_size, steps[i].pixels, steps[i].least_size);
+    return BURNISH_OK;
+}
+
 static burnish_status measure_row(int width, int height, burnish_pixel_format format,
                                   size_t *packed, burnish_error *error)
 {
@@ -45,7 +60,7 @@ burnish_status burnish_image_create(int width, int height, burnish_pixel_format 
     TRY(AT(error, measure_row(width, height, format, &row_bytes, error), "image"));
     void *pixels = memory_alloc((size_t)height, row_bytes);
     if (!pixels)
-        return FAIL_MEMORY(error);
+        return FAIL_IMAGE_MEMORY(error, width, height);
     *out = (burnish_image){width, height, format, pixels, row_bytes};
     return BURNISH_OK;
 }

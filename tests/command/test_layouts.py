@@ -167,8 +167,9 @@ class Layouts(EnvironmentTest):
             assert_allclose(streamed[0], held[0], rtol=0.03)
             assert_allclose(flux(streamed[0]), flux(held[0]), rtol=0.001)
             assert_allclose(streamed[1], held[1], rtol=0.01)
-        assert_allclose(self.converted("large.hdr", "--size", 100),
-                        self.converted("small.hdr", "--size", 100), rtol=1e-3)
+        for size in 100, 700:  # One band of the result, and several.
+            assert_allclose(self.converted("large.hdr", "--size", size),
+                            self.converted("small.hdr", "--size", size), rtol=1e-3)
 
 
 if __name__ == "__main__":

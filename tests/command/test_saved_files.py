@@ -73,6 +73,15 @@ class SavedFiles(EnvironmentTest):
             self.check(radiance(CODES, order=order, code=old_runs), decoded(CODES))
         self.check(radiance(CODES[:3, 6:13]), decoded(CODES[:3, 6:13]))
 
+    def test_pixels_that_look_like_the_start_of_a_scanline(self):
+        codes = np.tile(CODES, (60, 1, 1))  # Enough for several jobs.
+        codes[100:250, :, 0] = np.resize([2, 2, 1, 44], 300)
+        data = radiance(codes, code=literals)
+        self.check(data, decoded(codes))
+        at = len(radiance(codes[:300], code=literals))
+        (self.folder / "in.hdr").write_bytes(data[:at + 4] + b"\0" + data[at + 5:])
+        self.refused("scanline 301 of 360", "info", "in.hdr")
+
     def test_radiance_xyze(self):
         xyz = np.full((2, 4, 4), [150, 160, 200, 130], np.uint8)
         from_rgb = [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
@@ -85,13 +94,17 @@ class SavedFiles(EnvironmentTest):
         assert_allclose(read_image(self.folder / "ours.hdr"), decoded(CODES), rtol=0)
 
     def test_exr_storage(self):
-        for options, tolerance in (({"tile": 16}, 1e-6), ({"origin": (-7, 1000)}, 1e-6),
-                                   ({"openexr:lineOrder": "decreasingY"}, 1e-6),
-                                   ({"compression": "piz", "texel": "half"}, 1e-3),
-                                   ({"compression": "dwaa"}, 0.02),
-                                   ({"compression": "dwab"}, 0.02)):
-            write_image(self.folder / "in.exr", SMOOTH, **options)
-            assert_allclose(self.converted("in.exr"), SMOOTH, rtol=tolerance)
+        pixels = np.round(16 * SMOOTH[:, :37])
+        names = ["R", "G", "B", "Coverage"]  # The last is stored between two of the others.
+        for compression, options in itertools.product(
+            ("none", "rle", "zips", "zip", "piz", "pxr24", "dwaa", "dwab"),
+            ({"texel": "half", "origin": (-7, 1000)}, {"tile": 24},
+             {"texel": "uint", "openexr:lineOrder": "decreasingY"}),
+        ):
+            write_image(self.folder / "in.exr", pixels[..., [0, 1, 2, 0]], names,
+                        compression=compression, **options)
+            assert_allclose(self.converted("in.exr"), pixels,
+                            rtol=0.03 if "dwa" in compression else 1e-6)
 
     def test_exr_channels(self):
         path = self.folder / "in.exr"
@@ -105,9 +118,11 @@ class SavedFiles(EnvironmentTest):
         self.refused("R, G and B", "info", "depth.exr")
         write_image(self.folder / "normals.exr", SMOOTH, ["X", "Y", "Z"])
         self.refused("R, G and B", "info", "normals.exr")
-        subprocess.run(["exrmultipart", "-combine", "-i", "depth.exr", "in.exr", "-o", "two.exr"],
-                       cwd=self.folder, check=True, capture_output=True)
-        assert_allclose(self.converted("two.exr"), SMOOTH, rtol=1e-6)
+        for options in {}, {"tile": 32}, {"compression": "piz"}:
+            write_image(path, SMOOTH, **options)
+            subprocess.run("exrmultipart -combine -i depth.exr in.exr -o two.exr".split(),
+                           cwd=self.folder, check=True, capture_output=True)
+            assert_allclose(self.converted("two.exr"), SMOOTH, rtol=1e-6)
 
     def test_bad_pixels_are_repaired_and_counted(self):
         pixels = np.ones((8, 20, 3))

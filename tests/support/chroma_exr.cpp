@@ -1,3 +1,7 @@
+#include <ImfChannelList.h>
+#include <ImfMultiPartOutputFile.h>
+#include <ImfOutputPart.h>
+#include <ImfPartType.h>
 #include <ImfRgbaFile.h>
 
 #include <vector>
@@ -13,4 +17,27 @@ void write_chroma_exr(const char *path, const float colour[3])
     Imf::RgbaOutputFile file(path, window, window, Imf::WRITE_YC);
     file.setFrameBuffer(row.data(), 1, 0);
     file.writePixels(8);
+}
+
+void write_chroma_as_second_part(const char *path)
+{
+    Imf::Header headers[] = {{4096, 2}, {4096, 2}};
+    headers[0].channels().insert("Y", {});
+    headers[1].dataWindow() = {{0, 0}, {1, 1}};
+    headers[1].channels().insert("Y", {});
+    headers[1].channels().insert("RY", {Imf::HALF, 2, 2});
+    headers[1].channels().insert("BY", {Imf::HALF, 2, 2});
+    for (int part = 0; part < 2; part++) {
+        headers[part].setName(part ? "chroma" : "grey");
+        headers[part].setType(Imf::SCANLINEIMAGE);
+    }
+    Imf::MultiPartOutputFile file(path, headers, 2);
+    std::vector<half> row(4096, 1);
+    Imf::FrameBuffer buffer;
+    buffer.insert("Y", {Imf::HALF, reinterpret_cast<char *>(row.data()), sizeof(half), 0});
+    for (int index = 0; index < 2; index++) {
+        Imf::OutputPart part(file, index);
+        part.setFrameBuffer(buffer);
+        part.writePixels(2);
+    }
 }

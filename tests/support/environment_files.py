@@ -16,7 +16,8 @@ def write_image(path, pixels, names=None, texel=oiio.FLOAT, tile=0, origin=(0, 0
         spec.attribute(name, value)
     file = oiio.ImageOutput.create(str(path))
     assert file.open(str(path), spec), file.geterror()
-    assert file.write_image(np.ascontiguousarray(pixels, np.float32)) and file.close()
+    given = np.uint32 if texel == "uint" else np.float32  # Floats would be scaled to fit integers.
+    assert file.write_image(np.ascontiguousarray(pixels, given)) and file.close()
 
 
 def read_image(path):

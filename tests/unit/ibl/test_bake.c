@@ -191,8 +191,9 @@ TEST(a_hot_pixel_gives_the_lobe_wherever_it_falls)
 TEST(turning_keeps_the_light_of_level_0_at_every_size)
 {
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        int shrink = i % 2 ? 1 : 8;
-        panorama source = hot_pixel(1024 / shrink, places[i][0] / shrink, places[i][1] / shrink);
+        int shrink = i % 2 ? 1 : 8, extra = i % 3 ? 0 : 2; // A width need not divide into quarters.
+        panorama source =
+            hot_pixel(1024 / shrink + extra, places[i][0] / shrink, places[i][1] / shrink);
         for (int size = 1; size <= (i < 2 ? 512 : 128); size *= 2) {
             burnish_ibl_maps maps;
             burnish_bake_desc desc = {size, 1, .irradiance_size = 1,

@@ -57,6 +57,16 @@ TEST(luminance_and_chroma_give_colour)
     burnish_image_destroy(&image);
 }
 
+// The library would read the first part's rows into room for the second's.
+TEST(chroma_is_read_only_from_a_first_part)
+{
+    burnish_image image;
+    write_chroma_as_second_part(test_path("a.exr"));
+    CHECK_OK(burnish_image_load(test_context(), test_path("a.exr"), &image, &test_error));
+    CHECK(image.width == 4096);
+    burnish_image_destroy(&image);
+}
+
 static burnish_status load_damaged(bytes file, size_t size)
 {
     const char *path = test_path("damaged");
@@ -125,6 +135,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_comes_back),
         cmocka_unit_test(luminance_and_chroma_give_colour),
+        cmocka_unit_test(chroma_is_read_only_from_a_first_part),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(an_exr_attribute_cannot_hide_others),
     };

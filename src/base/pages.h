@@ -1,0 +1,15 @@
+// Faulting in a large block before threads fill it.
+#ifndef BASE_PAGES_H
+#define BASE_PAGES_H
+
+#include "base/context.h"
+
+// Threads that fill neighbouring rows reach each huge page together, and the kernel then clears a
+// page for each of them and keeps one. This has every page cleared once, on all threads. `block`
+// comes from memory_alloc(), and its contents are lost.
+void pages_fault_in(burnish_context *context, void *block, size_t size);
+
+// The same, and sets every byte to zero.
+void pages_clear(burnish_context *context, void *block, size_t size);
+
+#endif

@@ -1,0 +1,65 @@
+// Reading OpenEXR files ("OpenEXR File Layout"). The library parses the headers and decodes the
+// wavelet and lossy compressions. The others are a zlib stream or less, and are decoded here: the
+// library is three times as slow with them, and fills a short block from uninitialised memory.
+#ifndef IMAGE_EXR_READ_H
+#define IMAGE_EXR_READ_H
+
+#include "image/float_reader.h"
+
+#define EXR_MAX_CHANNELS 4096
+
+// These two are numbered as in the file.
+typedef enum exr_compression {
+    EXR_NONE,
+    EXR_RLE,
+    EXR_ZIPS,
+    EXR_ZIP,
+} exr_compression;
+
+typedef enum exr_sample {
+    EXR_UINT,
+    EXR_HALF,
+    EXR_FLOAT,
+} exr_sample;
+
+typedef struct exr_channel {
+    exr_sample type;
+    int x_step, y_step; // Between its samples, in pixels. 1 in a channel that is read.
+    int plane;          // Of float_rows, or -1 if it is not read.
+} exr_channel;
+
+// The part of a file that is read.
+typedef struct exr_picture {
+    int part;
+    bool is_multipart, is_tiled;
+    bool is_grey, has_alpha;
+    bool has_chroma; // Luminance, with colour at half the resolution.
+    int compression; // An exr_compression, or one of the library's.
+    int top;         // The number of the first row.
+    int block_width, block_height;
+    size_t table; // Where the offsets of its blocks start.
+    int channel_count;
+    exr_channel channels[EXR_MAX_CHANNELS];
+} exr_picture;
+
+// exr_header.c: a first look, which refuses what the library would allocate for before checking,
+// or would refuse without a name. Gives the end of the headers.
+burnish_status exr_check_headers(float_reader *reader, size_t *end, burnish_error *error);
+
+// exr_library.cpp. Choosing the picture also sets the reader's size and layout, and adds to
+// out->table.
+burnish_status exr_choose_picture(float_reader *reader, exr_picture *out, burnish_error *error);
+
+// One worker's view of the file. It starts as NULL, and the first read opens it.
+typedef struct exr_decoder exr_decoder;
+burnish_status exr_decoder_read(exr_decoder **decoder, const float_reader *reader,
+                                const float_rows *rows, burnish_error *error);
+void exr_decoder_close(exr_decoder *decoder);
+
+burnish_status exr_read_chroma(const float_reader *reader, const float_rows *rows,
+                               burnish_error *error);
+
+// Undoes exr_predict(), and spoils `changes`. `size` is even.
+DECLARE_KERNEL(void, exr_unpredict, (uint8_t * changes, size_t size, uint8_t *out));
+
+#endif
