@@ -1,25 +1,17 @@
 // burnish_model_protect(): which files a model names, found without loading it.
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/byte_order.h"
+#include "scene/gltf/container.h"
 #include "scene/gltf/document.h"
-
-#define GLB_TEXT_SIZE_AT 12 // The JSON chunk comes first: glTF 2.0, section 4.4.3.
-#define GLB_TEXT_AT 20
-#define MAX_TEXT_BYTES ((size_t)1 << 31)
 
 static burnish_status read_json(const input *source, json_document *out)
 {
-    uint8_t header[GLB_TEXT_AT];
-    TRY(input_read(source, 0, header, sizeof header, NULL));
-    bool is_binary = memcmp(header, "glTF", 4) == 0;
-    size_t size = is_binary ? load_le32(header + GLB_TEXT_SIZE_AT) : source->size;
-    if (size > source->size || size > MAX_TEXT_BYTES)
+    size_t offset, size;
+    if (!container_find_text(source, &offset, &size) || size > gltf_default_memory_limit())
         return BURNISH_ERROR_FORMAT;
     char *text = ALLOC(char, size);
-    burnish_status status = text ? input_read(source, is_binary ? GLB_TEXT_AT : 0, text, size, NULL)
-                                 : BURNISH_ERROR_MEMORY;
+    burnish_status status =
+        text ? input_read(source, offset, text, size, NULL) : BURNISH_ERROR_MEMORY;
     if (status == BURNISH_OK)
         status =
             json_parse(text, size, gltf_default_memory_limit() / JSON_BYTES_PER_VALUE, out, NULL);
