@@ -48,7 +48,7 @@ def png_claiming(width, height):
         return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
 
     header = b"IHDR" + struct.pack(">IIB4x", width, height, 1)
-    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + bytes(40_000)) + chunk(b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + bytes(140_000)) + chunk(b"IEND")
 
 
 def varint(number):
