@@ -1,7 +1,8 @@
-// The values of a document, as cJSON holds them.
+// The values of a document: the one file that includes cJSON.
 #include "base/json.h"
 
 #include <cjson/cJSON.h>
+#include <errno.h>
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
@@ -22,6 +23,21 @@ PRINTF_LIKE(2) static void append(line *out, const char *format, ...)
     format_line(out->text + out->length, sizeof out->text - out->length, format, arguments);
     va_end(arguments);
     out->length += strlen(out->text + out->length);
+}
+
+_Static_assert(JSON_MAX_DEPTH <= CJSON_NESTING_LIMIT, "cJSON takes any deeper for bad syntax");
+
+bool json_build_tree(const char **at, const char *end, json_document *out)
+{
+    errno = 0; // Nothing else tells a failed malloc() from bad syntax.
+    out->root = cJSON_ParseWithLengthOpts(*at, (size_t)(end - *at), at, false);
+    return out->root || errno != ENOMEM;
+}
+
+void json_destroy(json_document *document)
+{
+    cJSON_Delete(document->root);
+    document->root = NULL;
 }
 
 json json_root(json_document *document)

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 
+#define JSON_MAX_DEPTH 1000
 #define JSON_MAX_KEYS 1024       // In an object that is searched; "extras" may have any number.
 #define JSON_BYTES_PER_VALUE 128 // About what a parsed one takes, with its key.
 
@@ -32,6 +33,10 @@ burnish_status json_load(burnish_context *context, const char *path, size_t most
                          json_document *out, burnish_error *error);
 void json_destroy(json_document *document);
 json json_root(json_document *document);
+
+// For json_parse(). Moves *at past the value, or to where the text is wrong, which leaves no root.
+// False if memory runs out.
+bool json_build_tree(const char **at, const char *end, json_document *out);
 
 // BURNISH_OK, or the first failure, which is copied to `error`.
 burnish_status json_status(const json_document *document, burnish_error *error);

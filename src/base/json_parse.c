@@ -1,6 +1,4 @@
 // From text or a file to a document, or to a message that says what is wrong with the text.
-#include <cjson/cJSON.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,9 +85,9 @@ static burnish_status count_values(const char *at, const char *end, size_t most,
         bool opens = *at == '[' || *at == '{';
         count += opens || *at == ',';
         depth += opens - (*at == ']' || *at == '}');
-        if (depth > CJSON_NESTING_LIMIT)
+        if (depth > JSON_MAX_DEPTH)
             return FAIL(error, BURNISH_ERROR_LIMIT, "is nested deeper than the limit of %d",
-                        CJSON_NESTING_LIMIT);
+                        JSON_MAX_DEPTH);
         if (*at == '"')
             at = skip_string(at, end);
     }
@@ -114,9 +112,7 @@ burnish_status json_parse(const void *text, size_t size, size_t most_values, jso
     if (*at != '{' && *at != '[')
         return fail_syntax(start, at, end, error);
     TRY(count_values(at, end, most_values, &out->value_count, error));
-    errno = 0; // Nothing else tells a failed malloc() from bad syntax.
-    out->root = cJSON_ParseWithLengthOpts(at, (size_t)(end - at), &at, false);
-    if (!out->root && errno == ENOMEM)
+    if (!json_build_tree(&at, end, out))
         return FAIL_MEMORY(error);
     if (out->root && (at = skip_blanks(at, end)) == end)
         return BURNISH_OK;
@@ -150,10 +146,4 @@ burnish_status json_load(burnish_context *context, const char *path, size_t most
     burnish_status status = parse_file(&file, most_bytes, out, error);
     input_close(&file);
     return status;
-}
-
-void json_destroy(json_document *document)
-{
-    cJSON_Delete(document->root);
-    document->root = NULL;
 }
