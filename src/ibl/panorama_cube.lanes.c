@@ -10,6 +10,7 @@
 // On the top face the edges between a ring's texels are not meridians. They are taken as such
 // within each of this many slices of the ring.
 #define SLICES_ON_TOP 2
+#define LINE_VECTORS (MAX_LANES / LANES)
 
 // A square about the Y axis on the cube's surface: it is 2 * radius across, at this height.
 typedef struct ring_edge {
@@ -42,38 +43,43 @@ LANES_INLINE real edge_depth(ring_edge edge, real cosine)
     return edge.radius * edge.radius / (length * (length + up));
 }
 
-// LANES strips, and those that lie one, two and three quarters further round.
-LANES_INLINE void sum_strips(const ring_work *work, int strip, real top, real bottom, int top_row,
-                             bool is_split)
+// Sums a cache line's worth of strips in each of several quarters, from `quarter` on.
+LANES_INLINE void sum_strips(const ring_work *work, int strip, int quarter, const float *upper,
+                             const float *lower, int first_row, int end_row, bool is_split)
 {
     const panorama_cube *plan = work->plan;
     const float *depths = plan->row_depths;
     const ptrdiff_t pitch = work->is_south ? -plan->width : plan->width;
     const ptrdiff_t pole =
         (ptrdiff_t)((work->is_south ? plan->height - 1 : 0) - work->band->first) * plan->width;
-    const int32_t *columns = plan->strip_columns + strip;
     real flux[4][3] = {0};
-    for (int row = MAX(top_row, work->first_row);
-         row < work->end_row && lanes_any(bottom > depths[row]); row++) {
-        real overlap = lanes_min(bottom, REAL(depths[row + 1])) - lanes_max(top, REAL(depths[row]));
-        overlap = lanes_max(overlap, REAL(0.0f));
+    for (int row = first_row; row < end_row; row++) {
 #pragma GCC unroll 4
-        for (int quarter = 0; quarter < 4; quarter++) {
-            const int start = quarter * plan->side_strips;
-            const int column = is_split ? columns[start] : strip + start;
+        for (int slot = 0; slot < 4; slot++) {
+            const int along = strip + slot % LINE_VECTORS * LANES;
+            const int start = along + (quarter + slot / LINE_VECTORS) * plan->side_strips;
+            const int column = is_split ? plan->strip_columns[start] : start;
+            real overlap = lanes_min(lanes_load(lower + along), REAL(depths[row + 1])) -
+                           lanes_max(lanes_load(upper + along), REAL(depths[row]));
+            overlap = lanes_max(overlap, REAL(0.0f));
 #pragma GCC unroll 3
             for (int i = 0; i < 3; i++) {
                 real pixels = lanes_load(work->band->planes[i] + (pole + row * pitch + column));
                 if (is_split)
-                    pixels = lanes_permute(pixels, lanes_load_ints(columns + start) - column);
-                flux[quarter][i] += overlap * pixels;
+                    pixels = lanes_permute(pixels,
+                                           lanes_load_ints(plan->strip_columns + start) - column);
+                flux[slot][i] += overlap * pixels;
             }
         }
     }
 #pragma GCC unroll 4
-    for (int quarter = 0; quarter < 4; quarter++)
-        lanes_store4(work->strips + 4 * (strip + quarter * plan->side_strips),
-                     (real4){flux[quarter][0], flux[quarter][1], flux[quarter][2], bottom - top});
+    for (int slot = 0; slot < 4; slot++) {
+        const int along = strip + slot % LINE_VECTORS * LANES;
+        lanes_store4(work->strips +
+                         4 * (along + (quarter + slot / LINE_VECTORS) * plan->side_strips),
+                     (real4){flux[slot][0], flux[slot][1], flux[slot][2],
+                             lanes_load(lower + along) - lanes_load(upper + along)});
+    }
 }
 
 static void trace_edge(const panorama_cube *plan, ring_edge edge, float *depths)
@@ -88,17 +94,29 @@ static void sum_ring(const ring_work *work, const float *upper, const float *low
     const panorama_cube *plan = work->plan;
     const float *depths = plan->row_depths;
     int top_row = (int)(acosf(1 - upper[0]) / PI * (float)plan->height);
-    for (int next = 0; next < plan->side_strips; next += LANES) {
-        const int strip = MIN(next, plan->side_strips - LANES);
+    int end_row = top_row;
+    for (int next = 0; next < plan->side_strips; next += MAX_LANES) {
+        const int strip = MIN(next, plan->side_strips - MAX_LANES);
         real top = lanes_load(upper + strip), bottom = lanes_load(lower + strip);
+        for (int i = LANES; i < MAX_LANES; i += LANES) {
+            top = lanes_min(top, lanes_load(upper + strip + i));
+            bottom = lanes_max(bottom, lanes_load(lower + strip + i));
+        }
         while (lanes_any(top < depths[top_row]))
             top_row--;
         while (lanes_all(top >= depths[top_row + 1]))
             top_row++;
-        if (plan->strips_per_column == 1)
-            sum_strips(work, strip, top, bottom, top_row, false);
-        else
-            sum_strips(work, strip, top, bottom, top_row, true);
+        while (end_row > top_row && lanes_all(bottom <= depths[end_row - 1]))
+            end_row--;
+        while (end_row < plan->height && lanes_any(bottom > depths[end_row]))
+            end_row++;
+        const int first = MAX(top_row, work->first_row), end = MIN(end_row, work->end_row);
+        for (int quarter = 0; quarter < 4; quarter += 4 / LINE_VECTORS) {
+            if (plan->strips_per_column == 1)
+                sum_strips(work, strip, quarter, upper, lower, first, end, false);
+            else
+                sum_strips(work, strip, quarter, upper, lower, first, end, true);
+        }
     }
     // The last side runs over the seam.
     memcpy(work->strips + 16 * plan->side_strips, work->strips,
