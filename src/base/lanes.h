@@ -73,6 +73,12 @@ LANES_INLINE unsigned lanes_bits(mask m)
 #endif
 }
 
+// A loop over the lanes that are set in `bits`.
+#define EACH_LANE(lane, bits)                                                \
+    for (unsigned lanes_left = (bits), lane;                                 \
+         lanes_left && ((lane) = (unsigned)__builtin_ctz(lanes_left), true); \
+         lanes_left &= lanes_left - 1)
+
 LANES_INLINE bool lanes_any(mask m)
 {
     return lanes_bits(m) != 0;
@@ -134,6 +140,12 @@ LANES_INLINE ints lanes_max_ints(ints a, ints b)
 #else
     return lanes_select_ints(a > b, a, b);
 #endif
+}
+
+// max(x, 0) for a number. Comparing the bits as integers leaves the multipliers free.
+LANES_INLINE real lanes_positive_part(real x)
+{
+    return LANES > 4 ? (real)lanes_max_ints((ints)x, INTS(0)) : lanes_max(x, REAL(0.0f));
 }
 
 // Shifts zeros in.

@@ -49,6 +49,12 @@ static size_t table_floats(const tree_axis *axis)
     return (size_t)ROUND_UP(axis->node_count * NODE_SIDE, MAX_LANES);
 }
 
+static void weigh_moments(float t, float out[NODE_SIDE])
+{
+    float legendre = ((35 * t * t - 30) * t * t + 3) / 8;
+    out[0] = 1, out[1] = t, out[2] = legendre, out[3] = t * legendre;
+}
+
 // Returns the end of the memory that it used.
 static float *fill_axis(const axis_plan *plan, tree_axis *axis, int span_below, float *memory)
 {
@@ -60,10 +66,12 @@ static float *fill_axis(const axis_plan *plan, tree_axis *axis, int span_below, 
     for (int j = 0; j < NODE_SIDE; j++)
         points[j] = point_position(axis->span, j);
     axis->merge = NODE_SIDE * axis->span / span_below;
-    for (int i = 0; i < axis->merge; i++)
+    for (int i = 0; i < axis->merge; i++) {
+        double position = point_position(span_below, i);
         for (int j = 0; j < NODE_SIDE; j++)
-            axis->shares[i][j] =
-                (float)lagrange(points, NODE_SIDE, j, point_position(span_below, i));
+            axis->weights[MERGE_SHARES][i][j] = (float)lagrange(points, NODE_SIDE, j, position);
+        weigh_moments((float)(2 * position / axis->span - 1), axis->weights[MERGE_MOMENTS][i]);
+    }
     return memory + 3 * count;
 }
 
@@ -110,6 +118,11 @@ static size_t plane_floats(const light_tree *tree, const tree_level *level)
     return level == tree->levels ? 0 : (size_t)tree->chart_count * level->width * level->height;
 }
 
+static size_t summary_floats(const light_tree *tree, const tree_level *level)
+{
+    return plane_floats(tree, level) / NODE_POINTS * (sizeof(node_summary) / sizeof(float));
+}
+
 static void set_frames(light_tree *tree, bool is_cube, double rotation_rad)
 {
     static const cube_face panorama = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
@@ -134,7 +147,7 @@ bool light_tree_begin(const burnish_environment *environment, double rotation_ra
     size_t floats = 0;
     for (tree_level *level = out->levels; level < out->levels + out->level_count; level++)
         floats += 3 * (table_floats(&level->columns) + table_floats(&level->rows)) +
-                  TREE_CHANNELS * plane_floats(out, level);
+                  TREE_CHANNELS * plane_floats(out, level) + summary_floats(out, level);
     float *next = out->memory = ALLOC(float, floats);
     for (int index = 0; next && index < out->level_count; index++) {
         tree_level *level = &out->levels[index], *below = index ? level - 1 : level;
@@ -142,6 +155,8 @@ bool light_tree_begin(const burnish_environment *environment, double rotation_ra
         next = fill_axis(&plans[1], &level->rows, below->rows.span, next);
         for (int channel = 0; channel < TREE_CHANNELS; channel++, next += plane_floats(out, level))
             level->planes[channel] = next;
+        level->summaries = (node_summary *)next;
+        next += summary_floats(out, level);
     }
     return out->memory;
 }

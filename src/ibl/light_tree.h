@@ -7,6 +7,9 @@
 // the upward pass of Fong and Darve, "The black-box fast multipole method", 2009. A point's flux
 // may be negative.
 //
+// What the points miss is the light's moments of the fourth order and above. Merging measures the
+// first of those too, so that smooth light need not be followed to its pixels.
+//
 // The points of one level form a grid on each chart (the panorama, or a face of the cube), so a
 // level is just a smaller image.
 #ifndef IBL_LIGHT_TREE_H
@@ -23,14 +26,19 @@
 #define TREE_CHANNELS 4
 #define TREE_AREA 3
 
+// What a point of the level below is weighed by, where t runs from -1 to 1 along the node.
+typedef enum merge_weights {
+    MERGE_SHARES,  // The share of its flux that goes to each of the node's points.
+    MERGE_MOMENTS, // 1, t, P4(t) and t P4(t). Legendre's P4 is 0 at the node's points.
+    MERGE_KINDS,
+} merge_weights;
+
 // The columns or the rows of a level.
 typedef struct tree_axis {
     int span;       // Source pixels along a node.
     int node_count; // Along a chart.
-    // A node is made from `merge` points of the level below, of which point i gives shares[i][j]
-    // of its flux to point j.
-    int merge;
-    float shares[TREE_MAX_MERGE][NODE_SIDE];
+    int merge;      // Points of the level below along a node.
+    float weights[MERGE_KINDS][TREE_MAX_MERGE][NODE_SIDE];
     // For each point. In its chart's frame it lies towards
     // (row.outer * column.outer, row.outer * column.inner, row.inner).
     float *outer, *inner;
@@ -38,11 +46,33 @@ typedef struct tree_axis {
     float *area;
 } tree_axis;
 
+// A level, a row (counted through all the charts) and a column, in one word with the level on top.
+typedef uint32_t node_place;
+#define PLACE_BITS 14 // Enough for the leaves of any image within IMAGE_MAX_PIXELS.
+
+static inline node_place node_at(int level, int column, int row)
+{
+    return ((node_place)level << PLACE_BITS | (node_place)row) << PLACE_BITS | (node_place)column;
+}
+
+#define NODE_LEVEL(place) ((place) >> 2 * PLACE_BITS)
+#define NODE_ROW(place) ((int)((place) >> PLACE_BITS) & ((1 << PLACE_BITS) - 1))
+#define NODE_COLUMN(place) ((int)(place) & ((1 << PLACE_BITS) - 1))
+
+// Enough to tell how closely a node must be looked at. Kernels load it as eight words.
+typedef struct node_summary {
+    float centre[3], radius; // A ball around all the directions that it stands for.
+    float brightness, area;  // Sums of the flux in all colours, and of the solid angle.
+    float detail; // The moments that its points miss: 0 for smooth light, `brightness` for a speck.
+    node_place place;
+} node_summary;
+
 typedef struct tree_level {
     tree_axis columns, rows;
     int width, height; // Of a chart in `planes`.
     // Flux and solid angle, chart after chart. Level 0 has the source's radiance instead.
     float *planes[TREE_CHANNELS];
+    node_summary *summaries; // Row after row. Level 0 has none.
 } tree_level;
 
 typedef struct light_tree {
@@ -61,10 +91,29 @@ bool light_tree_begin(const burnish_environment *environment, double rotation_ra
 bool light_tree_add(burnish_context *context, light_tree *tree, const float_rows *band);
 bool light_tree_finish(burnish_context *context, light_tree *tree);
 
+static inline int tree_node_count(const light_tree *tree, int level)
+{
+    return tree->chart_count * tree->levels[level].columns.node_count *
+           tree->levels[level].rows.node_count;
+}
+
+// For walking a whole level.
+static inline node_place tree_nth_node(const light_tree *tree, int level, int index)
+{
+    int columns = tree->levels[level].columns.node_count;
+    return node_at(level, index % columns, index / columns);
+}
+
+// The floats in a row of the level below, with room to spare.
+static inline size_t tree_merge_pitch(const tree_level *level)
+{
+    return (size_t)(level->columns.node_count + MAX_LANES) * level->columns.merge;
+}
+
 // The floats of scratch that tree_merge_row() needs.
 static inline size_t tree_merge_scratch(const tree_level *level)
 {
-    return NODE_SIDE * (size_t)(level->columns.node_count + MAX_LANES) * level->columns.merge;
+    return (MERGE_KINDS + TREE_CHANNELS) * NODE_SIDE * tree_merge_pitch(level);
 }
 
 // Makes one row of a level's nodes from the level below, whose planes start at `first_row`.

@@ -14,6 +14,10 @@
 // Below this roughness the Charlie lobe is a thin ring on the horizon that barely changes.
 #define LEAST_SHEEN_ROUGHNESS 0.25f
 
+// In the spacing of the samples. A narrower peak would fall between them all the same, and be lost
+// in the rounding of their distances.
+#define LEAST_WIDTH (1.0f / 32)
+
 typedef enum lobe_form {
     FORM_GGX,
     FORM_COSINE, // GGX at roughness 1.
@@ -27,12 +31,15 @@ typedef struct lobe {
     float width;     // Of its peak, in radians.
 } lobe;
 
-static inline lobe lobe_for(lobe_kind kind, float roughness)
+// `samples` is their number along a face.
+static inline lobe lobe_for(lobe_kind kind, float roughness, int samples)
 {
-    float alpha = roughness * roughness, alpha2 = alpha * alpha;
-    if (kind == LOBE_GGX)
-        return (lobe){roughness < 1 ? FORM_GGX : FORM_COSINE, (1 - alpha2) / (4 * alpha2),
-                      2 * alpha};
+    float alpha = roughness * roughness;
+    if (kind == LOBE_GGX) {
+        alpha = fmaxf(alpha, LEAST_WIDTH / samples);
+        return (lobe){roughness < 1 ? FORM_GGX : FORM_COSINE,
+                      (1 - alpha * alpha) / (4 * alpha * alpha), 2 * alpha};
+    }
     return roughness > LEAST_SHEEN_ROUGHNESS ? (lobe){FORM_CHARLIE, 1 / (2 * alpha), 1}
                                              : (lobe){FORM_THINNEST_CHARLIE, 8, 1};
 }
@@ -42,22 +49,30 @@ LANES_INLINE bool lobe_is_sheen(lobe shape)
     return shape.form == FORM_CHARLIE || shape.form == FORM_THINNEST_CHARLIE;
 }
 
+// The lobes are functions of this multiple of u.
+LANES_INLINE float lobe_stretch(lobe shape)
+{
+    return shape.form == FORM_GGX ? shape.sharpness : 0.5f;
+}
+
 // `factor` times D(h), where sin^2 of the half angle is u / 4. GGX is from Walter et al. 2007, and
-// Charlie from Estevez and Kulla 2017.
-LANES_INLINE real lobe_times(lobe shape, real factor, real u)
+// Charlie from Estevez and Kulla 2017. `stretched` comes multiplied by `scale`, and GGX leaves
+// divided by its square.
+LANES_INLINE real lobe_times_scaled(lobe shape, real factor, real stretched, real scale)
 {
     if (lobe_is_sheen(shape)) {
-        real x = lanes_min(0.5f * u, REAL(1.0f)), x2 = x * x, x4 = x2 * x2;
+        real x = lanes_clamp(stretched * (1.0f / scale), REAL(0.0f), REAL(1.0f));
+        real x2 = x * x, x4 = x2 * x2;
         return factor *
                (shape.form == FORM_CHARLIE ? lanes_pow(x, REAL(shape.sharpness)) : x4 * x4);
     }
-    real spread = 1.0f + shape.sharpness * u;
+    real spread = scale + stretched;
     return shape.form == FORM_COSINE ? factor : factor / (spread * spread);
 }
 
-LANES_INLINE real lobe_weight(lobe shape, real u)
+LANES_INLINE real lobe_times(lobe shape, real factor, real u)
 {
-    return lobe_times(shape, lanes_max(1.0f - 0.5f * u, REAL(0.0f)), u);
+    return lobe_times_scaled(shape, factor, u * lobe_stretch(shape), REAL(1.0f));
 }
 
 // A low estimate of the weight of light that is spread over a ball, whose centre is at `u`.
@@ -69,26 +84,28 @@ LANES_INLINE real lobe_weight_of_ball(lobe shape, real u, float radius)
 
 // What the error of interpolating a lobe depends on, over a range of chords.
 typedef struct lobe_bounds {
-    float height;  // The density is no greater.
-    float bending; // One over the square of the length within which it changes.
-    float crease;  // The jump in slope at the horizon, if that is in range.
+    real height;  // The density is no greater.
+    real bending; // One over the square of the length within which it changes.
+    real peak;    // 1 on the peak and 0 in the tail, which is less smooth for its height.
+    real crease;  // The jump in slope at the horizon, if that is in range.
 } lobe_bounds;
 
-LANES_INLINE lobe_bounds lobe_bounds_between(lobe shape, float near2, float far2)
+LANES_INLINE lobe_bounds lobe_bounds_between(lobe shape, real near2, real far2)
 {
     const float cosine_bending = 0.12f;
-    bool crosses = far2 > 2;
+    mask crosses = far2 > 2.0f;
     if (lobe_is_sheen(shape)) {
         // The rougher lobes also come to a point at u = 0, which counts as a crease.
-        float height = lobe_times(shape, REAL(1.0f), REAL(far2))[0];
+        real height = lobe_times(shape, REAL(1.0f), far2), close2 = far2 / 16.0f;
         float steepness = 0.2f + 0.05f * shape.sharpness * shape.sharpness;
-        float tip = near2 < far2 / 16 ? height / sqrtf(far2) : 0;
-        return (lobe_bounds){height, cosine_bending + steepness / MAX(near2, far2 / 16),
-                             crosses ? 1 : tip};
+        real tip = lanes_select(near2 < close2, height / lanes_sqrt(far2), REAL(0.0f));
+        return (lobe_bounds){height, cosine_bending + steepness / lanes_max(near2, close2),
+                             REAL(0.0f), lanes_select(crosses, REAL(1.0f), tip)};
     }
-    float fall = 1 / (1 + shape.sharpness * near2), at_horizon = 1 / (1 + 2 * shape.sharpness);
-    return (lobe_bounds){fall * fall, cosine_bending + shape.sharpness * fall,
-                         crosses * at_horizon * at_horizon};
+    real fall = 1.0f / (1.0f + shape.sharpness * near2);
+    float at_horizon = 1 / (1 + 2 * shape.sharpness);
+    return (lobe_bounds){fall * fall, cosine_bending + shape.sharpness * fall, fall,
+                         lanes_select(crosses, REAL(at_horizon * at_horizon), REAL(0.0f))};
 }
 
 #endif

@@ -13,8 +13,9 @@ typedef float tile_row __attribute__((vector_size(4 * TILE_SIDE), aligned(4)));
 typedef struct tile {
     _Alignas(MEMORY_SLACK) float sums[TREE_CHANNELS][TILE_POINTS];
     float direction[3][TILE_POINTS];
-    float area[TILE_POINTS]; // In proportion to the solid angle of a sample there.
-    float centre[3], radius;
+    // On the face's plane: how far right of and below the centre, and how far from the eye.
+    float offset[2][TILE_POINTS], length[TILE_POINTS];
+    float centre[3], centre_length, radius;
     tile_place place;
 } tile;
 
@@ -34,7 +35,9 @@ LANES_INLINE void tile_aim(tile *square, const tree_sum *sum)
         points[i] = step * MAX(place.side, TILE_SIDE) *
                     sum->tables->points[tile_is_leaf(place)][MIN(i, place.side - 1)];
 
-    float u = left + width / 2, v = top + width / 2, shrink = 1 / sqrtf(1 + u * u + v * v);
+    float u = left + width / 2, v = top + width / 2;
+    square->centre_length = sqrtf(1 + u * u + v * v);
+    float shrink = 1 / square->centre_length;
     for (int i = 0; i < 3; i++)
         square->centre[i] = (face->normal[i] + u * face->right[i] + v * face->down[i]) * shrink;
     real farthest = {0};
@@ -42,18 +45,33 @@ LANES_INLINE void tile_aim(tile *square, const tree_sum *sum)
         ints index = lanes_index() + at;
         real across = left + lanes_lookup16(points, index & (TILE_SIDE - 1));
         real down = top + lanes_lookup16(points, index / TILE_SIDE);
-        real unit = 1.0f / lanes_sqrt(1.0f + across * across + down * down), distance2 = {0};
+        real length = lanes_sqrt(1.0f + across * across + down * down);
+        real unit = 1.0f / length, distance2 = {0};
 #pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
             real along = (face->normal[i] + across * face->right[i] + down * face->down[i]) * unit;
             lanes_store(square->direction[i] + at, along);
             distance2 += (along - square->centre[i]) * (along - square->centre[i]);
         }
-        lanes_store(square->area + at, unit * unit * unit);
+        lanes_store(square->offset[0] + at, across - u);
+        lanes_store(square->offset[1] + at, down - v);
+        lanes_store(square->length + at, length);
         farthest = lanes_max(farthest, distance2);
     }
     const float chebyshev_reach = 0.98f; // How far towards a tile's edge its points go.
     square->radius = sqrtf(lanes_largest(farthest)) / chebyshev_reach;
+}
+
+// The squared distances from LANES of the tile's directions to `point`.
+LANES_INLINE real tile_chord2(const tile *square, int at, const float point[3])
+{
+    real sum = {0};
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        real offset = lanes_load(square->direction[i] + at) - point[i];
+        sum += offset * offset;
+    }
+    return sum;
 }
 
 // Interpolates the sums along the rows, for the two quarters on one side.
@@ -95,8 +113,9 @@ static inline void tile_average(const tile *leaf, float values[TILE_POINTS], int
             float mean = 0, area = 0;
             for (int i = 0; i < group * group; i++) {
                 int at = (y * group + i / group) * TILE_SIDE + x * group + i % group;
-                area += leaf->area[at];
-                mean += (values[at] - mean) * (leaf->area[at] / area);
+                float own = 1 / (leaf->length[at] * leaf->length[at] * leaf->length[at]);
+                area += own;
+                mean += (values[at] - mean) * (own / area);
             }
             values[y * TILE_SIDE + x] = mean;
         }

@@ -8,107 +8,104 @@
 #include "base/macros.h"
 #include "ibl/light_tree.h"
 
-typedef struct tree_node {
-    _Alignas(MEMORY_SLACK) float direction[3][NODE_POINTS];
-    float flux[TREE_CHANNELS][NODE_POINTS];
-    float centre[3], radius; // A ball around all the directions that it stands for.
-    float brightness, area;  // Sums of the flux in all colours, and of the solid angle.
-    float specks; // Its brightness as far as that is uneven: from 0, to several times for a speck.
-    int level, chart, column, row;
-} tree_node;
-
-LANES_INLINE float node_sum(const float values[NODE_POINTS])
-{
-    real sum = lanes_load(values);
-    for (int i = LANES; i < NODE_POINTS; i += LANES)
-        sum += lanes_load(values + i);
-    return lanes_sum(sum);
-}
+// LANES of a node's points.
+typedef struct point_lanes {
+    real direction[3], flux[TREE_CHANNELS];
+} point_lanes;
 
 // The lanes take the node's rows from `first` on, a row to each group of four.
-LANES_INLINE void node_load_rows(const light_tree *tree, tree_node *node, int first)
+LANES_INLINE point_lanes node_rows(const light_tree *tree, node_place place, int first)
 {
-    const tree_level *level = &tree->levels[node->level];
-    uint32_t columns[LANES], rows[LANES], pixels[LANES];
+    const tree_level *level = &tree->levels[NODE_LEVEL(place)];
+    bool is_cube = tree->chart_count > 1;
+    int chart = is_cube ? NODE_ROW(place) / level->rows.node_count : 0;
+    int top = (NODE_ROW(place) - chart * level->rows.node_count) * NODE_SIDE + first;
+    uint32_t columns[LANES], pixels[LANES];
 #pragma GCC unroll 4
     for (int i = 0; i < LANES; i += NODE_SIDE) {
-        int y = node->row * NODE_SIDE + first + i / NODE_SIDE;
-        columns[i] = (uint32_t)(node->column * NODE_SIDE);
-        rows[i] = (uint32_t)y;
-        pixels[i] = (uint32_t)(node->chart * level->height + MIN(y, level->height - 1)) *
-                        (uint32_t)level->width +
-                    columns[i];
+        int y = chart * level->height + MIN(top + i / NODE_SIDE, level->height - 1);
+        columns[i] = (uint32_t)(NODE_COLUMN(place) * NODE_SIDE);
+        pixels[i] = (uint32_t)y * (uint32_t)level->width + columns[i];
     }
     ints row_of_lane = lanes_index() >> 2;
-    real ring = lanes_lookup16(level->rows.outer + rows[0], row_of_lane);
+    real ring = lanes_lookup16(level->rows.outer + top, row_of_lane);
     real a = ring * lanes_load_fours(level->columns.outer, columns);
     real b = ring * lanes_load_fours(level->columns.inner, columns);
-    real c = lanes_lookup16(level->rows.inner + rows[0], row_of_lane);
-    real shrink = 1.0f / lanes_sqrt(a * a + b * b + c * c);
-    real area = lanes_lookup16(level->rows.area + rows[0], row_of_lane) *
+    real c = lanes_lookup16(level->rows.inner + top, row_of_lane);
+    real shrink = is_cube ? 1.0f / lanes_sqrt(a * a + b * b + c * c) : REAL(1.0f);
+    real area = lanes_lookup16(level->rows.area + top, row_of_lane) *
                 lanes_load_fours(level->columns.area, columns) * shrink * shrink * shrink;
-    const float(*frame)[3] = tree->frames[node->chart];
-    int at = first * NODE_SIDE;
+    const float(*frame)[3] = tree->frames[chart];
+    point_lanes out;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         real value = lanes_load_fours(level->planes[i], pixels);
-        lanes_store(node->flux[i] + at,
-                    node->level ? value : lanes_select(area > 0.0f, value * area, REAL(0.0f)));
-        lanes_store(node->direction[i] + at,
-                    (a * frame[0][i] + b * frame[1][i] + c * frame[2][i]) * shrink);
+        out.flux[i] =
+            NODE_LEVEL(place) ? value : lanes_select(area > 0.0f, value * area, REAL(0.0f));
+        out.direction[i] = (a * frame[0][i] + b * frame[1][i] + c * frame[2][i]) * shrink;
     }
-    lanes_store(node->flux[TREE_AREA] + at,
-                node->level ? lanes_load_fours(level->planes[TREE_AREA], pixels) : area);
+    out.flux[TREE_AREA] =
+        NODE_LEVEL(place) ? lanes_load_fours(level->planes[TREE_AREA], pixels) : area;
+    return out;
 }
 
-LANES_INLINE void node_measure(tree_node *node)
+#define NODE_VECTORS (NODE_POINTS / LANES)
+
+// All but its detail.
+static inline node_summary node_summarise(const light_tree *tree, node_place place)
 {
-    float flux[3];
-    node->area = node_sum(node->flux[TREE_AREA]);
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        node->centre[i] = node_sum(node->direction[i]) / NODE_POINTS;
-        flux[i] = node_sum(node->flux[i]);
+    point_lanes points[NODE_VECTORS], sum = points[0] = node_rows(tree, place, 0);
+    for (int at = 1; at < NODE_VECTORS; at++) {
+        points[at] = node_rows(tree, place, at * LANES / NODE_SIDE);
+        for (int i = 0; i < 3; i++)
+            sum.direction[i] += points[at].direction[i];
+        for (int i = 0; i < TREE_CHANNELS; i++)
+            sum.flux[i] += points[at].flux[i];
     }
-    real farthest = {0}, unevenness = {0};
-    for (int at = 0; at < NODE_POINTS; at += LANES) {
-        real distance2 = {0}, share = lanes_load(node->flux[TREE_AREA] + at) / node->area;
+    node_summary node = {.area = lanes_sum(sum.flux[TREE_AREA]), .place = place};
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        node.centre[i] = lanes_sum(sum.direction[i]) / NODE_POINTS;
+    real farthest = {0};
+    for (int at = 0; at < NODE_VECTORS; at++) {
+        real distance2 = {0};
 #pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
-            real offset = lanes_load(node->direction[i] + at) - node->centre[i];
+            real offset = points[at].direction[i] - node.centre[i];
             distance2 += offset * offset;
-            unevenness += lanes_abs(lanes_load(node->flux[i] + at) - share * flux[i]);
         }
         farthest = lanes_max(farthest, distance2);
     }
     const float gauss_reach = 0.861f; // How far towards a node's edge its points go.
-    node->radius = __builtin_sqrtf(lanes_largest(farthest)) * (node->level ? 1 / gauss_reach : 1);
-    node->brightness = __builtin_fabsf(flux[0] + flux[1] + flux[2]);
-    float uneven = lanes_sum(unevenness);
-    node->specks = uneven * (0.3f + 0.5f * (uneven / MAX(node->brightness, FLT_MIN)));
+    node.radius =
+        __builtin_sqrtf(lanes_largest(farthest)) * (NODE_LEVEL(place) ? 1 / gauss_reach : 1);
+    node.brightness = __builtin_fabsf(lanes_sum(sum.flux[0] + sum.flux[1] + sum.flux[2]));
+    return node;
 }
 
-static inline void node_load(const light_tree *tree, int level, int chart, int column, int row,
-                             tree_node *node)
+// Pixels have too many nodes to keep summaries of, and few of those are ever asked for.
+LANES_INLINE node_summary node_summary_at(const light_tree *tree, node_place place)
 {
-    node->level = level, node->chart = chart, node->column = column, node->row = row;
-    for (int first = 0; first < NODE_SIDE; first += LANES / NODE_SIDE)
-        node_load_rows(tree, node, first);
-    node_measure(node);
+    const tree_level *level = &tree->levels[NODE_LEVEL(place)];
+    return NODE_LEVEL(place)
+               ? level->summaries[NODE_ROW(place) * level->columns.node_count + NODE_COLUMN(place)]
+               : node_summarise(tree, place);
 }
 
-static inline int tree_node_count(const light_tree *tree, int level)
+// Returns their number, at most four.
+LANES_INLINE int node_children(const light_tree *tree, node_place place, node_place out[4])
 {
-    return tree->chart_count * tree->levels[level].columns.node_count *
-           tree->levels[level].rows.node_count;
-}
-
-// For walking a whole level.
-static inline void node_load_nth(const light_tree *tree, int level, int index, tree_node *node)
-{
-    int columns = tree->levels[level].columns.node_count,
-        rows = tree->levels[level].rows.node_count;
-    node_load(tree, level, index / columns / rows, index % columns, index / columns % rows, node);
+    const tree_level *level = &tree->levels[NODE_LEVEL(place)], *below = level - 1;
+    int across = level->columns.merge / NODE_SIDE, down = level->rows.merge / NODE_SIDE;
+    int chart = tree->chart_count > 1 ? NODE_ROW(place) / level->rows.node_count : 0;
+    int column = NODE_COLUMN(place) * across,
+        row = (NODE_ROW(place) - chart * level->rows.node_count) * down;
+    int count = 0;
+    for (int y = row; y < MIN(row + down, below->rows.node_count); y++)
+        for (int x = column; x < MIN(column + across, below->columns.node_count); x++)
+            out[count++] =
+                node_at((int)NODE_LEVEL(place) - 1, x, chart * below->rows.node_count + y);
+    return count;
 }
 
 #endif
