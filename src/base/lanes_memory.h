@@ -58,9 +58,18 @@ LANES_INLINE int lanes_store_chosen(void *to, ints x, mask chosen)
 #if LANES == 16
     lanes_store_ints(to, (ints)_mm512_maskz_compress_epi32((__mmask16)bits, (raw_lanes)x));
     return __builtin_popcount(bits);
+#elif LANES == 8
+    // For each choice of four lanes, their numbers as bytes.
+    static const uint32_t order[16] = {0,      0,        1,        0x0100,    2,      0x0200,
+                                       0x0201, 0x020100, 3,        0x0300,    0x0301, 0x030100,
+                                       0x0302, 0x030200, 0x030201, 0x03020100};
+    uint64_t upper = (uint64_t)(order[bits >> 4] + 0x04040404) << 8 * __builtin_popcount(bits & 15);
+    raw_lanes from = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)(order[bits & 15] | upper)));
+    lanes_store_ints(to, (ints)_mm256_permutevar8x32_epi32((raw_lanes)x, from));
+    return __builtin_popcount(bits);
 #else
     int count = 0;
-#pragma GCC unroll 8
+#pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++) {
         int32_t value = x[lane];
         memcpy((int32_t *)to + count, &value, sizeof value);
@@ -170,6 +179,22 @@ LANES_INLINE real4 lanes_gather4(const void *base, ints index)
 {
     SPILL_INDICES(words, index);
     return lanes_gather4_at(base, words.at);
+}
+
+// The same for two words, which less often reach into another cache line.
+LANES_INLINE real2 lanes_gather2_at(const void *base, const uint32_t at[LANES])
+{
+#if LANES == 8
+#define PAIR(lane) _mm256_broadcast_sd((const double *)((const float *)base + at[lane]))
+#define PAIRS(a, b, c, d)                                        \
+    (real) _mm256_blend_pd(_mm256_blend_pd(PAIR(a), PAIR(b), 2), \
+                           _mm256_blend_pd(PAIR(c), PAIR(d), 8), 12)
+    real low = PAIRS(0, 1, 4, 5), high = PAIRS(2, 3, 6, 7);
+    return (real2){SHUFFLE_FOURS(low, high, 0, 2, 4, 6), SHUFFLE_FOURS(low, high, 1, 3, 5, 7)};
+#else
+    real4 words = lanes_gather4_at(base, at);
+    return (real2){words.x, words.y};
+#endif
 }
 
 // The same from two rows, `pitch` words apart, for little more than the cost of one.

@@ -5,13 +5,21 @@
 
 #include "base/lanes_math.h"
 
-// `encoded` lies in 0 to 1.
-LANES_INLINE real srgb_decode(real encoded)
+#define SRGB_WHITE (255 * 12.92f)
+
+// From 0 to 255, to linear light times SRGB_WHITE. At that scale the linear segment changes
+// nothing, and the curve is what is added past the knee, so there is no choice to make.
+LANES_INLINE real srgb_expand(real byte)
 {
-    real slope = POLYNOMIAL(encoded, 0.999141905f, 0.964103026f, 0.47270696f, -0.33327705f,
-                            0.285231278f, -0.116625486f);
-    return lanes_select(encoded <= 0.04045f, encoded * (1 / 12.92f),
-                        1.0f + (encoded - 1.0f) * slope);
+    real past = lanes_positive_part(byte - 10.0625f);
+    return byte + past * POLYNOMIAL(past, -3.06776734e-05f, 0.0295119192f, 0.000139950949f,
+                                    -3.9765418e-07f, 1.02164658e-09f, -1.18972637e-12f);
+}
+
+// From 0 to 255, to 0 to 1.
+LANES_INLINE real srgb_decode_byte(real byte)
+{
+    return lanes_min(srgb_expand(byte) * (1 / SRGB_WHITE), REAL(1.0f));
 }
 
 // Clamps to 0 to 1.

@@ -14,8 +14,8 @@ LANES_INLINE real texel_byte(ints texels, int channel)
 // Linear, 0 to 1.
 LANES_INLINE real texel_channel(ints texels, int channel, bool is_srgb)
 {
-    real value = texel_byte(texels, channel) * (1 / 255.0f);
-    return is_srgb && channel < 3 ? srgb_decode(value) : value;
+    real byte = texel_byte(texels, channel);
+    return is_srgb && channel < 3 ? srgb_decode_byte(byte) : byte * (1 / 255.0f);
 }
 
 // `linear` lies in 0 to 1; sRGB channels may lie outside.

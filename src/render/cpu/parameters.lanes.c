@@ -3,55 +3,24 @@
 
 #include "render/cpu/parameters.h"
 
-#define REMEMBERED_LINES 256
 #define CACHED_TEXELS 65536 // A texture this small stays in the cache.
 
 // Large textures fit no cache, so the next vector's texels are asked for while this one's are
-// filtered. These are the cache lines that it needs and that its neighbours have not asked for.
-typedef struct wanted_lines {
-    int32_t recent[REMEMBERED_LINES];
-    int count;
-    int32_t texel[MAX_TAPS * 2 * LANES + LANES];
-} wanted_lines;
-
-static void list_lines(const taps *list, wanted_lines *lines)
+// filtered. Asking twice for a line costs less than finding out which are the same.
+// This must be inlined: GCC takes a function that only prefetches to do nothing, and drops its
+// calls.
+LANES_INLINE void prefetch(const texture_read *first, const texture_read *end, const taps *list)
 {
-    int count = 0;
-    for (int i = 0; i < list->count; i++) {
-        // A gather reads four texels, which may reach into the next line.
-        ints first = list->at[i].index & -LINE_TEXELS,
-             last = (list->at[i].index + 3) & -LINE_TEXELS;
-        mask starts_run =
-            (first != SHUFFLE_FOURS(first, first, 0, 0, 1, 2)) | ((lanes_index() & 3) == 0);
-        count += lanes_store_chosen(lines->texel + count, first, starts_run);
-        count += lanes_store_chosen(lines->texel + count, last, first != last);
+    for (const tap *each = list->at; each < list->at + list->count; each++) {
+        for (int part = 0; part < 2 * LANES; part += 8) {
+            const uint32_t *at = (const uint32_t *)each->index + part;
+            size_t held[8] = {at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7]};
+            for (const texture_read *read = first; read < end; read++)
+#pragma GCC unroll 8
+                for (int i = 0; i < 8; i++)
+                    __builtin_prefetch(read->image->texels + held[i]);
+        }
     }
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        int32_t texel = lines->texel[i];
-        int32_t *slot = &lines->recent[((uint32_t)texel * 2654435769u >> 16) % REMEMBERED_LINES];
-        lines->texel[kept] = texel;
-        kept += *slot != texel;
-        *slot = texel;
-    }
-    lines->count = kept;
-}
-
-// It must be inlined: GCC takes a function that only prefetches to do nothing, and drops its calls.
-LANES_INLINE void prefetch(const texture_read *read, const wanted_lines *lines)
-{
-    for (int i = 0; i < lines->count; i++)
-        __builtin_prefetch(read->image->texels + lines->texel[i]);
-}
-
-static void look_ahead(const texture_read *read, const batch *in, int at, taps *out,
-                       wanted_lines *lines)
-{
-    const float(*uv)[3][BATCH_ROOM] = in->uv[read->map->uv_set];
-    KERNEL(find_taps)
-    (read, (coordinate[]){load_coordinate(uv[0], at), load_coordinate(uv[1], at)}, out);
-    if (read->image->width * read->image->height > CACHED_TEXELS)
-        list_lines(out, lines);
 }
 
 static void apply(const texture_read *read, const taps *list, real *parameters)
@@ -60,34 +29,43 @@ static void apply(const texture_read *read, const taps *list, real *parameters)
     unsigned channels = 0;
     for (const binding *b = read->bindings; b < end; b++)
         channels |= 1u << b->channel;
+    const uint32_t *texels = read->image->texels;
+    bool is_srgb = read->image->encoding == BURNISH_TEXTURE_SRGB && channels & 7;
     real value[4];
-    if (read->image->encoding == BURNISH_TEXTURE_SRGB)
-        read_taps(list, read->image->texels, channels, true, value);
+    // The usual choices of channels each get a loop of their own.
+    if (is_srgb && channels < 8)
+        read_taps(list, texels, 7, true, value);
+    else if (is_srgb)
+        read_taps(list, texels, 15, true, value);
+    else if (channels == 1)
+        read_taps(list, texels, 1, false, value);
+    else if (!(channels & ~6u))
+        read_taps(list, texels, 6, false, value);
     else
-        read_taps(list, read->image->texels, channels, false, value);
+        read_taps(list, texels, 15, false, value);
     if (read->image->encoding == BURNISH_TEXTURE_NORMAL)
         value[3] = bumps_seen(value[3], list->bump_share);
     for (const binding *b = read->bindings; b < end; b++)
         parameters[b->parameter] = b->bias + b->scale * value[b->channel];
 }
 
-// For reads that share their taps. Asking for one texture's lines just before filtering that
-// texture spreads the requests out; in one burst they would stall.
+// For reads that share their taps.
 static void apply_group(const texture_read *first, const texture_read *end, const batch *in,
                         material_lanes *out)
 {
     taps lists[2];
-    wanted_lines lines;
-    memset(&lines, 0, offsetof(wanted_lines, texel));
+    const float(*uv)[3][BATCH_ROOM] = in->uv[first->map->uv_set];
     for (int next = 0; (next - 1) * LANES < in->count; next++) {
-        lines.count = 0;
-        if (next * LANES < in->count)
-            look_ahead(first, in, next * LANES, &lists[next % 2], &lines);
-        for (const texture_read *read = first; read < end; read++) {
-            prefetch(read, &lines);
-            if (next > 0)
-                apply(read, &lists[(next - 1) % 2], out[next - 1].parameters);
+        int at = next * LANES;
+        if (at < in->count) {
+            KERNEL(find_taps)
+            (first, (coordinate[]){load_coordinate(uv[0], at), load_coordinate(uv[1], at)},
+             &lists[next % 2]);
+            if (first->image->width * first->image->height > CACHED_TEXELS)
+                prefetch(first, end, &lists[next % 2]);
         }
+        for (const texture_read *read = first; next > 0 && read < end; read++)
+            apply(read, &lists[(next - 1) % 2], out[next - 1].parameters);
     }
 }
 

@@ -15,8 +15,8 @@ SHADING vec3 splat_scaled(dvec3 v, double factor)
 
 SHADING vec3 srgb_color(const float color[3])
 {
-    return vec3(srgb_decode(REAL(color[0])), srgb_decode(REAL(color[1])),
-                srgb_decode(REAL(color[2])));
+    return vec3(srgb_decode_byte(REAL(255 * color[0])), srgb_decode_byte(REAL(255 * color[1])),
+                srgb_decode_byte(REAL(255 * color[2])));
 }
 
 SHADING lens lens_of(const viewport *camera)

@@ -39,12 +39,12 @@ LANES_INLINE void add_bilinear(taps *list, const texture *image, const burnish_s
 
     mask is_apart = (x.second != x.first + 1) & (x.weight > 0.0f);
     real left = 1.0f - x.weight, right = (real)((ints)x.weight & ~is_apart);
-    list->at[list->count++] = (tap){top + x.first, upper * left, upper * right};
-    list->at[list->count++] = (tap){bottom + x.first, lower * left, lower * right};
-    if (lanes_any(is_apart)) {
-        list->at[list->count++] = (tap){top + x.second, upper * (x.weight - right), {0}};
-        list->at[list->count++] = (tap){bottom + x.second, lower * (x.weight - right), {0}};
-    }
+    list->at[list->count++] = (tap){{top + x.first, bottom + x.first},
+                                    {{upper * left, upper * right}, {lower * left, lower * right}}};
+    if (lanes_any(is_apart))
+        list->at[list->count++] =
+            (tap){{top + x.second, bottom + x.second},
+                  {{upper * (x.weight - right)}, {lower * (x.weight - right)}}};
 }
 
 LANES_INLINE coordinate transformed(const float row[3], const coordinate uv[2])

@@ -8,13 +8,13 @@
 
 #include "render/shared/footprint.h"
 
-// Two texels side by side.
+// A square of four texels: two side by side in each of two rows.
 typedef struct tap {
-    ints index;
-    real left, right;
+    ints index[2];
+    real weight[2][2];
 } tap;
 
-#define MAX_TAPS (MAX_TEXTURE_PROBES * 2 * 2 * 2) // Levels, rows, and the far side of a seam.
+#define MAX_TAPS (MAX_TEXTURE_PROBES * 2 * 2) // Levels, and the far side of a seam.
 
 typedef struct taps {
     real bump_share;
@@ -31,28 +31,42 @@ LANES_INLINE coordinate load_coordinate(const float from[3][BATCH_ROOM], int at)
 // `uv` is the mesh's, before the map's transform.
 void KERNEL(find_taps)(const texture_read *read, const coordinate uv[2], taps *out);
 
-// `channels` has a bit for each that is wanted. Linear ones are summed as bytes, and scaled once.
+// What white is in a channel's sum. A linear byte is left where it is, which saves a shift.
+LANES_INLINE float summed_white(int channel, bool is_srgb)
+{
+    return channel == 3 ? 255.0f : is_srgb ? SRGB_WHITE : (float)(255 << 8 * channel);
+}
+
+LANES_INLINE real summed_value(ints texels, int channel, bool is_srgb)
+{
+    return channel == 3 ? texel_byte(texels, channel)
+           : is_srgb    ? srgb_expand(texel_byte(texels, channel))
+                        : lanes_to_real(texels & 0xff << 8 * channel);
+}
+
+// `channels` has a bit for each that is wanted. Both it and `is_srgb` are best constant.
 LANES_INLINE void read_taps(const taps *list, const uint32_t *texels, unsigned channels,
                             bool is_srgb, real out[4])
 {
     real sum[4] = {0};
     for (const tap *each = list->at; each < list->at + list->count; each++) {
-        real4 pair = lanes_gather4_at(texels, (const uint32_t *)&each->index);
-        ints left = (ints)pair.x, right = (ints)pair.y;
-        if (is_srgb && channels < 8 && !lanes_any(((left | right) & 0xffffff) != 0))
+        real2 top = lanes_gather2_at(texels, (const uint32_t *)&each->index[0]);
+        real2 bottom = lanes_gather2_at(texels, (const uint32_t *)&each->index[1]);
+        ints square[4] = {(ints)top.x, (ints)top.y, (ints)bottom.x, (ints)bottom.y};
+        ints all = square[0] | square[1] | square[2] | square[3];
+        if (is_srgb && channels < 8 && !lanes_any((all & 0xffffff) != 0))
             continue; // Most of an emissive map is black, and the curve is dear.
-#pragma GCC unroll 4
-        for (int c = 0; c < 4; c++) {
-            if (channels >> c & 1 && is_srgb && c < 3)
-                sum[c] += each->left * texel_channel(left, c, true) +
-                          each->right * texel_channel(right, c, true);
-            else if (channels >> c & 1)
-                sum[c] += each->left * texel_byte(left, c) + each->right * texel_byte(right, c);
+#pragma GCC unroll 16
+        for (int i = 0; i < 16; i++) {
+            int corner = i / 4, c = i % 4;
+            if (channels >> c & 1)
+                sum[c] +=
+                    each->weight[corner / 2][corner % 2] * summed_value(square[corner], c, is_srgb);
         }
     }
 #pragma GCC unroll 4
     for (int c = 0; c < 4; c++)
-        out[c] = is_srgb && c < 3 ? sum[c] : sum[c] * (1 / 255.0f);
+        out[c] = sum[c] * (1 / summed_white(c, is_srgb));
 }
 
 #endif
