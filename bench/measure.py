@@ -15,6 +15,8 @@ Command = Sequence[object]
 # A slow command is not run again once it has taken this long in all.
 PATIENCE_S = 10
 
+BURNISH_MEDIAN = r"^frame\s+([\d.]+) ms"
+
 
 @dataclass(frozen=True)
 class Result:
@@ -45,10 +47,15 @@ def run_once(command: Command, env: Mapping[str, str] | None = None) -> tuple[Re
         return Result(ms, int(peak_kib.read()) / 1024), done.stdout
 
 
-def time_process(command: Command, runs: int, env: Mapping[str, str] | None = None) -> Result:
+def time_process(
+    command: Command,
+    runs: int,
+    env: Mapping[str, str] | None = None,
+    patience_s: float = PATIENCE_S,
+) -> Result:
     """The median wall time and the largest peak of up to `runs` runs."""
     results: list[Result] = []
-    while len(results) < runs and sum(each.ms for each in results) < PATIENCE_S * 1e3:
+    while len(results) < runs and sum(each.ms for each in results) < patience_s * 1e3:
         results.append(run_once(command, env)[0])
     return Result(
         statistics.median(each.ms for each in results), max(each.peak_mib for each in results)

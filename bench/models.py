@@ -2,60 +2,20 @@
 
 import json
 import math
-import struct
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-
-Json = dict[str, Any]
-Array = NDArray[Any]
+from gltf import Array, Json, Model, paint
 
 FLOOR_SIDE = 32  # Metres, and lights in a row of the grid.
 LIGHT_HEIGHT = 0.5
 
 
 def write_glb(path: Path, points: Array, nodes: list[Json], **more: object) -> None:
-    """A model of one mesh, which is the smooth surface through a grid of points."""
-    rows, columns, _ = points.shape
-    normals = np.cross(np.gradient(points, axis=0), np.gradient(points, axis=1))
-    normals /= np.linalg.norm(normals, axis=2, keepdims=True)
-    corners = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
-    indices = corners + [0, columns, 1, 1, columns, columns + 1]
-    positions = points.reshape(-1, 3).astype("<f4")
-    blocks = [positions.tobytes(), normals.astype("<f4").tobytes(), indices.astype("<u4").tobytes()]
-
-    vectors: Json = {"componentType": 5126, "type": "VEC3", "count": len(positions)}
-    bounds = {"min": positions.min(axis=0).tolist(), "max": positions.max(axis=0).tolist()}
-    primitive = {"attributes": {"POSITION": 0, "NORMAL": 1}, "indices": 2, "material": 0}
-    surface = {"baseColorFactor": [0.8, 0.5, 0.3, 1], "metallicFactor": 0, "roughnessFactor": 0.4}
-    data = b"".join(blocks)
-    document = {
-        "asset": {"version": "2.0"},
-        "scene": 0,
-        "scenes": [{"nodes": list(range(len(nodes)))}],
-        "nodes": nodes,
-        "meshes": [{"primitives": [primitive]}],
-        "materials": [{"pbrMetallicRoughness": surface}],
-        "accessors": [
-            {"bufferView": 0, **vectors, **bounds},
-            {"bufferView": 1, **vectors},
-            {"bufferView": 2, "componentType": 5125, "type": "SCALAR", "count": indices.size},
-        ],
-        "bufferViews": [
-            {"buffer": 0, "byteOffset": sum(map(len, blocks[:index])), "byteLength": len(block)}
-            for index, block in enumerate(blocks)
-        ],
-        "buffers": [{"byteLength": len(data)}],
-        **more,
-    }
-    text = json.dumps(document).encode()
-    text += b" " * (-len(text) % 4)
-    with path.open("wb") as file:
-        file.write(struct.pack("<4sII", b"glTF", 2, 28 + len(text) + len(data)))
-        file.writelines([struct.pack("<I4s", len(text), b"JSON"), text])
-        file.writelines([struct.pack("<I4s", len(data), b"BIN\0"), data])
+    """A model of one mesh."""
+    model = Model(nodes=nodes, **more)
+    model.mesh(model.surface(points), paint())
+    model.write(path)
 
 
 def ring(quads_around: int, quads_across: int, ripple: float) -> Array:

@@ -7,7 +7,8 @@ from pathlib import Path
 from measure import Command
 
 SHARED = Path(os.environ.get("BURNISH_SHARED", Path(__file__).resolve().parents[2] / "shared"))
-MODEL = SHARED / "data/models/DamagedHelmet.glb"
+MODELS = SHARED / "data/models"
+MODEL = MODELS / "DamagedHelmet.glb"
 ENVIRONMENT = SHARED / "data/env/aircraft_workshop_01_1k.hdr"
 FILAMENT_FRAME = SHARED / "peers/filament-frame"  # Has the same view built in.
 FILAMENT_MEDIAN = r"^steady_ms median ([\d.]+)"

@@ -17,11 +17,20 @@ from pathlib import Path
 import models
 import peers
 import throughput
-from measure import Command, Result, print_row, print_title, run_once, time_frames, time_process
+from everywhere import survey
+from measure import (
+    BURNISH_MEDIAN,
+    Command,
+    Result,
+    print_row,
+    print_title,
+    run_once,
+    time_frames,
+    time_process,
+)
 
 TARGETS = ["gltf", "filament", "three", "babylon", "bevy", "dds"]
 BAKE_SIZES = [64, 256, 512, 1024]
-BURNISH_MEDIAN = r"^frame\s+([\d.]+) ms"
 VIEW = [
     *("--env", peers.ENVIRONMENT, "--size", peers.SIZE, "--eye", peers.EYE),
     *("--target", peers.TARGET, "--fov", peers.FOV, "--background", "env"),
@@ -169,9 +178,14 @@ def views(bench: Bench) -> None:
     throughput.compare(bench.burnish, bench.folder, bench.models, bench.cycles_views)
 
 
+def everywhere(bench: Bench) -> None:
+    """Each kind of input and output, small and ten times as large, whole process"""
+    survey(bench.burnish, bench.folder)
+
+
 Part = Callable[[Bench], None]
 HEADLINE: list[Part] = [bake, image, frame]
-PARTS: list[Part] = [*HEADLINE, filtered, lights, targets, triangles, nodes, gpu, views]
+PARTS: list[Part] = [*HEADLINE, filtered, lights, targets, triangles, nodes, gpu, views, everywhere]
 SELF_CONTAINED: list[Part] = [lights]
 
 

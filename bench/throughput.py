@@ -63,7 +63,7 @@ def time_cycles(jobs: list[Job], path: Path) -> tuple[Result, list[Path]]:
 
 
 def compare(burnish: Path, folder: Path, pattern: str, cycles_views: int) -> None:
-    found = sorted((peers.SHARED / "data/models").resolve().glob(pattern))
+    found = sorted(peers.MODELS.resolve().glob(pattern))
     if not found:
         raise SystemExit(f"bench: no shared model matches {pattern}")
     jobs = plan_jobs(burnish, found, folder, cycles_views)
