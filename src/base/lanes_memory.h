@@ -222,6 +222,22 @@ LANES_INLINE void lanes_scatter4(void *base, ints index, real4 values)
     lanes_store_fours(base, words.at + 3, rows.w);
 }
 
+// Adds lane by lane, so that several may have one index.
+LANES_INLINE void lanes_add4(float *base, ints index, real4 values)
+{
+    SPILL_INDICES(words, index);
+    const real4 rows = lanes_transpose_fours(values);
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++) {
+        float __attribute__((vector_size(16))) sum, part;
+        memcpy(&sum, base + words.at[lane], sizeof sum);
+        memcpy(&part, (const char *)&rows + lane % 4 * sizeof(real) + lane / 4 * sizeof part,
+               sizeof part);
+        sum += part;
+        memcpy(base + words.at[lane], &sum, sizeof sum);
+    }
+}
+
 LANES_INLINE real lanes_gather(const void *base, ints index)
 {
     return lanes_gather4(base, index).x;

@@ -1,130 +1,120 @@
-// The outline of a small piece of the sphere on a cube's face, and the texels that it covers.
+// The outlines of LANES small pieces of the sphere on a cube's face, and how much of each texel
+// they cover.
 #ifndef IBL_OUTLINE_H
 #define IBL_OUTLINE_H
 
-#include <math.h>
-
 #include "base/lanes_memory.h"
-#include "base/macros.h"
-#include "ibl/cube.h"
 
-// Each of a face's four edges can add two corners to a quadrilateral that crosses itself.
-#define MAX_CORNERS 12
+// As the `normal`, `right` and `down` of a face, of unit length.
+typedef struct face_points {
+    real depth, u, v;
+} face_points;
 
-// As the `normal`, `right` and `down` of a face, of any length.
-typedef struct face_point {
-    float depth, u, v;
-} face_point;
+// They are not clipped, but only texels of the face are asked about.
+typedef struct outlines {
+    real x[4], y[4];               // In texels from (left, top).
+    real slopes[4];                // dx / dy of the edge from each corner to the next.
+    real winding;                  // Its sign is theirs.
+    real left, top, width, height; // The texels that each may cover.
+} outlines;
 
-typedef struct outline {
-    int count;
-    float x[MAX_CORNERS + 1], y[MAX_CORNERS + 1]; // In texels from (left, top); the first repeats.
-    int left, top, width, height;                 // The texels that it may cover.
-    float sign;                                   // Of its winding.
-} outline;
-
-// How far a point is inside one of the face's edges.
-static inline float edge_margin(face_point p, int edge)
+// Which pieces are not wholly beyond one of the face's edges.
+LANES_INLINE mask outlines_in_view(const face_points corners[4])
 {
-    float along = edge & 2 ? p.v : p.u;
-    return p.depth + (edge & 1 ? along : -along);
-}
-
-// Sutherland and Hodgman 1974.
-static inline int clip_to_edge(face_point corners[MAX_CORNERS], int count, int edge)
-{
-    face_point kept[2 * MAX_CORNERS];
-    int kept_count = 0;
-    for (int i = 0; i < count; i++) {
-        face_point a = corners[i], b = corners[(i + 1) % count];
-        float from = edge_margin(a, edge), to = edge_margin(b, edge);
-        if (from >= 0)
-            kept[kept_count++] = a;
-        if ((from >= 0) != (to >= 0)) {
-            float t = from / (from - to);
-            kept[kept_count++] = (face_point){a.depth + t * (b.depth - a.depth),
-                                              a.u + t * (b.u - a.u), a.v + t * (b.v - a.v)};
-        }
+    const float horizon = 0.05f; // No piece is large enough to reach the face from there.
+    mask beyond[4] = {INTS(-1), INTS(-1), INTS(-1), INTS(-1)}, is_behind = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const face_points p = corners[i];
+        beyond[0] &= p.u >= p.depth, beyond[1] &= -p.u >= p.depth;
+        beyond[2] &= p.v >= p.depth, beyond[3] &= -p.v >= p.depth;
+        is_behind |= p.depth < horizon;
     }
-    kept_count = MIN(kept_count, MAX_CORNERS);
-    memcpy(corners, kept, (size_t)kept_count * sizeof *kept);
-    return kept_count;
+    return ~(beyond[0] | beyond[1] | beyond[2] | beyond[3] | is_behind);
 }
 
-// Takes four corners. False if nothing of them is on the face.
-LANES_INLINE bool outline_on_face(face_point corners[MAX_CORNERS], int size, outline *out)
+// Moves four coordinates so that they count from the first texel that they span.
+LANES_INLINE void span_texels(real at[4], int size, real *first, real *count)
 {
-    int count = 4;
-    bool is_inside = true;
+    const real zero = REAL(0.0f), last = REAL((float)size - 1);
+    real low = lanes_min(lanes_min(at[0], at[1]), lanes_min(at[2], at[3]));
+    real high = lanes_max(lanes_max(at[0], at[1]), lanes_max(at[2], at[3]));
+    *first = lanes_floor(lanes_clamp(low, zero, last));
+    *count = lanes_floor(lanes_clamp(high, zero, last)) + 1.0f - *first;
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        is_inside &= MAX(fabsf(corners[i].u), fabsf(corners[i].v)) <= corners[i].depth;
-    for (int edge = 0; !is_inside && edge < 4; edge++)
-        count = clip_to_edge(corners, count, edge);
-    if (count < 3)
-        return false;
+        at[i] -= *first;
+}
 
-    float half = 0.5f * (float)size, low_x = (float)size, low_y = low_x, high_x = 0, high_y = 0;
-    for (int i = 0; i < count; i++) {
-        float x = out->x[i] = corners[i].u / corners[i].depth * half + half;
-        float y = out->y[i] = corners[i].v / corners[i].depth * half + half;
-        low_x = MIN(low_x, x), high_x = MAX(high_x, x);
-        low_y = MIN(low_y, y), high_y = MAX(high_y, y);
+// Those that are not in view cover no texels.
+LANES_INLINE void outlines_on_face(const face_points corners[4], mask in_view, int size,
+                                   outlines *out)
+{
+    const float level = 1e-12f; // An edge that rises less covers nothing.
+    const float half = 0.5f * (float)size;
+    real *x = out->x, *y = out->y;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        real scale = lanes_select(in_view, half / corners[i].depth, REAL(0.0f));
+        x[i] = corners[i].u * scale + half, y[i] = corners[i].v * scale + half;
     }
-    out->count = count;
-    out->left = MAX((int)low_x, 0), out->width = MIN((int)high_x + 1, size) - out->left;
-    out->top = MAX((int)low_y, 0), out->height = MIN((int)high_y + 1, size) - out->top;
-    out->x[count] = out->x[0], out->y[count] = out->y[0];
-    for (int i = 0; i <= count; i++)
-        out->x[i] -= (float)out->left, out->y[i] -= (float)out->top;
-    float area = 0;
-    for (int i = 0; i < count; i++)
-        area += (out->x[i] + out->x[i + 1] - 2 * out->x[0]) * (out->y[i + 1] - out->y[i]);
-    out->sign = area < 0 ? -1 : 1;
-    return out->width > 0 && out->height > 0;
+    span_texels(x, size, &out->left, &out->width);
+    span_texels(y, size, &out->top, &out->height);
+    out->height = lanes_select(in_view, out->height, REAL(0.0f));
+    out->winding = (x[2] - x[0]) * (y[3] - y[1]) - (x[3] - x[1]) * (y[2] - y[0]);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        real dx = x[(i + 1) % 4] - x[i], dy = y[(i + 1) % 4] - y[i];
+        out->slopes[i] = lanes_select(lanes_abs(dy) > level, dx / dy, REAL(0.0f));
+    }
 }
 
-// The area of a unit square at the origin that lies to the left of an edge, signed by its way.
-LANES_INLINE real area_left_of(real x, real y, float dx, float dy)
+// The part of each edge that lies in one row of texels.
+typedef struct outline_row {
+    real low[4], high[4]; // In x.
+    real steepness[4];    // dy / dx, positive on the right of the outline.
+    real v_squared;
+    mask is_inside;
+} outline_row;
+
+LANES_INLINE void outlines_cut_row(const outlines *shape, int size, int row, outline_row *out)
 {
-    const real zero = REAL(0.0f), one = REAL(1.0f);
-    const float upright = 1e-6f; // An edge that leans less is taken as vertical.
-    real from = lanes_clamp(y, zero, one), to = lanes_clamp(y + dy, zero, one);
-    real a = x + (from - y) * (dx / dy), b = x + (to - y) * (dx / dy);
-    real low = lanes_min(a, b), high = lanes_max(a, b);
-    real first = lanes_clamp(low, zero, one), last = lanes_clamp(high, zero, one);
-    real integral =
-        0.5f * (last - first) * (last + first) + lanes_max(high - lanes_max(low, one), zero);
-    return (to - from) * lanes_select(high - low > upright, integral / (high - low), first);
+    const float upright = 0x1p-21f; // An edge is made to lean by this much of its x.
+    const real top = REAL((float)row), bottom = top + 1.0f;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        real from = lanes_clamp(shape->y[i], top, bottom);
+        real to = lanes_clamp(shape->y[(i + 1) % 4], top, bottom);
+        real a = shape->x[i] + (from - shape->y[i]) * shape->slopes[i];
+        real b = shape->x[i] + (to - shape->y[i]) * shape->slopes[i];
+        real low = lanes_min(a, b);
+        real high = lanes_max(lanes_max(a, b), low + (1.0f + lanes_abs(low)) * upright);
+        out->low[i] = low, out->high[i] = high;
+        out->steepness[i] = lanes_flip_sign((to - from) / (high - low), shape->winding);
+    }
+    real v = (shape->top + top + 0.5f) * (2 / (float)size) - 1.0f;
+    out->v_squared = v * v;
+    out->is_inside = top < shape->height;
 }
 
-typedef struct coverage {
-    ints texels; // Within the face.
-    real area;   // In proportion to the solid angle that is covered.
-    unsigned lanes;
-} coverage;
-
-// For LANES of the outline's texels, counted along its rows from `first`.
-LANES_INLINE coverage outline_cover(const outline *shape, int size, int first)
+// The solid angle that each covers of one texel of the row.
+LANES_INLINE real outlines_cover(const outlines *shape, const outline_row *row, int size,
+                                 int column)
 {
-    const float level = 1e-12f;   // An edge that rises less covers nothing.
     const float rounding = 1e-6f; // What is left where the edges cancel.
-    int row = first ? first / shape->width : 0;
-    real index = lanes_to_real(lanes_index() + (first - row * shape->width));
-    real y = lanes_floor((index + 0.5f) / (float)shape->width), x = index - y * (float)shape->width;
-    y += (float)row;
+    const real zero = REAL(0.0f), one = REAL(1.0f), left = REAL((float)column);
     real area = {0};
-    for (int i = 0; i < shape->count; i++) {
-        float dx = shape->x[i + 1] - shape->x[i], dy = shape->y[i + 1] - shape->y[i];
-        if (fabsf(dy) > level)
-            area += area_left_of(shape->x[i] - x, shape->y[i] - y, dx, dy);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) { // What lies to the left of each edge.
+        real low = row->low[i] - left, high = row->high[i] - left;
+        real first = lanes_clamp(low, zero, one), last = lanes_clamp(high, zero, one);
+        real beyond = lanes_max(high - lanes_max(low, one), zero);
+        area += row->steepness[i] * (0.5f * (last - first) * (last + first) + beyond);
     }
-    area *= shape->sign;
-    unsigned lanes = lanes_bits((area > rounding) & (y < (float)shape->height));
-    x += (float)shape->left, y += (float)shape->top;
-    float step = 2 / (float)size;
-    real u = (x + 0.5f) * step - 1.0f, v = (y + 0.5f) * step - 1.0f, length2 = 1.0f + u * u + v * v;
-    return (coverage){lanes_truncate(y) * size + lanes_truncate(x),
-                      area * step * step / (length2 * lanes_sqrt(length2)), lanes};
+    const float step = 2 / (float)size;
+    real u = (shape->left + left + 0.5f) * step - 1.0f, length2 = 1.0f + u * u + row->v_squared;
+    return lanes_select((area > rounding) & row->is_inside & (left < shape->width),
+                        area * (step * step) / (length2 * lanes_sqrt(length2)), zero);
 }
 
 #endif

@@ -7,6 +7,8 @@
 
 // With this many pieces across an image, great arcs follow its curves to about one part in 10^4.
 #define LEAST_PIECES_ACROSS 256
+#define LEAST_PIECES_DOWN \
+    16 // The shorter side, so that no piece reaches from a face to its horizon.
 
 // In OpenEXR's own axes (ImfEnvmap.h), which a quarter turn takes to ours.
 static const cube_face openexr_faces[6] = {
@@ -34,7 +36,7 @@ static projecting plan(const projection *image, const cube *faces, float scale)
         all.frames[chart] = cube_face_turned(frame, image->rotation_rad + is_openexr * M_PI_2);
     }
     int longer = MAX(image->width, all.chart_height), shorter = MIN(image->width, all.chart_height);
-    all.pieces = MAX(DIVIDE_UP(LEAST_PIECES_ACROSS, longer), DIVIDE_UP(8, shorter));
+    all.pieces = MAX(DIVIDE_UP(LEAST_PIECES_ACROSS, longer), DIVIDE_UP(LEAST_PIECES_DOWN, shorter));
     // The folds of an octahedral map must fall between pieces.
     if (image->layout == BURNISH_LAYOUT_OCTAHEDRAL && (image->width | image->height) & 1)
         all.pieces = ROUND_UP(all.pieces, 2);
@@ -63,7 +65,7 @@ static burnish_status projection_job(void *data, size_t index, int worker, burni
 bool projection_to_cube(burnish_context *context, const projection *image, const cube *out)
 {
     projection_jobs jobs = {plan(image, out, 1), PICK_KERNEL(context->isa, project_to_face), 0};
-    jobs.scratch_floats = 6 * jobs.all.corner_floats + cube_texels(out->size) / 6;
+    jobs.scratch_floats = 6 * jobs.all.corner_floats + 4 * cube_texels(out->size) / 6;
     return jobs_try(context->jobs, 6, projection_job, &jobs, NULL) == BURNISH_OK;
 }
 

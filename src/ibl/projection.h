@@ -33,8 +33,8 @@ typedef struct projecting {
     size_t corner_floats; // In one coordinate of a row of corners.
 } projecting;
 
-// `scratch` starts with two rows of corners. Then come a float for each texel of the face, or four
-// for each pixel of the row.
+// `scratch` starts with two rows of corners. Then come four floats for each texel of the face, or
+// for each piece of the row.
 DECLARE_KERNEL(void, project_to_face, (const projecting *all, int face, float *scratch));
 DECLARE_KERNEL(void, project_to_row, (const projecting *all, int row, float *scratch));
 

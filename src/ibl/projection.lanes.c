@@ -4,7 +4,10 @@
 #include <float.h>
 
 #include "base/lanes_math.h"
+#include "base/macros.h"
 #include "ibl/outline.h"
+
+#define LEAST_AREA 1e-20f // Of a piece, in steradians.
 
 // The direction at (u, v), each from -1 to 1, along a chart's centre, right and down.
 LANES_INLINE void chart_direction(burnish_layout layout, real u, real v, real out[3])
@@ -59,29 +62,14 @@ static void fill_corners(const projecting *all, int y, int piece, float *corners
 
 // One coordinate of the corners in a face's axes, which are the world's but for order and sign.
 typedef struct corner_axis {
-    const float *values;
+    size_t start;
     float sign;
 } corner_axis;
 
-static corner_axis axis_along(const projecting *all, const float *corners, const float axis[3])
+static corner_axis axis_along(const projecting *all, const float axis[3])
 {
     int i = axis[0] != 0 ? 0 : axis[1] != 0 ? 1 : 2;
-    return (corner_axis){corners + i * all->corner_floats, axis[i]};
-}
-
-// Which of LANES pieces are not wholly beyond one of the face's edges.
-LANES_INLINE unsigned pieces_in_view(const corner_axis axes[3], const size_t corners[4], int first)
-{
-    mask beyond[4] = {INTS(-1), INTS(-1), INTS(-1), INTS(-1)};
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        real depth = lanes_load(axes[0].values + corners[i] + first) * axes[0].sign;
-        real u = lanes_load(axes[1].values + corners[i] + first);
-        real v = lanes_load(axes[2].values + corners[i] + first);
-        beyond[0] &= u >= depth, beyond[1] &= -u >= depth;
-        beyond[2] &= v >= depth, beyond[3] &= -v >= depth;
-    }
-    return lanes_bits(~(beyond[0] | beyond[1] | beyond[2] | beyond[3]));
+    return (corner_axis){i * all->corner_floats, axis[i]};
 }
 
 // Many probes are black in the pixels that their rim cuts. Those take the light further in.
@@ -98,95 +86,139 @@ static size_t lit_pixel(const projection *image, int x, int y)
     return (size_t)(y + (v < 0) - (v > 0)) * image->width + (x + (u < 0) - (u > 0));
 }
 
-// One overlap carries light from the image to the face, or back. `sums` is as in projection.h.
-LANES_INLINE void carry(const projecting *all, bool is_to_face, int face, int x, int y,
-                        const outline *shape, float *sums)
+// The texel in each piece's first column and its row `row`, or in its last row.
+LANES_INLINE ints row_start(const outlines *shape, int size, int row)
 {
-    int size = all->faces->size;
-    size_t face_start = (size_t)face * size * size;
-    size_t pixel = is_to_face ? lit_pixel(all->image, x, y) : 0;
-    for (int first = 0; first < shape->width * shape->height; first += LANES) {
-        coverage cover = outline_cover(shape, size, first);
-        for (unsigned lanes = cover.lanes; lanes; lanes &= lanes - 1) {
-            int lane = __builtin_ctz(lanes), texel = cover.texels[lane];
-            float area = cover.area[lane];
-            sums[is_to_face ? texel : 4 * x + 3] += area;
+    real y = lanes_min(shape->top + (float)row, REAL((float)size - 1));
+    return lanes_truncate(y) * size + lanes_truncate(shape->left);
+}
+
+// `sums` has four floats for each texel of the face: its flux and its area.
+LANES_INLINE void spread_pieces(const projecting *all, const outlines *shape, int first, int y,
+                                float *sums)
+{
+    const int size = all->faces->size;
+    const int columns = (int)lanes_largest(shape->width), rows = (int)lanes_largest(shape->height);
+    float colours[LANES][4];
+    for (int lane = 0; lane < LANES; lane++) {
+        const int x = MIN((first + lane) / all->pieces, all->image->width - 1);
+        const size_t pixel = lit_pixel(all->image, x, y);
+        for (int i = 0; i < 4; i++)
+            colours[lane][i] = i < 3 ? all->image->rows.planes[i][pixel] : 1;
+    }
+    const real4 colour = lanes_load4(colours);
+    for (int row = 0; row < rows; row++) {
+        outline_row edges;
+        outlines_cut_row(shape, size, row, &edges);
+        for (int column = 0; column < columns; column++) {
+            const real area = outlines_cover(shape, &edges, size, column);
+            const ints texels = (row_start(shape, size, row) + column) & (area > 0.0f);
+            lanes_add4(sums, texels * 4,
+                       (real4){area * colour.x, area * colour.y, area * colour.z, area});
+        }
+    }
+}
+
+// `sums` has a row each for the red, green, blue and area of the pieces.
+LANES_INLINE void gather_pieces(const projecting *all, const outlines *shape, int face, float *sums)
+{
+    const int size = all->faces->size;
+    const int columns = (int)lanes_largest(shape->width), rows = (int)lanes_largest(shape->height);
+    real totals[4] = {0};
+    for (int row = 0; row < rows; row++) {
+        outline_row edges;
+        outlines_cut_row(shape, size, row, &edges);
+        for (int column = 0; column < columns; column += 4) {
+            real areas[4] = {0};
+            for (int i = 0; i < MIN(4, columns - column); i++)
+                totals[3] += areas[i] = outlines_cover(shape, &edges, size, column + i);
+            // A piece may be too thin to have an area in floats. It takes its first texel.
+            if (row + column == 0 && all->image->layout != BURNISH_LAYOUT_ANGULAR) {
+                const real least = lanes_select(edges.is_inside, REAL(LEAST_AREA), REAL(0.0f));
+                areas[0] += least, totals[3] += least;
+            }
+            const ints texels =
+                (row_start(shape, size, row) + column) & (shape->width > (float)column);
+            SPILL_INDICES(words, texels + face * size * size);
 #pragma GCC unroll 3
             for (int i = 0; i < 3; i++) {
-                float *on_face = all->faces->planes[i] + face_start + texel;
-                if (is_to_face)
-                    *on_face += area * all->image->rows.planes[i][pixel];
-                else
-                    sums[4 * x + i] += area * *on_face;
+                const real4 four = lanes_gather4_at(all->faces->planes[i], words.at);
+                const real values[4] = {four.x, four.y, four.z, four.w};
+#pragma GCC unroll 4
+                for (int j = 0; j < 4; j++) // Past the cube's end lies anything.
+                    totals[i] += areas[j] * (real)((ints)values[j] & (areas[j] > 0.0f));
             }
         }
     }
+    for (int i = 0; i < 4; i++, sums += all->corner_floats)
+        lanes_store(sums, lanes_load(sums) + totals[i]);
 }
 
+// `upper` and `lower` are the corners of one row of pieces.
 LANES_INLINE void walk_pieces(const projecting *all, bool is_to_face, int face, int y,
-                              float *scratch)
+                              const float *upper, const float *lower, float *sums)
 {
     const cube_face *frame = &cube_faces[face];
-    corner_axis axes[3] = {axis_along(all, scratch, frame->normal),
-                           axis_along(all, scratch, frame->right),
-                           axis_along(all, scratch, frame->down)};
-    size_t below = 3 * all->corner_floats, corners[4] = {0, 1, below + 1, below};
-    int count = all->image->width * all->pieces;
+    const corner_axis depth = axis_along(all, frame->normal), u = axis_along(all, frame->right),
+                      v = axis_along(all, frame->down);
+    const int count = all->image->width * all->pieces;
     for (int first = 0; first < count; first += LANES) {
-        for (unsigned lanes = pieces_in_view(axes, corners, first); lanes; lanes &= lanes - 1) {
-            int piece = first + __builtin_ctz(lanes);
-            if (piece >= count)
-                break;
-            face_point points[MAX_CORNERS];
+        const float *places[4] = {upper + first, upper + first + 1, lower + first + 1,
+                                  lower + first};
+        face_points corners[4];
 #pragma GCC unroll 4
-            for (int i = 0; i < 4; i++)
-                points[i] = (face_point){axes[0].values[corners[i] + piece] * axes[0].sign,
-                                         axes[1].values[corners[i] + piece] * axes[1].sign,
-                                         axes[2].values[corners[i] + piece] * axes[2].sign};
-            outline shape;
-            if (outline_on_face(points, all->faces->size, &shape))
-                carry(all, is_to_face, face, piece / all->pieces, y, &shape, scratch + 2 * below);
-        }
+        for (int i = 0; i < 4; i++)
+            corners[i] = (face_points){lanes_load(places[i] + depth.start) * depth.sign,
+                                       lanes_load(places[i] + u.start) * u.sign,
+                                       lanes_load(places[i] + v.start) * v.sign};
+        const mask in_view = outlines_in_view(corners) & (lanes_index() < count - first);
+        if (!lanes_any(in_view))
+            continue;
+        outlines shape;
+        outlines_on_face(corners, in_view, all->faces->size, &shape);
+        if (is_to_face)
+            spread_pieces(all, &shape, first, y, sums);
+        else
+            gather_pieces(all, &shape, face, sums + first);
     }
-}
-
-// Leaves the corners above and below one row of pieces in `scratch`.
-static void next_corners(const projecting *all, int y, int piece, float *scratch)
-{
-    fill_corners(all, y, piece, scratch);
-    fill_corners(all, y, piece + 1, scratch + 3 * all->corner_floats);
 }
 
 void KERNEL(project_to_face)(const projecting *all, int face, float *scratch)
 {
-    size_t texels = cube_texels(all->faces->size) / 6;
-    float *areas = memset(scratch + 6 * all->corner_floats, 0, texels * sizeof(float));
-    for (int i = 0; i < 3; i++)
-        memset(all->faces->planes[i] + face * texels, 0, texels * sizeof(float));
-    for (int y = 0; y < all->image->height; y++) {
-        for (int piece = 0; piece < all->pieces; piece++) {
-            next_corners(all, y, piece, scratch);
-            walk_pieces(all, true, face, y, scratch);
-        }
+    const size_t texels = cube_texels(all->faces->size) / 6;
+    float *corners[2] = {scratch, scratch + 3 * all->corner_floats};
+    float *sums = memset(scratch + 6 * all->corner_floats, 0, 4 * texels * sizeof(float));
+    for (int row = 0; row < all->image->height * all->pieces; row++) {
+        const int y = row / all->pieces, piece = row % all->pieces;
+        if (row % (all->chart_height * all->pieces) == 0)
+            fill_corners(all, y, 0, corners[row & 1]);
+        fill_corners(all, y, piece + 1, corners[~row & 1]);
+        walk_pieces(all, true, face, y, corners[row & 1], corners[~row & 1], sums);
     }
-    for (int i = 0; i < 3; i++)
-        for (size_t texel = 0; texel < texels; texel++)
-            all->faces->planes[i][face * texels + texel] /= MAX(areas[texel], FLT_MIN);
+    for (size_t texel = 0; texel < texels; texel++, sums += 4)
+        for (int i = 0; i < 3; i++)
+            all->faces->planes[i][face * texels + texel] = sums[i] / MAX(sums[3], FLT_MIN);
 }
 
 void KERNEL(project_to_row)(const projecting *all, int row, float *scratch)
 {
     const int y = all->image->rows.first + row;
-    size_t width = (size_t)all->image->width;
-    float *sums = memset(scratch + 6 * all->corner_floats, 0, 4 * width * sizeof(float));
+    const size_t width = (size_t)all->image->width, pitch = all->corner_floats;
+    float *corners[2] = {scratch, scratch + 3 * pitch};
+    float *sums = memset(scratch + 6 * pitch, 0, 4 * pitch * sizeof(float));
+    fill_corners(all, y, 0, corners[0]);
     for (int piece = 0; piece < all->pieces; piece++) {
-        next_corners(all, y, piece, scratch);
+        fill_corners(all, y, piece + 1, corners[~piece & 1]);
         for (int face = 0; face < 6; face++)
-            walk_pieces(all, false, face, y, scratch);
+            walk_pieces(all, false, face, y, corners[piece & 1], corners[~piece & 1], sums);
     }
     for (size_t x = 0; x < width; x++) {
+        float pixel[4] = {0};
+        for (int piece = 0; piece < all->pieces; piece++, sums++)
+            for (int i = 0; i < 4; i++)
+                pixel[i] += sums[i * pitch];
         for (int i = 0; i < 3; i++) {
-            float value = sums[4 * x + i] / MAX(sums[4 * x + 3], FLT_MIN) * all->scale;
+            float value = pixel[i] / MAX(pixel[3], FLT_MIN) * all->scale;
             all->image->rows.planes[i][row * width + x] = MIN(value, FLT_MAX);
         }
     }

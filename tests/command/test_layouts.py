@@ -80,6 +80,10 @@ class Layouts(EnvironmentTest):
                     back = self.converted("mid.exr", "--layout", layout, "--size", 200)
                     assert_allclose(panorama_flux(back), panorama_flux(pixels), rtol=0.002)
 
+    def test_the_slivers_at_a_panoramas_poles_are_not_black(self):
+        self.burnish("convert", "white", "white.ktx2", "--size", 2)
+        assert_allclose(self.converted("white.ktx2", "--size", 1024), 1, rtol=1e-5)
+
     def test_a_cube_passes_through_every_container_unchanged(self):
         faces = np.random.default_rng(1).random((6, 16, 16, 3)) * 1e5
         self.write("in.exr", np.hstack(faces))
