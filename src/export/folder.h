@@ -30,6 +30,9 @@ typedef struct export_folder {
 // The key in ibl.json for each map.
 extern const char *const manifest_keys[MAP_COUNT];
 
+// Fills `names` and `chains`, for the folder at `path`.
+burnish_status folder_plan(export_folder *work, const char *path, burnish_error *error);
+
 // The text of ibl.json, once the maps are packed. The caller frees text->data.
 burnish_status manifest_print(const export_folder *folder, bytes *text, burnish_error *error);
 

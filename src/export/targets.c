@@ -1,7 +1,6 @@
 #include "export/targets.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/error.h"
 #include "base/macros.h"
@@ -119,17 +118,6 @@ const char *burnish_texel_format_name(int index)
     if (index == BURNISH_TEXELS_AUTO)
         return "auto";
     return index > 0 && index <= BURNISH_TEXELS_RG16 ? texel_layouts[index - 1].name : NULL;
-}
-
-bool file_type_for(const char *name, file_type *out)
-{
-    static const char *const extensions[] = {
-        [FILE_KTX2] = ".ktx2", [FILE_KTX1] = ".ktx", [FILE_DDS] = ".dds", [FILE_BABYLON] = ".env"};
-    const char *extension = strrchr(name, '.');
-    for (*out = 0; extension && *out < COUNT_OF(extensions); ++*out)
-        if (strcasecmp(extension, extensions[*out]) == 0)
-            return true;
-    return false;
 }
 
 static burnish_status choose_format(burnish_texel_format asked, texel_format usual, unsigned others,

@@ -6,13 +6,6 @@
 #include "export/axes.h"
 #include "image/texel_format.h"
 
-typedef enum file_type {
-    FILE_KTX2,
-    FILE_KTX1,
-    FILE_DDS,
-    FILE_BABYLON,
-} file_type;
-
 // What a file holds. The maps come first, and the manifest is the last file to take its place.
 typedef enum part {
     PART_SPECULAR,
@@ -50,9 +43,6 @@ const engine *engine_at(int target);
 
 burnish_status engine_check_levels(const engine *target, int face_size, int level_count,
                                    burnish_error *error);
-
-// Whether an extension names a container.
-bool file_type_for(const char *name, file_type *out);
 
 // These check the format that was asked for, and give the one to write.
 burnish_status engine_choose_format(const burnish_export_desc *desc, texel_format *out,

@@ -1,7 +1,6 @@
 // Environments as images and as files.
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/macros.h"
 #include "base/pages.h"
@@ -17,7 +16,7 @@ _Static_assert(BAND_ROWS % BAND_ALIGNMENT == 0, "an encoder must take the bands"
 typedef struct saving {
     burnish_context *context;
     const char *path, *extension;
-    const struct container_type *container; // One of these two, or neither for no file.
+    const container_type *container; // One of these two, or neither for no file.
     const image_type *type;
     conversion plan;
     bool is_faces;        // Each goes to a file of its own.
@@ -26,26 +25,6 @@ typedef struct saving {
     encoding to;
     output files[6];
 } saving;
-
-static burnish_status write_ktx2(saving *all, const container *map, burnish_error *error)
-{
-    return ktx2_write(all->context, map, false, all->files, error);
-}
-
-static burnish_status write_ktx1(saving *all, const container *map, burnish_error *error)
-{
-    return ktx1_write(map, NULL, NULL, all->files, error);
-}
-
-static burnish_status write_dds(saving *all, const container *map, burnish_error *error)
-{
-    return dds_write(map, all->files, error);
-}
-
-static const struct container_type {
-    const char *extension;
-    burnish_status (*write)(saving *all, const container *map, burnish_error *error);
-} container_types[] = {{".ktx2", write_ktx2}, {".ktx", write_ktx1}, {".dds", write_dds}};
 
 static burnish_status save_container(saving *all, burnish_error *error)
 {
@@ -60,7 +39,7 @@ static burnish_status save_container(saving *all, burnish_error *error)
     for (int face = 0; face < faces; face++)
         map.texels[0][face] = image_row(pixels, face * map.height);
     TRY(output_open(all->context, all->path, all->files, error));
-    return all->container->write(all, &map, error);
+    return all->container->write(&map, (container_extras){0}, all->files, error);
 }
 
 static burnish_status open_image(saving *all, int index, burnish_error *error)
@@ -120,11 +99,8 @@ burnish_status burnish_environment_to_image(burnish_context *context,
 static burnish_status choose_type(saving *all, burnish_error *error)
 {
     all->extension = strrchr(all->path, '.');
-    for (size_t i = 0; all->extension && i < COUNT_OF(container_types); i++)
-        if (strcasecmp(all->extension, container_types[i].extension) == 0)
-            all->container = &container_types[i];
-    if (all->container ||
-        (all->extension && image_type_for(all->path, &all->type, NULL) == BURNISH_OK))
+    all->container = container_type_for(all->path);
+    if (all->container || image_type_for(all->path, &all->type, NULL) == BURNISH_OK)
         return BURNISH_OK;
     return FAIL(
         error, BURNISH_ERROR_ARGUMENT,

@@ -1,9 +1,10 @@
+// One row of a resized image: summed down the columns into strips, which are then shared out.
 #include "ibl/resize.h"
 
 #include <float.h>
 
+#include "base/lanes_memory.h"
 #include "base/macros.h"
-#include "ibl/strips.h"
 
 // Adds the part of a row from `top` to `bottom`, in pixels. A row of another band has area only.
 static void add_row(const resizing *plan, int face, double top, double bottom, float *strips)
@@ -31,6 +32,23 @@ static void add_row(const resizing *plan, int face, double top, double bottom, f
         }
         lanes_store4(strips + 4 * x, sum);
     }
+}
+
+// A strip is four floats: flux in red, green and blue, and solid angle. Returns the sum of those
+// from origin + start to origin + end, in a row of `count` that wraps around.
+LANES_INLINE real4 strips_between(const float *strips, int count, int origin, real start, real end)
+{
+    real4 sum = {0};
+    do {
+        real strip = lanes_floor(start), next = lanes_min(strip + 1.0f, end), share = next - start;
+        ints index = lanes_truncate(strip) + origin;
+        index += (count & (index < 0)) - (count & (index >= count));
+        real4 whole = lanes_gather4(strips, index * 4);
+        sum = (real4){sum.x + share * whole.x, sum.y + share * whole.y, sum.z + share * whole.z,
+                      sum.w + share * whole.w};
+        start = next;
+    } while (lanes_any(start < end));
+    return sum;
 }
 
 static void share_row(const resizing *plan, const float *strips, size_t row_start)

@@ -37,13 +37,22 @@ void container_read_row(isa set, const container *map, int level, int face, int 
 int container_rows(const container *map, int level);
 size_t container_face_bytes(const container *map, int level);
 
-// The writers take packed rows, with the faces of a level one after another, in a format that
-// texels_pack() makes. Each fills an output that is open.
-burnish_status ktx2_write(burnish_context *context, const container *map, bool use_zstd,
-                          const output *file, burnish_error *error);
-// `key` may be NULL. R11G11B10F gets the glType that Filament insists on, not the standard one.
-burnish_status ktx1_write(const container *map, const char *key, const char *value,
-                          const output *file, burnish_error *error);
-burnish_status dds_write(const container *map, const output *file, burnish_error *error);
+// What only one type can hold. The others ignore it.
+typedef struct container_extras {
+    bool uses_zstd;          // KTX2.
+    const char *key, *value; // KTX1; may be NULL.
+} container_extras;
+
+typedef struct container_type {
+    const char *name, *extension, *signature;
+    burnish_status (*open)(bytes file, container *out, burnish_error *error);
+    // Takes packed rows, with the faces of a level one after another, in a format that
+    // texels_pack() makes.
+    burnish_status (*write)(const container *map, container_extras extras, const output *file,
+                            burnish_error *error);
+} container_type;
+
+// By the name's extension, or NULL.
+const container_type *container_type_for(const char *path);
 
 #endif

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "image/container_reading.h"
+#include "image/container_types.h"
 
 typedef struct dds_header {
     char signature[4];
@@ -119,8 +119,10 @@ burnish_status dds_open(bytes file, container *out, burnish_error *error)
     return BURNISH_OK;
 }
 
-burnish_status dds_write(const container *map, const output *file, burnish_error *error)
+burnish_status dds_write(const container *map, container_extras extras, const output *file,
+                         burnish_error *error)
 {
+    (void)extras;
     bool is_cube = map->face_count == 6, has_levels = map->level_count > 1;
     const struct {
         dds_header old;

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "image/container_reading.h"
+#include "image/container_types.h"
 
 #define SAME_BYTE_ORDER 0x04030201
 
@@ -109,16 +109,17 @@ static burnish_status write_key(const char *key, const char *value, const output
     return BURNISH_OK;
 }
 
-burnish_status ktx1_write(const container *map, const char *key, const char *value,
-                          const output *file, burnish_error *error)
+// R11G11B10F gets the glType that Filament insists on, not the standard one.
+burnish_status ktx1_write(const container *map, container_extras extras, const output *file,
+                          burnish_error *error)
 {
     const texel_layout *layout = &texel_layouts[map->format];
     const struct storage *storage = storages;
     while (storage->format != map->format)
         storage++;
     size_t at = sizeof(ktx1_header);
-    if (key)
-        TRY(write_key(key, value, file, &at, error));
+    if (extras.key)
+        TRY(write_key(extras.key, extras.value, file, &at, error));
     const bool as_cmgen = storage->gl_type == R11F_G11F_B10F;
     const ktx1_header header = {
         KTX1_SIGNATURE,

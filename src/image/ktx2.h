@@ -45,7 +45,4 @@ burnish_status ktx2_parse(bytes file, ktx2_file *out, burnish_error *error);
 burnish_status ktx2_read_level(const ktx2_file *file, int level, void *out, size_t size,
                                burnish_error *error);
 
-// Empty if the key is absent.
-bytes ktx_find_value(bytes key_values, const char *key);
-
 #endif

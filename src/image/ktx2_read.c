@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "image/container_reading.h"
+#include "image/container_types.h"
 #include "image/inflate.h"
 #include "image/ktx2.h"
 #include "image/view.h"

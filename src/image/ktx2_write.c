@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "image/container_types.h"
 #include "image/ktx2.h"
 #include "image/zstandard.h"
 
@@ -136,14 +137,14 @@ static burnish_status write_parts(const container *map, const bytes *compressed,
     return output_write(file, header.key_values_offset, &key_values, sizeof key_values, error);
 }
 
-burnish_status ktx2_write(burnish_context *context, const container *map, bool use_zstd,
-                          const output *file, burnish_error *error)
+burnish_status ktx2_write(const container *map, container_extras extras, const output *file,
+                          burnish_error *error)
 {
-    if (!use_zstd)
+    if (!extras.uses_zstd)
         return write_parts(map, NULL, file, error);
     compression work = {.map = map};
     burnish_status status =
-        jobs_try(context->jobs, (size_t)map->level_count, compress_level, &work, error);
+        jobs_try(file->context->jobs, (size_t)map->level_count, compress_level, &work, error);
     if (status == BURNISH_OK)
         status = write_parts(map, work.levels, file, error);
     for (int level = 0; level < map->level_count; level++)

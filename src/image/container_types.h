@@ -1,6 +1,6 @@
-// What the readers of the three containers share.
-#ifndef IMAGE_CONTAINER_READING_H
-#define IMAGE_CONTAINER_READING_H
+// The three types of container, and what their readers share.
+#ifndef IMAGE_CONTAINER_TYPES_H
+#define IMAGE_CONTAINER_TYPES_H
 
 #include "image/container.h"
 
@@ -8,6 +8,13 @@
 burnish_status ktx1_open(bytes file, container *out, burnish_error *error);
 burnish_status ktx2_open(bytes file, container *out, burnish_error *error);
 burnish_status dds_open(bytes file, container *out, burnish_error *error);
+
+burnish_status ktx1_write(const container *map, container_extras extras, const output *file,
+                          burnish_error *error);
+burnish_status ktx2_write(const container *map, container_extras extras, const output *file,
+                          burnish_error *error);
+burnish_status dds_write(const container *map, container_extras extras, const output *file,
+                         burnish_error *error);
 
 #define KTX1_SIGNATURE "\xabKTX 11\xbb\r\n\x1a\n"
 #define DDS_SIGNATURE "DDS "
