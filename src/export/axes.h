@@ -3,7 +3,9 @@
 #ifndef EXPORT_AXES_H
 #define EXPORT_AXES_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "base/geometry.h"
 
@@ -28,5 +30,25 @@ typedef struct face_walk {
 } face_walk;
 
 face_walk axes_walk_face(axes lookup, int face, int size);
+
+// A turned face is written in tiles, because the rows on one side may be columns on the other.
+#define TILE_COLUMNS 128
+
+// `to` is where the tile's first texel goes. `step` is the size of a texel, and should be constant.
+static inline void face_walk_put_tile(const void *tile, int columns, int rows, face_walk walk,
+                                      ptrdiff_t step, void *to)
+{
+    const bool is_by_rows = walk.across == 1 || walk.across == -1;
+    const int lines = is_by_rows ? rows : columns, count = is_by_rows ? columns : rows;
+    const ptrdiff_t from_step = is_by_rows ? step : TILE_COLUMNS * step;
+    const ptrdiff_t to_step = (is_by_rows ? walk.across : walk.down) * step;
+    for (ptrdiff_t line = 0; line < lines; line++) {
+        const char *source = (const char *)tile + line * (is_by_rows ? TILE_COLUMNS : 1) * step;
+        char *target = (char *)to + line * (is_by_rows ? walk.down : walk.across) * step;
+#pragma GCC unroll 8
+        for (ptrdiff_t i = 0; i < count; i++)
+            memcpy(target + i * to_step, source + i * from_step, (size_t)step);
+    }
+}
 
 #endif

@@ -6,7 +6,10 @@
 
 #include "base/json.h"
 #include "base/macros.h"
+#include "base/pages.h"
 #include "export/folder.h"
+#include "export/spill.h"
+#include "ibl/repair.h"
 #include "image/view.h"
 
 #define MOST_MANIFEST_BYTES ((size_t)1 << 20)
@@ -105,30 +108,53 @@ static burnish_status read_manifest(json_document *document, loading *work, burn
 typedef struct unpacking {
     const loading *whole;
     const container *map;
-    cube *levels;
+    int level;
+    const cube *out;
 } unpacking;
 
-static burnish_status unpack_face(void *data, size_t index, int worker, burnish_error *error)
+// The place is that of the row's first texel.
+static burnish_status check_row(isa set, float *const rgb[3], int count, int face, int x, int y,
+                                burnish_error *error)
+{
+    for (int channel = 0; channel < 3; channel++) {
+        if (PICK_KERNEL(set, values_are_sound)(rgb[channel], (size_t)count))
+            continue;
+        for (int i = 0; i < count; i++)
+            if (!(rgb[channel][i] >= 0 && rgb[channel][i] <= FLT_MAX))
+                return FAIL(error, BURNISH_ERROR_FORMAT,
+                            "face %d, texel (%d, %d) is %g; bake it again", face, x + i, y,
+                            rgb[channel][i]);
+    }
+    return BURNISH_OK;
+}
+
+static burnish_status unpack_band(void *data, size_t band, int worker, burnish_error *error)
 {
     (void)worker;
     const unpacking *work = data;
-    const int level = (int)index / 6, face = (int)index % 6;
-    const cube *out = &work->levels[level];
-    const face_walk walk = axes_walk_face(work->whole->target->lookup, face, out->size);
-    for (int y = 0; y < out->size; y++) {
-        float row[3][BURNISH_MAX_FACE_SIZE];
-        container_read_row(work->whole->context->isa, work->map, level, face, y,
-                           (float *[]){row[0], row[1], row[2]});
-        for (int channel = 0; channel < 3; channel++) {
-            float *to = out->planes[channel] + walk.start + y * walk.down;
-            for (int x = 0; x < out->size; x++) {
-                float value = to[x * walk.across] = row[channel][x];
-                if (!(value >= 0 && value <= FLT_MAX))
-                    return FAIL(error, BURNISH_ERROR_FORMAT,
-                                "level %d, face %d, texel (%d, %d) is %g; bake it again", level,
-                                face, x, y, value);
-            }
+    const container *map = work->map;
+    const isa set = work->whole->context->isa;
+    const int size = work->out->size, rows = cube_band_rows(size);
+    const int face = (int)band * rows / size, top = (int)band * rows % size;
+    const face_walk walk = axes_walk_face(work->whole->target->lookup, face, size);
+    const bool is_direct = walk.across == 1;
+    const int columns = is_direct ? size : MIN(size, TILE_COLUMNS);
+    float tiles[3][CUBE_BAND_ROWS][TILE_COLUMNS];
+    for (int left = 0; left < size; left += columns) {
+        const ptrdiff_t corner = walk.start + left * walk.across + top * walk.down;
+        for (int y = 0; y < rows; y++) {
+            float *rgb[3];
+            for (int i = 0; i < 3; i++)
+                rgb[i] = is_direct ? work->out->planes[i] + corner + y * walk.down : tiles[i][y];
+            const uint8_t *from =
+                map->texels[work->level][face] + ((size_t)left * texel_layouts[map->format].bytes +
+                                                  (top + y) * map->row_bytes[work->level]);
+            PICK_KERNEL(set, texels_unpack)(map->format, from, columns, rgb);
+            TRY(check_row(set, rgb, columns, face, left, top + y, error));
         }
+        for (int i = 0; i < 3 && !is_direct; i++)
+            face_walk_put_tile(tiles[i], columns, rows, walk, sizeof(float),
+                               work->out->planes[i] + corner);
     }
     return BURNISH_OK;
 }
@@ -145,8 +171,15 @@ static burnish_status unpack(const loading *work, const container *map, cube *le
     for (int level = 0; level < count; level++)
         if (!cube_create(map->width >> level, &levels[level]))
             return FAIL_IMAGE_MEMORY(error, map->width, 6 * map->height);
-    return jobs_try(work->context->jobs, 6 * (size_t)count, unpack_face,
-                    &(unpacking){work, map, levels}, error);
+    for (int level = 0; level < count; level++) {
+        const cube *out = &levels[level];
+        pages_fault_in(work->context, out->planes[0], 3 * sizeof(float) * cube_texels(out->size));
+        TRY(AT(error,
+               jobs_try(work->context->jobs, cube_band_count(out->size), unpack_band,
+                        &(unpacking){work, map, level, out}, error),
+               "level %d", level));
+    }
+    return BURNISH_OK;
 }
 
 static burnish_status load_map(void *data, size_t which, int worker, burnish_error *error)

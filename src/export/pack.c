@@ -10,8 +10,6 @@
 #include "ibl/lut.h"
 #include "shading/presets.h"
 
-// A turned face is written in tiles, because our rows may be its columns.
-#define TILE_COLUMNS 128
 #define LARGEST_TEXEL 16 // Bytes.
 
 static burnish_status allocate(burnish_context *context, texel_format format, int size,
@@ -45,21 +43,6 @@ typedef struct packing {
     float *peaks; // Of each band.
 } packing;
 
-// `step` is the size of a texel, and this is inlined for each.
-static inline void put_tile(const uint8_t *tile, int columns, int rows, face_walk walk,
-                            ptrdiff_t step, uint8_t *to)
-{
-    const ptrdiff_t across = walk.across * step, down = walk.down * step;
-    if (walk.across == -1)
-        for (int y = 0; y < rows; y++)
-            for (int x = 0; x < columns; x++)
-                memcpy(to + y * down - x * step, tile + (y * TILE_COLUMNS + x) * step, step);
-    else
-        for (int x = 0; x < columns; x++)
-            for (int y = 0; y < rows; y++)
-                memcpy(to + y * down + x * across, tile + (y * TILE_COLUMNS + x) * step, step);
-}
-
 static void pack_band(const packing *work, const cube *map, int level, size_t band)
 {
     const texel_format format = work->out->format;
@@ -83,11 +66,11 @@ static void pack_band(const packing *work, const cube *map, int level, size_t ba
         if (is_direct)
             return;
         if (step == 4)
-            put_tile(tile, columns, rows, walk, 4, corner);
+            face_walk_put_tile(tile, columns, rows, walk, 4, corner);
         else if (step == 8)
-            put_tile(tile, columns, rows, walk, 8, corner);
+            face_walk_put_tile(tile, columns, rows, walk, 8, corner);
         else
-            put_tile(tile, columns, rows, walk, LARGEST_TEXEL, corner);
+            face_walk_put_tile(tile, columns, rows, walk, LARGEST_TEXEL, corner);
     }
 }
 
@@ -200,14 +183,16 @@ burnish_status pack_lut(burnish_context *context, const burnish_lut_desc *desc, 
     lut_texel *table = ALLOC(lut_texel, (size_t)size * size);
     if (!table)
         return FAIL_MEMORY(error);
-    lut_bake(context, model, size, table);
+    const int blue = desc->shading.diffuse ? LUT_DIFFUSE : LUT_SHEEN;
+    lut_bake(context, model, LUT_SPECULAR | (texel_layouts[format].channels > 2 ? blue : 0), size,
+             table);
     for (int y = 0; y < size; y++) {
         float row[3][BURNISH_MAX_LUT_SIZE];
         for (int x = 0; x < size; x++) {
             const lut_texel *entry = &table[y * size + x];
             row[0][x] = entry->scale;
             row[1][x] = entry->bias;
-            row[2][x] = desc->shading.diffuse ? entry->diffuse : entry->sheen;
+            row[2][x] = blue == LUT_DIFFUSE ? entry->diffuse : entry->sheen;
         }
         const float *planes[4] = {row[0], row[1], row[2]};
         uint8_t *to = out->owned + y * out->row_bytes[0];

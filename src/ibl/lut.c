@@ -5,7 +5,7 @@
 typedef struct lut_work {
     isa isa;
     terms model;
-    int size;
+    int lobes, size;
     lut_texel *texels;
 } lut_work;
 
@@ -13,14 +13,20 @@ static void row_job(void *data, size_t y, int worker)
 {
     (void)worker;
     const lut_work *work = data;
+    const size_t start = y * (size_t)work->size;
+    const bool has_sheen = work->size == LUT_FILE_SIZE; // The dearest lobe has no terms to choose.
+    const int lobes = work->lobes & ~(has_sheen ? LUT_SHEEN : 0);
     PICK_KERNEL(work->isa, lut_row)
-    (work->model, LUT_ALL, false, work->size, (int)y, work->texels + y * (size_t)work->size);
+    (work->model, lobes, false, work->size, (int)y, work->texels + start);
+    for (size_t i = start; has_sheen && i < start + LUT_FILE_SIZE; i++)
+        work->texels[i].sheen = lut_built.tables.file[i].sheen;
 }
 
-void lut_bake(burnish_context *context, terms model, int size, lut_texel *out)
+void lut_bake(burnish_context *context, terms model, int lobes, int size, lut_texel *out)
 {
     if (size == LUT_FILE_SIZE && memcmp(&model, &(terms){0}, sizeof model) == 0)
         memcpy(out, lut_built.tables.file, sizeof lut_built.tables.file);
     else
-        jobs_run(context->jobs, (size_t)size, row_job, &(lut_work){context->isa, model, size, out});
+        jobs_run(context->jobs, (size_t)size, row_job,
+                 &(lut_work){context->isa, model, lobes, size, out});
 }

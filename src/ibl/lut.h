@@ -12,9 +12,16 @@ typedef struct lut_texel {
     float diffuse;     // The diffuse lobe reflects its albedo times this.
 } lut_texel;
 
-// Fills size * size texels for a file, taken at texel centres. `size` is a multiple of MAX_LANES.
-// The default terms at LUT_FILE_SIZE cost only a copy.
-void lut_bake(burnish_context *context, terms model, int size, lut_texel *out);
+enum {
+    LUT_SPECULAR = 1,
+    LUT_SHEEN = 2,
+    LUT_DIFFUSE = 4,
+    LUT_ALL = 7,
+};
+
+// Fills at least the chosen lobes of size * size texels, taken at their centres. `size` is a
+// multiple of MAX_LANES. The default terms at LUT_FILE_SIZE cost only a copy.
+void lut_bake(burnish_context *context, terms model, int lobes, int size, lut_texel *out);
 
 #define LUT_FILE_SIZE 128
 #define LUT_GRID_SIZE 64
@@ -41,13 +48,6 @@ static inline const float *lut_diffuse_grid(terms model)
     int weight = model.balance == BALANCE_FRESNEL ? 1 + model.fresnel : 0;
     return lut_built.tables.diffuse[model.diffuse][weight];
 }
-
-enum {
-    LUT_SPECULAR = 1,
-    LUT_SHEEN = 2,
-    LUT_DIFFUSE = 4,
-    LUT_ALL = 7,
-};
 
 // One row of a file's table or of a grid. Only the chosen lobes are integrated.
 DECLARE_KERNEL(void, lut_row,
