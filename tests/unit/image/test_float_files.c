@@ -77,11 +77,8 @@ static burnish_status load_damaged(bytes file, size_t size)
     return status;
 }
 
-static void check_damage(const char *name, int width)
+static void check_damage(const char *name)
 {
-    burnish_image image = patches(width, 2);
-    CHECK_OK(burnish_image_save(test_context(), &image, test_path(name), &test_error));
-    burnish_image_destroy(&image);
     bytes file;
     CHECK_OK(input_read_all(test_context(), test_path(name), &file, &test_error));
     for (size_t size = 0; size < file.size; size++)
@@ -96,19 +93,27 @@ static void check_damage(const char *name, int width)
     free(file.data);
 }
 
+static const char *saved_patches(const char *name, int width)
+{
+    burnish_image image = patches(width, 2);
+    CHECK_OK(burnish_image_save(test_context(), &image, test_path(name), &test_error));
+    burnish_image_destroy(&image);
+    return name;
+}
+
 TEST(every_truncation_is_refused)
 {
-    check_damage("coded.hdr", 12);
-    check_damage("flat.hdr", 5);
-    check_damage("a.exr", 9);
+    check_damage(saved_patches("coded.hdr", 12));
+    check_damage(saved_patches("flat.hdr", 5));
+    check_damage(saved_patches("zip.exr", 9));
+    write_chroma_exr(test_path("piz.exr"), (float[]){4, 2, 1});
+    check_damage("piz.exr");
 }
 
 // Loads a sound EXR file with one more attribute, of `size` zeros, at the start of its header.
 static burnish_status load_with_attribute(const char *type, size_t size)
 {
-    burnish_image image = patches(2, 2);
-    CHECK_OK(burnish_image_save(test_context(), &image, test_path("a.exr"), &test_error));
-    burnish_image_destroy(&image);
+    saved_patches("a.exr", 2);
     bytes file;
     CHECK_OK(input_read_all(test_context(), test_path("a.exr"), &file, &test_error));
     uint8_t longer[1024] = {0};
