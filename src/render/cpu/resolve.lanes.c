@@ -3,9 +3,8 @@
 #include "image/texel.h"
 #include "render/cpu/samples.h"
 
-#include "render/cpu/rays.h"
+#include "render/cpu/develop.h"
 #include "render/cpu/shadow.h"
-#include "render/shared/develop.h"
 
 #define MAX_VECTORS (TILE_PIXELS / LANES)
 
@@ -43,10 +42,7 @@ SHADING pixel_triangles load_row(const tile *t, int x, int y)
 // Whether the background may show in a vector of pixels.
 SHADING bool is_open(const tile *t, int x, int y)
 {
-    if (t->is_empty || t->has_veils)
-        return true;
-    pixel_triangles ids = load_row(t, x, y);
-    return any((ids.of[0] | ids.of[1] | ids.of[2] | ids.of[3]) == NO_TRIANGLE);
+    return t->is_empty || t->keeps_samples || any(lanes_load4(t->developed[y][x]).w < 1.0f);
 }
 
 static void look_behind(const tile *t, tile_pixels *work)
@@ -74,11 +70,8 @@ static void look_behind(const tile *t, tile_pixels *work)
     }
 }
 
-SHADING real4 mean_of_samples(const tile *t, const tile_pixels *work, int x, int y)
+SHADING real4 mean_of_samples(const tile *t, const tile_pixels *work, int x, int y, vec3 sky)
 {
-    vec3 sky = work->how.has_sky ? work->sky[VECTOR_AT(x, y)] : BLACK;
-    if (t->is_empty)
-        return develop(work->how, (real4){0}, sky);
     ints pixel = first_pixel(x, y) + 4 * (lanes_index() & ~3) + (lanes_index() & 3);
     pixel_triangles ids = load_row(t, x, y);
     real4 sum = develop(work->how, sample_color(t, pixel, &ids, 0), sky);
@@ -90,6 +83,18 @@ SHADING real4 mean_of_samples(const tile *t, const tile_pixels *work, int x, int
         sum = (real4){sum.x + one.x, sum.y + one.y, sum.z + one.z, sum.w + one.w};
     }
     return with_alpha(scale(xyz(sum), 1.0f / SAMPLES), sum.w * (1.0f / SAMPLES));
+}
+
+SHADING real4 mean_of_pixels(const tile *t, const tile_pixels *work, int x, int y)
+{
+    vec3 sky = work->how.has_sky ? work->sky[VECTOR_AT(x, y)] : BLACK;
+    if (!t->is_empty && t->keeps_samples)
+        return mean_of_samples(t, work, x, y, sky);
+    real4 drawn = t->is_empty ? (real4){0} : lanes_load4(t->developed[y][x]);
+    if (!work->how.has_sky || !any(drawn.w < 1.0f))
+        return drawn;
+    vec3 behind = xyz(develop(work->how, (real4){0}, sky));
+    return with_alpha(add_scaled(xyz(drawn), behind, 1.0f - drawn.w), REAL(1.0f));
 }
 
 SHADING void encode(const tile *t, const tile_pixels *work, real4 mean, void *to, int count)
@@ -110,15 +115,8 @@ SHADING void encode(const tile *t, const tile_pixels *work, real4 mean, void *to
 void KERNEL(resolve)(const tile *t)
 {
     const canvas *image = t->image;
-    burnish_background background =
-        image->is_backdrop ? BURNISH_BACKGROUND_TRANSPARENT : image->plan->desc.background;
     tile_pixels work;
-    work.how.has_sky = background == BURNISH_BACKGROUND_ENVIRONMENT;
-    work.how.has_color = background == BURNISH_BACKGROUND_COLOR;
-    work.how.is_display = image->target.format == BURNISH_PIXELS_RGBA8;
-    work.how.exposure = image->is_backdrop ? 1 : image->plan->exposure;
-    work.how.tonemap = image->plan->tonemap;
-    work.how.color = work.how.has_color ? srgb_color(image->plan->desc.background_color) : BLACK;
+    work.how = developer_of(image);
     work.width = MIN(TILE_SIDE, image->target.width - t->x);
     work.height = MIN(TILE_SIDE, image->target.height - t->y);
     work.has_ground = image->plan->lit.shadows.ground;
@@ -128,7 +126,7 @@ void KERNEL(resolve)(const tile *t)
     int distinct_rows = t->is_empty && !work.how.has_sky && !work.has_ground ? 1 : work.height;
     for (int y = 0; y < distinct_rows; y++)
         for (int x = 0; x < work.width; x += LANES)
-            work.mean[VECTOR_AT(x, y)] = mean_of_samples(t, &work, x, y);
+            work.mean[VECTOR_AT(x, y)] = mean_of_pixels(t, &work, x, y);
     for (int y = 0; work.has_ground && y < work.height; y++)
         for (int x = 0; x < work.width; x += LANES)
             work.mean[VECTOR_AT(x, y)] =

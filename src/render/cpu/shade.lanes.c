@@ -2,9 +2,11 @@
 #include "base/macros.h"
 #include "render/cpu/parameters.h"
 
+#include "render/cpu/develop.h"
 #include "render/cpu/geometry.h"
 #include "render/cpu/glass.h"
 #include "render/cpu/inspect.h"
+#include "render/cpu/plain.h"
 
 // Lists the lights whose spheres reach the box around the batch, and returns their number.
 static int cull_lights(tile *t, const lens *through)
@@ -45,6 +47,16 @@ SHADING void store_solid(tile *t, ints place, vec3 color)
                    (real4){color.x, color.y, color.z, REAL(1.0f)});
 }
 
+SHADING void add_to_pixels(tile *t, const developer *how, ints place, int count, vec3 color)
+{
+    static const float quarters[16] = {0,     0.25f, 0.25f, 0.5f,  0.25f, 0.5f,  0.5f,  0.75f,
+                                       0.25f, 0.5f,  0.5f,  0.75f, 0.5f,  0.75f, 0.75f, 1};
+    real share = lanes_lookup16(quarters, (place >> COVER_SHIFT) & (lanes_index() < count));
+    vec3 developed = xyz(develop(*how, with_alpha(color, REAL(1.0f)), BLACK));
+    ints pixel = PIXEL_Y(pixel_of(place)) * TILE_SIDE + PIXEL_X(place);
+    lanes_add4(t->developed[0][0], pixel << 2, with_alpha(scale(developed, share), share));
+}
+
 static void store_veil(tile *t, uint32_t first, int count, ints place, const veil *whole,
                        real opacity)
 {
@@ -75,47 +87,60 @@ static vec3 light_point(const tile *t, const shading_point *p, const vec2 *noise
     return lit_color(view, p->s.emitted, sum);
 }
 
-void KERNEL(shade_batch)(tile *t, const program *shader, uint32_t first)
+// Any material, under any light, in any view.
+static void shade_vector(const tile *t, const program *shader, const lens *through, int at,
+                         ints place, shading_point *p, veil *out)
 {
     const frame_plan *plan = t->image->plan;
     const batch *in = &t->attributes;
     int view = plan->desc.debug;
-    bool is_unlit = has(shader->features, FEATURE_UNLIT) && shows_light(view);
+    load_geometry(plan, shader, through, in, at, &p->g);
+    KERNEL(prepare_surface)(plan->model, shader->features, p->m, &p->g, &p->s);
+    if (plan->lit.shadows.all) {
+        vec3 facet = load3(in->facet, at);
+        KERNEL(prepare_receiver)(&plan->lit, &p->g, &facet, lanes_load(in->facet[3] + at), &p->r);
+    }
+    vec2 noise = plan->lit.samples ? pixel_noise(t, place) : vec2(0.0f, 0.0f);
+    bool is_ours =
+        view == VIEW_SHADED ? !plan->desc.shader : shows_light(view) || view == VIEW_ENERGY;
+    out->color = is_ours ? light_point(t, p, &noise) : KERNEL(inspect)(t, shader, p, at);
+    if (is_ours && shows_light(view) && has(shader->features, FEATURE_TRANSMISSION) &&
+        view != VIEW_SPECULAR)
+        KERNEL(see_through)(t->image, shader, p->m, &p->g, &p->s, out);
+}
+
+void KERNEL(shade_batch)(tile *t, const program *shader, uint32_t first)
+{
+    const frame_plan *plan = t->image->plan;
+    const batch *in = &t->attributes;
+    bool is_unlit = has(shader->features, FEATURE_UNLIT) && shows_light(plan->desc.debug);
     lens through = lens_of(&t->image->camera);
+    developer how = developer_of(t->image);
     material_lanes materials[BATCH / LANES];
     KERNEL(evaluate_materials)(&plan->materials, shader, in, materials);
     shading_point p;
     p.light_count = cull_lights(t, &through);
+    vec3 plain[BATCH / LANES];
+    bool is_plain = !p.light_count && KERNEL(shade_plain)(t->image, shader, in, materials, plain);
 
     for (int at = 0; at < in->count; at += LANES) {
         int count = in->count - at;
         ints place = load_up_to(t->places.items + first + at, count);
         p.m = &materials[at / LANES].m;
         veil result = solid_veil(BLACK);
-        if (is_unlit) {
-            result.color = unlit_color(view, *p.m);
-        } else {
-            load_geometry(plan, shader, &through, in, at, &p.g);
-            KERNEL(prepare_surface)(plan->model, shader->features, p.m, &p.g, &p.s);
-            if (plan->lit.shadows.all) {
-                vec3 facet = load3(in->facet, at);
-                KERNEL(prepare_receiver)
-                (&plan->lit, &p.g, &facet, lanes_load(in->facet[3] + at), &p.r);
-            }
-            vec2 noise = plan->lit.samples ? pixel_noise(t, place) : vec2(0.0f, 0.0f);
-            bool is_ours =
-                view == VIEW_SHADED ? !plan->desc.shader : shows_light(view) || view == VIEW_ENERGY;
-            result.color =
-                is_ours ? light_point(t, &p, &noise) : KERNEL(inspect)(t, shader, &p, at);
-            if (is_ours && shows_light(view) && has(shader->features, FEATURE_TRANSMISSION) &&
-                view != VIEW_SPECULAR)
-                KERNEL(see_through)(t->image, shader, p.m, &p.g, &p.s, &result);
-        }
+        if (is_plain)
+            result.color = plain[at / LANES];
+        else if (is_unlit)
+            result.color = unlit_color(plan->desc.debug, *p.m);
+        else
+            shade_vector(t, shader, &through, at, place, &p, &result);
         result.color = clamp3(result.color, 0.0f, BRIGHTEST_FRAGMENT); // This turns NaN into 0.
         if (shader->pass == PASS_BLENDED)
             store_veil(t, first + at, count, place, &result,
                        shader->is_blended ? saturate(p.m->opacity) : REAL(1.0f));
-        else
+        else if (t->keeps_samples)
             store_solid(t, place, result.color);
+        else
+            add_to_pixels(t, &how, place, count, result.color);
     }
 }

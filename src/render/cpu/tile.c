@@ -265,6 +265,9 @@ bool tile_draw(tile *t, uint32_t index)
         if (!t->image->depths.words) {
             PICK_KERNEL(t->isa, collect_fragments)(t);
             sort_fragments(t, blended);
+            t->keeps_samples = blended < t->runs.count;
+            if (!t->keeps_samples)
+                memset(t->developed, 0, sizeof t->developed);
             end_stage(t, STAGE_RASTER, &mark);
             process(t, 0, blended, TASK_SHADE);
         }

@@ -81,13 +81,18 @@ typedef struct tile {
     float depth[SAMPLES * TILE_PIXELS];
     float peeled[SAMPLES * TILE_PIXELS]; // If `is_peeled`, only what is farther is drawn.
     int32_t triangle[SAMPLES * TILE_PIXELS];
-    float color[SAMPLES * TILE_PIXELS][4]; // Premultiplied, and held at a fragment's first sample.
+    union { // Both are premultiplied.
+        // If `keeps_samples`, for veils to go over: light, held at a fragment's first sample.
+        float color[SAMPLES * TILE_PIXELS][4];
+        // Otherwise each fragment is developed at once, and added to its pixel.
+        float developed[TILE_SIDE][TILE_SIDE][4];
+    };
     _Alignas(MEMORY_SLACK) batch attributes;
 
     const canvas *image;
     isa isa;
     int x, y; // Of its top left pixel.
-    bool is_empty, has_veils, is_peeled;
+    bool is_empty, keeps_samples, has_veils, is_peeled;
     ARRAY(tile_source) sources;
     ARRAY(tile_triangle) triangles; // One for each source.
     ARRAY(run) runs;

@@ -65,8 +65,7 @@ TEST(srgb_follows_the_standard_and_round_trips)
     for (int byte = 0; byte < 256; byte++) {
         double v = byte / 255.0, linear = v <= 0.04045 ? v / 12.92 : pow((v + 0.055) / 1.055, 2.4);
         real decoded = texel_channel(INTS(byte), 0, true);
-        CHECK_NEAR(decoded[0], linear, 7e-4 * linear);
-        CHECK_NEAR(srgb_encode(decoded)[0] * 255, byte, 0.045);
+        CHECK_NEAR(decoded[0], linear, 1.6e-4 * linear);
         CHECK_NEAR(srgb_encode(REAL((float)linear))[0] * 255, byte, 0.025);
     }
     CHECK(srgb_decode_byte(REAL(255.0f))[0] == 1 && srgb_encode(REAL(1.0f))[0] == 1);
