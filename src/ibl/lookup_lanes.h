@@ -95,12 +95,11 @@ SHADING vec3 chain_level(const cube_chain *chain, cube_point at, ints level)
                        lanes_gather4_at(chain->words, bottom.at));
 }
 
-SHADING vec3 chain_first_level(const cube_chain *chain, vec3 direction)
+SHADING vec3 first_level_blend(const cube_chain *chain, const chain_cell *cell)
 {
-    chain_cell cell = chain_cell_at(chain, cube_point_of(direction), INTS(0));
     real4 rows[2];
-    lanes_gather4_rows(chain->words, cell.word, 2 * ((size_t)chain->size + 2), rows);
-    return chain_blend(&cell, rows[0], rows[1]);
+    lanes_gather4_rows(chain->words, cell->word, 2 * ((size_t)chain->size + 2), rows);
+    return chain_blend(cell, rows[0], rows[1]);
 }
 
 // Not inlined: it is large, and is needed in many places.
@@ -132,15 +131,26 @@ SHADING vec3 prefiltered_radiance(environment sky, vec3 direction, real roughnes
     return chain_between(&maps->specular, d.x, d.y, d.z, level);
 }
 
+SHADING chain_cell first_level_cell(environment sky, const cube_chain *chain, vec3 direction)
+{
+    return chain_cell_at(chain, cube_point_of(unturned(sky, direction)), INTS(0));
+}
+
+SHADING vec3 first_level_radiance(environment sky, const cube_chain *chain, vec3 direction)
+{
+    chain_cell cell = first_level_cell(sky, chain, direction);
+    return first_level_blend(chain, &cell);
+}
+
 SHADING vec3 background_radiance(environment sky, vec3 direction)
 {
-    return chain_first_level(&sky->maps->background, unturned(sky, direction));
+    return first_level_radiance(sky, &sky->maps->background, direction);
 }
 
 SHADING vec3 irradiance_over_pi(environment sky, vec3 n)
 {
     if (!sky->use_harmonics)
-        return chain_first_level(&sky->maps->irradiance, unturned(sky, n));
+        return first_level_radiance(sky, &sky->maps->irradiance, n);
     vec3 d = unit(unturned(sky, n)), sum = BLACK;
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++)

@@ -20,8 +20,10 @@ static real alpha_at(const texture_read *read, const batch *in, int at, real shi
     for (int axis = 0; axis < 2; axis++)
         uv[axis] =
             at_sample(load_coordinate(in->uv[read->map->uv_set][axis], at), shift_x, shift_y);
+    placed_footprint place;
     taps list;
-    KERNEL(find_taps)(read, uv, &list);
+    KERNEL(find_footprint)(read, uv, &place);
+    KERNEL(find_taps)(read, &place, &list);
     real value[4];
     read_taps(&list, read->image->texels, 1 << 3, false, value);
     return value[3];

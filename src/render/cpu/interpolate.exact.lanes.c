@@ -124,17 +124,23 @@ void KERNEL(interpolate)(tile *t, const draw *item, const placement *place, attr
 
     // A draw may begin in the middle of one of the batch's vectors, and must fill it to the end.
     int padded = ROUND_UP(out->count + count, LANES) - out->count;
+    // These two gathers wait for each other, and overlap best in a loop of their own.
+    corners vertices[BATCH / LANES];
+    for (int done = 0; done < padded; done += LANES) {
+        int i = MIN(done, count - 1);
+        ints owner = load_up_to(t->owners.items + first + i, count - i);
+        vertices[done / LANES] =
+            corners_of(geometry, (ints)lanes_gather(t->triangles.items, owner * TRIANGLE_WORDS));
+    }
     for (int done = 0; done < padded; done += LANES) {
         int i = MIN(done, count - 1), at = out->count + i;
         ints where = load_up_to(t->places.items + first + i, count - i);
-        ints owner = load_up_to(t->owners.items + first + i, count - i);
         real x = lanes_to_real(PIXEL_X(where)) + ((float)t->x - camera->centre_x) +
                  centroid(where, sample_cell_x);
         real y = lanes_to_real(PIXEL_Y(pixel_of(where))) + ((float)t->y - camera->centre_y) +
                  centroid(where, sample_cell_y);
 
-        corners vertex =
-            corners_of(geometry, (ints)lanes_gather(t->triangles.items, owner * TRIANGLE_WORDS));
+        corners vertex = vertices[done / LANES];
         real4 position[3];
         gather_corners(geometry->positions, 3, &vertex, position);
         real4 a = about_fragment(xyz(to_clip(place, position[0])), camera->is_ortho, x, y);

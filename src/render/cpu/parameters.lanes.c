@@ -23,7 +23,7 @@ LANES_INLINE void prefetch(const texture_read *first, const texture_read *end, c
     }
 }
 
-static void apply(const texture_read *read, const taps *list, real *parameters)
+static void apply(const texture_read *read, const taps *list, real bump_share, real *parameters)
 {
     const binding *end = read->bindings + read->binding_count;
     unsigned channels = 0;
@@ -44,7 +44,7 @@ static void apply(const texture_read *read, const taps *list, real *parameters)
     else
         read_taps(list, texels, 15, false, value);
     if (read->image->encoding == BURNISH_TEXTURE_NORMAL)
-        value[3] = bumps_seen(value[3], list->bump_share);
+        value[3] = bumps_seen(value[3], bump_share);
     for (const binding *b = read->bindings; b < end; b++)
         parameters[b->parameter] = b->bias + b->scale * value[b->channel];
 }
@@ -53,19 +53,25 @@ static void apply(const texture_read *read, const taps *list, real *parameters)
 static void apply_group(const texture_read *first, const texture_read *end, const batch *in,
                         material_lanes *out)
 {
+    // A footprint is one long chain, and a loop of their own lets the CPU overlap several.
+    placed_footprint places[BATCH / LANES];
+    int vectors = DIVIDE_UP(in->count, LANES);
+    const float(*from)[3][BATCH_ROOM] = in->uv[first->map->uv_set];
+    for (int i = 0; i < vectors; i++) {
+        coordinate uv[2] = {load_coordinate(from[0], i * LANES),
+                            load_coordinate(from[1], i * LANES)};
+        KERNEL(find_footprint)(first, uv, &places[i]);
+    }
     taps lists[2];
-    const float(*uv)[3][BATCH_ROOM] = in->uv[first->map->uv_set];
-    for (int next = 0; (next - 1) * LANES < in->count; next++) {
-        int at = next * LANES;
-        if (at < in->count) {
-            KERNEL(find_taps)
-            (first, (coordinate[]){load_coordinate(uv[0], at), load_coordinate(uv[1], at)},
-             &lists[next % 2]);
+    for (int i = -1; i < vectors; i++) {
+        taps *next = &lists[(i + 1) % 2];
+        if (i + 1 < vectors) {
+            KERNEL(find_taps)(first, &places[i + 1], next);
             if (first->image->width * first->image->height > CACHED_TEXELS)
-                prefetch(first, end, &lists[next % 2]);
+                prefetch(first, end, next);
         }
-        for (const texture_read *read = first; next > 0 && read < end; read++)
-            apply(read, &lists[(next - 1) % 2], out[next - 1].parameters);
+        for (const texture_read *read = first; i >= 0 && read < end; read++)
+            apply(read, &lists[i % 2], places[i].shape.bump_share, out[i].parameters);
     }
 }
 

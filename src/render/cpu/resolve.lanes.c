@@ -13,8 +13,8 @@
 typedef struct tile_pixels {
     developer how;
     bool has_ground;
-    int width, height; // Of the part that is inside the image.
-    vec3 sky[MAX_VECTORS];
+    int width, height;        // Of the part that is inside the image.
+    vec3 sky[MAX_VECTORS];    // Only where it may show.
     real ground[MAX_VECTORS]; // The share of the background that its shadow hides.
     real4 mean[MAX_VECTORS];  // Premultiplied.
 } tile_pixels;
@@ -49,25 +49,31 @@ static void look_behind(const tile *t, tile_pixels *work)
 {
     const lighting *lit = &t->image->plan->lit;
     const viewport *camera = &t->image->camera;
+    const cube_chain *sky = work->how.has_sky ? &lit->sky.maps->background : NULL;
     lens through = lens_of(camera);
+    chain_cell cells[MAX_VECTORS];
+    int open[MAX_VECTORS], open_count = 0;
     for (int y = 0; y < work->height; y++) {
         for (int x = 0; x < work->width; x += LANES) {
+            int at = VECTOR_AT(x, y);
+            work->ground[at] = REAL(0.0f);
+            if (!is_open(t, x, y))
+                continue;
             real screen_x = lanes_to_real(lanes_index() + (t->x + x)) + (0.5f - camera->centre_x);
-            float screen_y = (float)(t->y + y) + 0.5f - camera->centre_y;
-            vec3 direction = ray_direction(through, screen_x, REAL(screen_y));
-            bool shows = is_open(t, x, y);
-            real hidden = REAL(0.0f);
-            if (shows && work->has_ground) {
-                vec3 origin = ray_point(through, screen_x, REAL(screen_y), REAL(0.0f));
-                hidden = KERNEL(ground_shadow)(lit, &origin, &direction);
+            real screen_y = REAL((float)(t->y + y) + 0.5f - camera->centre_y);
+            vec3 direction = ray_direction(through, screen_x, screen_y);
+            if (sky) {
+                cells[open_count] = first_level_cell(&lit->sky, sky, direction);
+                open[open_count++] = at;
             }
-            work->ground[VECTOR_AT(x, y)] = hidden;
-            work->sky[VECTOR_AT(x, y)] =
-                shows && work->how.has_sky
-                    ? scale(background_radiance(&lit->sky, direction), 1.0f - hidden)
-                    : BLACK;
+            if (work->has_ground) {
+                vec3 origin = ray_point(through, screen_x, screen_y, REAL(0.0f)), ray = direction;
+                work->ground[at] = KERNEL(ground_shadow)(lit, &origin, &ray);
+            }
         }
     }
+    for (int i = 0; i < open_count; i++)
+        work->sky[open[i]] = scale(first_level_blend(sky, &cells[i]), 1.0f - work->ground[open[i]]);
 }
 
 SHADING real4 mean_of_samples(const tile *t, const tile_pixels *work, int x, int y, vec3 sky)
@@ -87,13 +93,13 @@ SHADING real4 mean_of_samples(const tile *t, const tile_pixels *work, int x, int
 
 SHADING real4 mean_of_pixels(const tile *t, const tile_pixels *work, int x, int y)
 {
-    vec3 sky = work->how.has_sky ? work->sky[VECTOR_AT(x, y)] : BLACK;
+    const vec3 *sky = &work->sky[VECTOR_AT(x, y)];
     if (!t->is_empty && t->keeps_samples)
-        return mean_of_samples(t, work, x, y, sky);
+        return mean_of_samples(t, work, x, y, work->how.has_sky ? *sky : BLACK);
     real4 drawn = t->is_empty ? (real4){0} : lanes_load4(t->developed[y][x]);
     if (!work->how.has_sky || !any(drawn.w < 1.0f))
         return drawn;
-    vec3 behind = xyz(develop(work->how, (real4){0}, sky));
+    vec3 behind = xyz(develop(work->how, (real4){0}, *sky));
     return with_alpha(add_scaled(xyz(drawn), behind, 1.0f - drawn.w), REAL(1.0f));
 }
 

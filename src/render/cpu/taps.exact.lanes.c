@@ -52,26 +52,30 @@ LANES_INLINE coordinate transformed(const float row[3], const coordinate uv[2])
     return mapped_coordinate(row[0], row[1], row[2], uv[0], uv[1]);
 }
 
-void KERNEL(find_taps)(const texture_read *read, const coordinate uv[2], taps *out)
+void KERNEL(find_footprint)(const texture_read *read, const coordinate uv[2], placed_footprint *out)
 {
-    const texture *image = read->image;
     const burnish_map *map = read->map;
-    const burnish_sampler *sampler = &map->sampler;
     coordinate u = map->has_transform ? transformed(map->transform[0], uv) : uv[0];
     coordinate v = map->has_transform ? transformed(map->transform[1], uv) : uv[1];
-    footprint f = footprint_of(filtering_of(read), u, v);
+    *out = (placed_footprint){footprint_of(filtering_of(read), u, v), u.value, v.value};
+}
+
+void KERNEL(find_taps)(const texture_read *read, const placed_footprint *place, taps *out)
+{
+    const texture *image = read->image;
+    const burnish_sampler *sampler = &read->map->sampler;
+    footprint f = place->shape;
     mask is_nearest =
         lanes_select_ints(f.is_magnified, INTS(-(sampler->mag_filter == BURNISH_FILTER_NEAREST)),
                           INTS(-(sampler->min_filter == BURNISH_FILTER_NEAREST)));
     ints finer = lanes_truncate(f.level);
     real blend = f.level - lanes_to_real(finer), share = 1.0f / f.probes;
-    out->bump_share = f.bump_share;
     out->count = 0;
     for (int probe = 0; probe < MAX_TEXTURE_PROBES; probe++) {
         mask exists = f.probes > (float)probe;
         if (!lanes_any(exists))
             break;
-        vec2 at = probe_position(f, u.value, v.value, (float)probe);
+        vec2 at = probe_position(f, place->u, place->v, (float)probe);
         real weight = (real)((ints)share & exists), coarse = weight * blend;
         add_bilinear(out, image, sampler, at.x, at.y, finer, is_nearest, weight - coarse);
         if (lanes_any(coarse > 0.0f))

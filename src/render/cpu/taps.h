@@ -1,4 +1,4 @@
-// Filtered texture lookups, in two steps: where to read and with what weights, and the reading.
+// Filtered texture lookups, in three steps: the footprint, the texels under it, and the reading.
 #ifndef RENDER_CPU_TAPS_H
 #define RENDER_CPU_TAPS_H
 
@@ -17,7 +17,6 @@ typedef struct tap {
 #define MAX_TAPS (MAX_TEXTURE_PROBES * 2 * 2) // Levels, and the far side of a seam.
 
 typedef struct taps {
-    real bump_share;
     int count;
     tap at[MAX_TAPS];
 } taps;
@@ -28,8 +27,16 @@ LANES_INLINE coordinate load_coordinate(const float from[3][BATCH_ROOM], int at)
                         lanes_load(from[2] + at)};
 }
 
-// `uv` is the mesh's, before the map's transform.
-void KERNEL(find_taps)(const texture_read *read, const coordinate uv[2], taps *out);
+// A footprint, and its centre after the map's transform.
+typedef struct placed_footprint {
+    footprint shape;
+    real u, v;
+} placed_footprint;
+
+// `uv` is the mesh's.
+void KERNEL(find_footprint)(const texture_read *read, const coordinate uv[2],
+                            placed_footprint *out);
+void KERNEL(find_taps)(const texture_read *read, const placed_footprint *place, taps *out);
 
 // What white is in a channel's sum. A linear byte is left where it is, which saves a shift.
 LANES_INLINE float summed_white(int channel, bool is_srgb)
