@@ -4,9 +4,10 @@
 #include "image/texel.h"
 #include "image/texture.h"
 
+// Sums are in bytes, or for sRGB colours as srgb_expand() gives them.
 LANES_INLINE real tilt_squared(real4 normal)
 {
-    real x = 2.0f * normal.x - 1.0f, y = 2.0f * normal.y - 1.0f;
+    real x = 2.0f * normal.x - 255.0f, y = 2.0f * normal.y - 255.0f;
     return x * x + y * y;
 }
 
@@ -14,54 +15,89 @@ LANES_INLINE real tilt_squared(real4 normal)
 LANES_INLINE void accumulate(real4 *sum, real texels, real weight,
                              burnish_texture_encoding encoding, bool is_first)
 {
-    bool is_srgb = encoding == BURNISH_TEXTURE_SRGB;
-    real4 texel = {texel_channel((ints)texels, 0, is_srgb), texel_channel((ints)texels, 1, is_srgb),
-                   texel_channel((ints)texels, 2, is_srgb),
-                   texel_channel((ints)texels, 3, is_srgb)};
+    real4 texel = {texel_byte((ints)texels, 0), texel_byte((ints)texels, 1),
+                   texel_byte((ints)texels, 2), texel_byte((ints)texels, 3)};
+    if (encoding == BURNISH_TEXTURE_SRGB)
+        texel = (real4){srgb_expand(texel.x), srgb_expand(texel.y), srgb_expand(texel.z), texel.w};
     if (encoding == BURNISH_TEXTURE_NORMAL)
-        texel.w =
-            (is_first ? REAL(0.0f) : (1.0f - texel.w) * (1.0f - texel.w)) + tilt_squared(texel);
+        texel.w = is_first ? tilt_squared(texel)
+                           : (255.0f - texel.w) * (255.0f - texel.w) + tilt_squared(texel);
     *sum = (real4){sum->x + weight * texel.x, sum->y + weight * texel.y, sum->z + weight * texel.z,
                    sum->w + weight * texel.w};
 }
 
+LANES_INLINE ints pack_sum(real4 sum, real weight, burnish_texture_encoding encoding)
+{
+    sum = (real4){sum.x * weight, sum.y * weight, sum.z * weight, sum.w * weight};
+    if (encoding == BURNISH_TEXTURE_NORMAL)
+        sum.w = 255.0f - lanes_sqrt(lanes_clamp(sum.w - tilt_squared(sum), REAL(0.0f),
+                                                REAL(255.0f * 255.0f)));
+    if (encoding != BURNISH_TEXTURE_SRGB)
+        return texel_pack_bytes(sum);
+    const float unit = 1 / SRGB_WHITE;
+    return texel_pack((real4){sum.x * unit, sum.y * unit, sum.z * unit, sum.w * (1 / 255.0f)},
+                      true);
+}
+
+// The weights of old texels 2i, 2i + 1 and 2i + 2 in new texel i, each times `share`.
 typedef struct box {
     int taps;
     real weight[3];
+    float share;
 } box;
 
-// The weights of old texels 2i, 2i + 1 and 2i + 2 in new texel i.
+#define EVEN_BOX ((box){2, {REAL(1.0f), REAL(1.0f)}, 0.5f})
+
 LANES_INLINE box box_at(real i, int old_side)
 {
     if (old_side == 1)
-        return (box){1, {REAL(1.0f)}};
+        return (box){1, {REAL(1.0f)}, 1};
     if (old_side % 2 == 0)
-        return (box){2, {REAL(0.5f), REAL(0.5f)}};
-    float n = (float)(old_side >> 1), share = 1.0f / (float)old_side;
-    return (box){3, {(n - i) * share, REAL(n * share), (i + 1.0f) * share}};
+        return EVEN_BOX;
+    float n = (float)(old_side >> 1);
+    return (box){3, {n - i, REAL(n), i + 1.0f}, 1.0f / (float)old_side};
+}
+
+LANES_INLINE ints halve(const uint32_t *from, int pitch, box across, box down,
+                        burnish_texture_encoding encoding, bool is_first)
+{
+    real4 sum = {0};
+#pragma GCC unroll 2
+    for (int row = 0; row < down.taps; row++, from += pitch) {
+        real2 pair = lanes_load2(from);
+        accumulate(&sum, pair.x, down.weight[row] * across.weight[0], encoding, is_first);
+        accumulate(&sum, pair.y, down.weight[row] * across.weight[1], encoding, is_first);
+        if (across.taps == 3)
+            accumulate(&sum, lanes_load2(from + 1).y, down.weight[row] * across.weight[2], encoding,
+                       is_first);
+    }
+    return pack_sum(sum, REAL(across.share * down.share), encoding);
+}
+
+// Whether each square of four texels is of one colour.
+LANES_INLINE bool is_flat(const uint32_t *from, int pitch)
+{
+    real2 top = lanes_load2(from), bottom = lanes_load2(from + pitch);
+    ints first = (ints)top.x;
+    return lanes_all((first == (ints)top.y) & (first == (ints)bottom.x) &
+                     (first == (ints)bottom.y));
 }
 
 LANES_INLINE void halve_row(const uint32_t *old, int old_width, box down, uint32_t *new,
                             burnish_texture_encoding encoding, bool is_first)
 {
     int width = mipmap_side(old_width, 1);
-    for (int x = 0; x < width; x += LANES) {
-        box across = box_at(lanes_to_real(lanes_index() + x), old_width);
-        real4 sum = {0};
-        for (int row = 0; row < down.taps; row++) {
-            const uint32_t *from = old + row * old_width + 2 * x;
-            real2 pair = lanes_load2(from);
-            accumulate(&sum, pair.x, down.weight[row] * across.weight[0], encoding, is_first);
-            accumulate(&sum, pair.y, down.weight[row] * across.weight[1], encoding, is_first);
-            if (across.taps == 3)
-                accumulate(&sum, lanes_load2(from + 1).y, down.weight[row] * across.weight[2],
-                           encoding, is_first);
-        }
-        if (encoding == BURNISH_TEXTURE_NORMAL)
-            sum.w =
-                1.0f - lanes_sqrt(lanes_clamp(sum.w - tilt_squared(sum), REAL(0.0f), REAL(1.0f)));
-        lanes_store_first(new + x, (real)texel_pack(sum, encoding == BURNISH_TEXTURE_SRGB),
-                          width - x);
+    bool is_even = down.taps == 2 && old_width % 2 == 0;
+    for (int x = 0; x < width; x += LANES, old += 2 * LANES) {
+        ints halved;
+        if (!is_even)
+            halved = halve(old, old_width, box_at(lanes_to_real(lanes_index() + x), old_width),
+                           down, encoding, is_first);
+        else if (encoding == BURNISH_TEXTURE_SRGB && is_flat(old, old_width)) // Spares the curves.
+            halved = (ints)lanes_load2(old).x;
+        else
+            halved = halve(old, old_width, EVEN_BOX, EVEN_BOX, encoding, is_first);
+        lanes_store_first(new + x, (real)halved, width - x);
     }
 }
 

@@ -18,15 +18,21 @@ LANES_INLINE real texel_channel(ints texels, int channel, bool is_srgb)
     return is_srgb && channel < 3 ? srgb_decode_byte(byte) : byte * (1 / 255.0f);
 }
 
+// From 0 to 255.
+LANES_INLINE ints texel_pack_bytes(real4 bytes)
+{
+    return lanes_round(bytes.x) | lanes_round(bytes.y) << 8 | lanes_round(bytes.z) << 16 |
+           (ints)((uints)lanes_round(bytes.w) << 24);
+}
+
 // `linear` lies in 0 to 1; sRGB channels may lie outside.
 LANES_INLINE ints texel_pack(real4 linear, bool is_srgb)
 {
     if (is_srgb)
         linear =
             (real4){srgb_encode(linear.x), srgb_encode(linear.y), srgb_encode(linear.z), linear.w};
-    return lanes_round(linear.x * 255.0f) | lanes_round(linear.y * 255.0f) << 8 |
-           lanes_round(linear.z * 255.0f) << 16 |
-           (ints)((uints)lanes_round(linear.w * 255.0f) << 24);
+    return texel_pack_bytes(
+        (real4){linear.x * 255.0f, linear.y * 255.0f, linear.z * 255.0f, linear.w * 255.0f});
 }
 
 #endif
