@@ -31,6 +31,7 @@ typedef struct baking {
 
     sun sun;
     float_rows sunless; // A copy of the pixels that the environment holds.
+    const float_rows *band;
     mirror mirrors[2];
     light_tree tree;
 } baking;
@@ -83,17 +84,39 @@ static void bake_one_pixel(const baking *all)
         fill_cube(all->filtered[i].out, colour);
 }
 
+static bool add_to_tree(baking *all)
+{
+    const float_rows *band = all->band;
+    const bool is_last = band->first + band->count == all->environment->height;
+    return (band->first ||
+            light_tree_begin(all->environment, all->desc.rotation_rad, &all->tree)) &&
+           light_tree_add(all->context, &all->tree, band) &&
+           (!is_last || light_tree_finish(all->context, &all->tree));
+}
+
+static bool add_to_mirror(baking *all, size_t index)
+{
+    mirror *work = &all->mirrors[index];
+    return (all->band->first || mirror_begin(all->environment, all->desc.rotation_rad, all->scale,
+                                             all->sharp[index], work)) &&
+           mirror_add(all->context, work, all->band);
+}
+
+// Each has steps that one thread must take alone, which the others' work fills.
+static burnish_status add_band_job(void *data, size_t index, int worker, burnish_error *error)
+{
+    (void)worker;
+    return (index ? add_to_mirror(data, index - 1) : add_to_tree(data)) ? BURNISH_OK
+                                                                        : FAIL_MEMORY(error);
+}
+
 static burnish_status add_band(void *data, const float_rows *band, burnish_error *error)
 {
     baking *all = data;
-    if (all->sunless.count)
-        band = &all->sunless;
+    all->band = all->sunless.count ? &all->sunless : band;
     if (all->sun.is_found)
-        sun_remove(&all->sun, all->environment, band);
-    bool has_memory = light_tree_add(all->context, &all->tree, band);
-    for (int i = 0; has_memory && i < all->sharp_count; i++)
-        has_memory = mirror_add(all->context, &all->mirrors[i], band);
-    return has_memory ? BURNISH_OK : FAIL_MEMORY(error);
+        sun_remove(&all->sun, all->environment, all->band);
+    return jobs_try(all->context->jobs, 1 + (size_t)all->sharp_count, add_band_job, all, error);
 }
 
 static burnish_status find_sun(baking *all, burnish_error *error)
@@ -115,20 +138,6 @@ static burnish_status find_sun(baking *all, burnish_error *error)
     return BURNISH_OK;
 }
 
-static burnish_status read_source(baking *all, burnish_error *error)
-{
-    double rotation_rad = all->desc.rotation_rad;
-    bool has_memory = light_tree_begin(all->environment, rotation_rad, &all->tree);
-    for (int i = 0; has_memory && i < all->sharp_count; i++)
-        has_memory = mirror_begin(all->environment, rotation_rad, all->scale, all->sharp[i],
-                                  &all->mirrors[i]);
-    if (!has_memory)
-        return FAIL_MEMORY(error);
-    TRY(environment_each_band(all->context, all->environment, 0, all->environment->height, add_band,
-                              all, error));
-    return light_tree_finish(all->context, &all->tree) ? BURNISH_OK : FAIL_MEMORY(error);
-}
-
 static burnish_status bake(baking *all, burnish_error *error)
 {
     if (!all->ibl || !plan_maps(all))
@@ -139,7 +148,8 @@ static burnish_status bake(baking *all, burnish_error *error)
         bake_one_pixel(all);
         return BURNISH_OK;
     }
-    TRY(read_source(all, error));
+    TRY(environment_each_band(all->context, all->environment, 0, all->environment->height, add_band,
+                              all, error));
     float(*harmonics)[3] = all->ibl->sh_radiance, mean[3];
     PICK_KERNEL(all->context->isa, tree_harmonics)(&all->tree, harmonics);
     for (int i = 0; i < 3; i++) {
