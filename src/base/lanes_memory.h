@@ -82,9 +82,11 @@ LANES_INLINE int lanes_store_chosen(void *to, ints x, mask chosen)
 // Shuffles within each group of four lanes; 4 to 7 choose from `b`.
 #define IN_FOUR(i, group) ((i) % 4 + (i) / 4 * LANES + 4 * (group))
 #define FOUR(i, j, k, l, g) IN_FOUR(i, g), IN_FOUR(j, g), IN_FOUR(k, g), IN_FOUR(l, g)
+#define FOUR_ALIKE(i) i, i, i, i
 #define FOUR_ALTERNATE(i) (i), (i) + 2, (i) + 4, (i) + 6
 #define TWO_IN_TURN(i) (i), (i) + LANES, (i) + 1, (i) + 1 + LANES
 #if LANES == 16
+#define EACH_GROUP(four) four(0), four(1), four(2), four(3)
 #define IN_TURN(i) TWO_IN_TURN(i), TWO_IN_TURN((i) + 2), TWO_IN_TURN((i) + 4), TWO_IN_TURN((i) + 6)
 #define SHUFFLE_FOURS(a, b, ...)                                              \
     __builtin_shufflevector(a, b, FOUR(__VA_ARGS__, 0), FOUR(__VA_ARGS__, 1), \
@@ -92,11 +94,13 @@ LANES_INLINE int lanes_store_chosen(void *to, ints x, mask chosen)
 #define EVERY_OTHER(i) \
     FOUR_ALTERNATE(i), FOUR_ALTERNATE((i) + 8), FOUR_ALTERNATE((i) + 16), FOUR_ALTERNATE((i) + 24)
 #elif LANES == 8
+#define EACH_GROUP(four) four(0), four(1)
 #define IN_TURN(i) TWO_IN_TURN(i), TWO_IN_TURN((i) + 2)
 #define SHUFFLE_FOURS(a, b, ...) \
     __builtin_shufflevector(a, b, FOUR(__VA_ARGS__, 0), FOUR(__VA_ARGS__, 1))
 #define EVERY_OTHER(i) FOUR_ALTERNATE(i), FOUR_ALTERNATE((i) + 8)
 #else
+#define EACH_GROUP(four) four(0)
 #define IN_TURN(i) TWO_IN_TURN(i)
 #define SHUFFLE_FOURS(a, b, ...) __builtin_shufflevector(a, b, FOUR(__VA_ARGS__, 0))
 #define EVERY_OTHER(i) FOUR_ALTERNATE(i)
@@ -149,6 +153,13 @@ LANES_INLINE real lanes_load_fours(const float *base, const uint32_t *at)
 #else
     return lanes_load(base + at[0]);
 #endif
+}
+
+// Fills each group of four lanes with from[group].
+LANES_INLINE real lanes_load_spread(const float *from)
+{
+    real x = lanes_load(from);
+    return __builtin_shufflevector(x, x, EACH_GROUP(FOUR_ALIKE));
 }
 
 LANES_INLINE void lanes_store_fours(float *base, const uint32_t *at, real x)

@@ -23,7 +23,8 @@ void KERNEL(tree_harmonics)(const light_tree *tree, float out[9][3])
     real sums[9][3] = {0}, area = {0};
     for (int index = 0; index < tree_node_count(tree, level); index++) {
         for (int row = 0; row < NODE_SIDE; row += LANES / NODE_SIDE) {
-            point_lanes points = node_rows(tree, tree_nth_node(tree, level, index), row);
+            point_lanes points =
+                node_rows(tree, tree->frames, tree_nth_node(tree, level, index), row);
             add_points(points, sums);
             area += points.flux[TREE_AREA];
         }

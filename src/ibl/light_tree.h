@@ -75,9 +75,13 @@ typedef struct tree_level {
     node_summary *summaries; // Row after row. Level 0 has none.
 } tree_level;
 
+typedef struct chart_frame {
+    float axes[3][3];
+} chart_frame;
+
 typedef struct light_tree {
     int chart_count;
-    float frames[6][3][3];
+    chart_frame frames[6];
     float pixel_angle; // Radians across a source pixel, at most.
     int leaf_level;    // 0, or 1 where the source is too large to keep.
     int level_count;   // The nodes of the last are the roots.

@@ -4,9 +4,8 @@
 
 #include <float.h>
 
-#include "base/lanes_memory.h"
-#include "base/macros.h"
 #include "ibl/prefilter.h"
+#include "ibl/tree_node.h"
 
 typedef float tile_row __attribute__((vector_size(4 * TILE_SIDE), aligned(4)));
 
@@ -15,7 +14,9 @@ typedef struct tile {
     float direction[3][TILE_POINTS];
     // On the face's plane: how far right of and below the centre, and how far from the eye.
     float offset[2][TILE_POINTS], length[TILE_POINTS];
-    float centre[3], centre_length, radius;
+    float chord2[TILE_POINTS]; // From the direction to the centre's.
+    float centre[3], radius;
+    float centre_on_face[3]; // The same, along the face's right, down and normal.
     tile_place place;
 } tile;
 
@@ -36,8 +37,8 @@ LANES_INLINE void tile_aim(tile *square, const tree_sum *sum)
                     sum->tables->points[tile_is_leaf(place)][MIN(i, place.side - 1)];
 
     float u = left + width / 2, v = top + width / 2;
-    square->centre_length = sqrtf(1 + u * u + v * v);
-    float shrink = 1 / square->centre_length;
+    float shrink = 1 / sqrtf(1 + u * u + v * v);
+    memcpy(square->centre_on_face, (float[]){u * shrink, v * shrink, shrink}, sizeof(float[3]));
     for (int i = 0; i < 3; i++)
         square->centre[i] = (face->normal[i] + u * face->right[i] + v * face->down[i]) * shrink;
     real farthest = {0};
@@ -46,13 +47,14 @@ LANES_INLINE void tile_aim(tile *square, const tree_sum *sum)
         real across = left + lanes_lookup16(points, index & (TILE_SIDE - 1));
         real down = top + lanes_lookup16(points, index / TILE_SIDE);
         real length = lanes_sqrt(1.0f + across * across + down * down);
-        real unit = 1.0f / length, distance2 = {0};
+        real unit = 1.0f / length, n[3];
 #pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
-            real along = (face->normal[i] + across * face->right[i] + down * face->down[i]) * unit;
-            lanes_store(square->direction[i] + at, along);
-            distance2 += (along - square->centre[i]) * (along - square->centre[i]);
+            n[i] = (face->normal[i] + across * face->right[i] + down * face->down[i]) * unit;
+            lanes_store(square->direction[i] + at, n[i]);
         }
+        real distance2 = chord2(n, square->centre);
+        lanes_store(square->chord2 + at, distance2);
         lanes_store(square->offset[0] + at, across - u);
         lanes_store(square->offset[1] + at, down - v);
         lanes_store(square->length + at, length);
@@ -60,18 +62,6 @@ LANES_INLINE void tile_aim(tile *square, const tree_sum *sum)
     }
     const float chebyshev_reach = 0.98f; // How far towards a tile's edge its points go.
     square->radius = sqrtf(lanes_largest(farthest)) / chebyshev_reach;
-}
-
-// The squared distances from LANES of the tile's directions to `point`.
-LANES_INLINE real tile_chord2(const tile *square, int at, const float point[3])
-{
-    real sum = {0};
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        real offset = lanes_load(square->direction[i] + at) - point[i];
-        sum += offset * offset;
-    }
-    return sum;
 }
 
 // Interpolates the sums along the rows, for the two quarters on one side.

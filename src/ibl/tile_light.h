@@ -15,38 +15,46 @@
 
 #define BATCH_POINTS (8 * NODE_POINTS)
 
-// The lights' terms of the sum above, times the lobe's stretch. Zero is empty.
+// The lights' terms of the sum above, times the lobe's stretch.
 typedef struct light_batch {
     _Alignas(MEMORY_SLACK) float base[BATCH_POINTS];
     float slope[2][BATCH_POINTS];
     float flux[TREE_CHANNELS][BATCH_POINTS];
     int count;
+    chart_frame frames[6]; // The tree's, along the face's right, down and normal.
 } light_batch;
 
-// True when the batch is full.
-LANES_INLINE bool light_batch_add(light_batch *batch, const light_tree *tree, node_place place,
-                                  lobe shape, const tile *square)
+static void light_batch_begin(light_batch *batch, const light_tree *tree, const cube_face *face)
 {
-    const cube_face *face = &cube_faces[square->place.face];
+    const float *onto[3] = {face->right, face->down, face->normal};
+    batch->count = 0;
+    for (int chart = 0; chart < tree->chart_count; chart++) {
+        for (int i = 0; i < 9; i++) {
+            const float *a = tree->frames[chart].axes[i / 3], *b = onto[i % 3];
+            batch->frames[chart].axes[i / 3][i % 3] = a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        }
+    }
+}
+
+// True when the batch is full.
+LANES_INLINE bool light_batch_add(light_batch *restrict batch, const light_tree *tree,
+                                  node_place place, lobe shape, const tile *square)
+{
+    const float *centre = square->centre_on_face;
     float stretch = lobe_stretch(shape);
     int at = batch->count;
 #pragma GCC unroll 4
     for (int row = 0; row < NODE_SIDE; row += LANES / NODE_SIDE, at += LANES) {
-        point_lanes points = node_rows(tree, place, row);
-        real length2 = {0}, right = {0}, down = {0};
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++) {
-            real offset = points.direction[i] - square->centre[i];
-            length2 += offset * offset;
-            right += offset * face->right[i];
-            down += offset * face->down[i];
-        }
-        lanes_store(batch->base + at, length2 * (square->centre_length * stretch));
+        point_lanes points = node_rows(tree, batch->frames, place, row);
+        real right = points.direction[0] - centre[0], down = points.direction[1] - centre[1];
+        real out = points.direction[2] - centre[2];
+        lanes_store(batch->base + at,
+                    (right * right + down * down + out * out) * (stretch / centre[2]));
         lanes_store(batch->slope[0] + at, right * (-2 * stretch));
         lanes_store(batch->slope[1] + at, down * (-2 * stretch));
 #pragma GCC unroll 4
         for (int i = 0; i < TREE_CHANNELS; i++)
-            lanes_store(batch->flux[i] + at, points.flux[i] * (0.5f / stretch));
+            lanes_store(batch->flux[i] + at, points.flux[i]);
     }
     batch->count = at;
     return at == BATCH_POINTS;
@@ -66,7 +74,7 @@ LANES_INLINE void weigh_lights(const light_batch *batch, lobe shape, const tile 
         int at = first + v * LANES;
         x[v] = lanes_load(square->offset[0] + at), y[v] = lanes_load(square->offset[1] + at);
         length[v] = lanes_load(square->length + at);
-        base[v] = length[v] * stretch * tile_chord2(square, at, square->centre);
+        base[v] = length[v] * stretch * lanes_load(square->chord2 + at);
     }
 #pragma GCC unroll 2
     for (int light = 0; light < batch->count; light++) {
@@ -74,13 +82,13 @@ LANES_INLINE void weigh_lights(const light_batch *batch, lobe shape, const tile 
         for (int v = 0; v < TILE_VECTORS; v++) {
             real stretched = (x[v] * batch->slope[0][light] + batch->base[light]) +
                              (y[v] * batch->slope[1][light] + base[v]);
-            real cosine = lanes_positive_part(length[v] * (2 * stretch) - stretched);
+            real cosine = lanes_positive_part(length[v] - stretched * (0.5f / stretch));
             weights[light][v] = lobe_times_scaled(shape, cosine, stretched, length[v]);
         }
     }
 }
 
-// Takes the factors that weigh_lights() left in back out, but for the one in the flux.
+// Also takes out the powers of r that the weights still have.
 static void sum_lights(const light_batch *batch, lobe shape, tile *square, int first,
                        real weights[BATCH_POINTS][TILE_VECTORS])
 {

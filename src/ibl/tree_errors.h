@@ -18,19 +18,28 @@ typedef struct error_budget {
     float per_brightness, per_area;
 } error_budget;
 
-// Estimates the least light and solid angle at any of the tile's points, by taking each node that
-// is still to come as one blurred point, lowered towards the horizon.
+// LANES of sixteen points that are spread over a tile, its corners among them.
+LANES_INLINE real spot_check(const float values[TILE_POINTS], int first)
+{
+    static const uint32_t spots[16] = {0, 2, 5, 7, 16, 18, 21, 23, 40, 42, 45, 47, 56, 58, 61, 63};
+    return lanes_gather4_at(values, spots + first).x;
+}
+
+// Estimates the least light and solid angle in the tile, by taking each node that is still to come
+// as one blurred point, lowered towards the horizon.
 static error_budget budget_for(const tree_sum *sum, lobe shape, const tile *square,
                                const node_summary *nodes, size_t count)
 {
     real least_light = REAL(FLT_MAX), least_area = least_light;
-    for (int at = 0; at < TILE_POINTS; at += LANES) {
-        real area = lanes_load(square->sums[TREE_AREA] + at);
-        real light = lanes_load(square->sums[0] + at) + lanes_load(square->sums[1] + at) +
-                     lanes_load(square->sums[2] + at);
+    for (int at = 0; at < 16; at += LANES) {
+        real n[3], light = {0}, area = spot_check(square->sums[TREE_AREA], at);
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) {
+            n[i] = spot_check(square->direction[i], at);
+            light += spot_check(square->sums[i], at);
+        }
         for (const node_summary *node = nodes; node < nodes + count; node++) {
-            real u = tile_chord2(square, at, node->centre);
-            real weight = lobe_weight_of_ball(shape, u, node->radius);
+            real weight = lobe_weight_of_ball(shape, chord2(n, node->centre), node->radius);
             light += weight * node->brightness;
             area += weight * node->area;
         }

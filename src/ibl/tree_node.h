@@ -13,8 +13,17 @@ typedef struct point_lanes {
     real direction[3], flux[TREE_CHANNELS];
 } point_lanes;
 
-// The lanes take the node's rows from `first` on, a row to each group of four.
-LANES_INLINE point_lanes node_rows(const light_tree *tree, node_place place, int first)
+// The squared distance between directions.
+LANES_INLINE real chord2(const real from[3], const float to[3])
+{
+    real x = from[0] - to[0], y = from[1] - to[1], z = from[2] - to[2];
+    return x * x + y * y + z * z;
+}
+
+// The lanes take the node's rows from `first` on, a row to each group of four. `frames` has each
+// chart's axes, in the space that the directions are wanted in.
+LANES_INLINE point_lanes node_rows(const light_tree *tree, const chart_frame *frames,
+                                   node_place place, int first)
 {
     const tree_level *level = &tree->levels[NODE_LEVEL(place)];
     bool is_cube = tree->chart_count > 1;
@@ -27,25 +36,30 @@ LANES_INLINE point_lanes node_rows(const light_tree *tree, node_place place, int
         columns[i] = (uint32_t)(NODE_COLUMN(place) * NODE_SIDE);
         pixels[i] = (uint32_t)y * (uint32_t)level->width + columns[i];
     }
-    ints row_of_lane = lanes_index() >> 2;
-    real ring = lanes_lookup16(level->rows.outer + top, row_of_lane);
+    real ring = lanes_load_spread(level->rows.outer + top);
     real a = ring * lanes_load_fours(level->columns.outer, columns);
     real b = ring * lanes_load_fours(level->columns.inner, columns);
-    real c = lanes_lookup16(level->rows.inner + top, row_of_lane);
-    real shrink = is_cube ? 1.0f / lanes_sqrt(a * a + b * b + c * c) : REAL(1.0f);
-    real area = lanes_lookup16(level->rows.area + top, row_of_lane) *
-                lanes_load_fours(level->columns.area, columns) * shrink * shrink * shrink;
-    const float(*frame)[3] = tree->frames[chart];
+    real c = lanes_load_spread(level->rows.inner + top), density = REAL(1.0f);
+    if (is_cube) {
+        real shrink = 1.0f / lanes_sqrt(a * a + b * b + c * c);
+        a *= shrink, b *= shrink, c *= shrink, density = shrink * shrink * shrink;
+    }
+    const float(*axes)[3] = frames[chart].axes;
     point_lanes out;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        real value = lanes_load_fours(level->planes[i], pixels);
-        out.flux[i] =
-            NODE_LEVEL(place) ? value : lanes_select(area > 0.0f, value * area, REAL(0.0f));
-        out.direction[i] = (a * frame[0][i] + b * frame[1][i] + c * frame[2][i]) * shrink;
+        out.flux[i] = lanes_load_fours(level->planes[i], pixels);
+        out.direction[i] = a * axes[0][i] + b * axes[1][i] + c * axes[2][i];
     }
-    out.flux[TREE_AREA] =
-        NODE_LEVEL(place) ? lanes_load_fours(level->planes[TREE_AREA], pixels) : area;
+    if (NODE_LEVEL(place)) {
+        out.flux[TREE_AREA] = lanes_load_fours(level->planes[TREE_AREA], pixels);
+        return out;
+    }
+    real area = out.flux[TREE_AREA] = lanes_load_spread(level->rows.area + top) *
+                                      lanes_load_fours(level->columns.area, columns) * density;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        out.flux[i] = lanes_select(area > 0.0f, out.flux[i] * area, REAL(0.0f));
     return out;
 }
 
@@ -54,9 +68,9 @@ LANES_INLINE point_lanes node_rows(const light_tree *tree, node_place place, int
 // All but its detail.
 static inline node_summary node_summarise(const light_tree *tree, node_place place)
 {
-    point_lanes points[NODE_VECTORS], sum = points[0] = node_rows(tree, place, 0);
+    point_lanes points[NODE_VECTORS], sum = points[0] = node_rows(tree, tree->frames, place, 0);
     for (int at = 1; at < NODE_VECTORS; at++) {
-        points[at] = node_rows(tree, place, at * LANES / NODE_SIDE);
+        points[at] = node_rows(tree, tree->frames, place, at * LANES / NODE_SIDE);
         for (int i = 0; i < 3; i++)
             sum.direction[i] += points[at].direction[i];
         for (int i = 0; i < TREE_CHANNELS; i++)
@@ -67,15 +81,8 @@ static inline node_summary node_summarise(const light_tree *tree, node_place pla
     for (int i = 0; i < 3; i++)
         node.centre[i] = lanes_sum(sum.direction[i]) / NODE_POINTS;
     real farthest = {0};
-    for (int at = 0; at < NODE_VECTORS; at++) {
-        real distance2 = {0};
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++) {
-            real offset = points[at].direction[i] - node.centre[i];
-            distance2 += offset * offset;
-        }
-        farthest = lanes_max(farthest, distance2);
-    }
+    for (int at = 0; at < NODE_VECTORS; at++)
+        farthest = lanes_max(farthest, chord2(points[at].direction, node.centre));
     const float gauss_reach = 0.861f; // How far towards a node's edge its points go.
     node.radius =
         __builtin_sqrtf(lanes_largest(farthest)) * (NODE_LEVEL(place) ? 1 / gauss_reach : 1);

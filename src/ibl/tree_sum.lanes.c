@@ -111,6 +111,7 @@ static void descend(descent *path, tile *square, node_list *nodes)
 bool KERNEL(tree_sum_tile)(const tree_sum *sum, tile_place place)
 {
     descent path = {.sum = sum, .shape = lobe_for(sum->map.kind, sum->map.roughness, sum->samples)};
+    light_batch_begin(&path.batch, sum->tree, &cube_faces[place.face]);
     int top = sum->tree->level_count - 1, count = tree_node_count(sum->tree, top);
     node_list *roots = path.lists;
     if (!ARRAY_RESERVE(*roots, (size_t)count))
