@@ -3,6 +3,7 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfHuf.h>
 #include <ImfIO.h>
 #include <ImfInputPart.h>
 #include <ImfMultiPartInputFile.h>
@@ -41,13 +42,13 @@ class Stream : public Imf::IStream
     {
         if (count < 0 || position > file.size || size_t(count) > file.size - position)
             throw std::runtime_error("the file ends early");
-        if (count == 0 && is_past_headers) // The library would use whatever its buffer held.
-            throw std::runtime_error("a block is empty");
         if (size_t(count) < sizeof window)
             read_through_window(destination, size_t(count));
         else
             fetch(destination, size_t(count));
         position += size_t(count);
+        if (reader)
+            watch({reinterpret_cast<uint8_t *>(destination), size_t(count)});
         return position < file.size;
     }
 
@@ -61,9 +62,32 @@ class Stream : public Imf::IStream
         position = to;
     }
 
-    bool is_past_headers = false;
+    // Says that a block comes next. Checking blocks here, and not where the table of offsets puts
+    // them, checks the very bytes that are decoded: the library does not always follow the table.
+    void expect_blocks(const float_reader *of)
+    {
+        reader = of;
+        field_count = 0;
+    }
 
   private:
+    // The library reads a block's fields one by one, verifies them, and reads the rest at once.
+    void watch(bytes got)
+    {
+        if (field_count < exr_block_fields(static_cast<const exr_picture *>(reader->state))) {
+            if (got.size == sizeof *fields)
+                memcpy(&fields[field_count++], got.data, got.size);
+            return;
+        }
+        field_count = 0;
+        burnish_error error;
+        const burnish_status status = exr_check_block(reader, fields, got, &error);
+        if (status == BURNISH_ERROR_MEMORY)
+            throw std::bad_alloc();
+        if (status != BURNISH_OK)
+            throw std::runtime_error(error.message);
+    }
+
     void fetch(char *destination, size_t count)
     {
         if (input_read(&file, position, destination, count, nullptr) != BURNISH_OK)
@@ -85,6 +109,9 @@ class Stream : public Imf::IStream
     const input &file;
     size_t position = 0, window_start = 0, window_end = 0;
     char window[4096] = {};
+    const float_reader *reader = nullptr; // Once the headers have been read.
+    int32_t fields[EXR_MAX_BLOCK_FIELDS] = {};
+    int field_count = 0;
 };
 
 struct Layer {
@@ -180,8 +207,12 @@ burnish_status list_channels(const float_reader *reader, const Imf::ChannelList 
             return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
                         "%s: channel %.60s is subsampled; save it at full resolution", reader->path,
                         each.name());
-        out->channels[out->channel_count++] = {exr_sample(channel.type), channel.xSampling,
-                                               channel.ySampling, plane};
+        const char *dot = strrchr(each.name(), '.');
+        exr_channel &added = out->channels[out->channel_count++];
+        added = {exr_sample(channel.type), channel.xSampling,
+                 channel.ySampling,        plane,
+                 dot != nullptr,           {}};
+        std::string(dot ? dot + 1 : each.name()).copy(added.suffix, sizeof added.suffix - 1);
     }
     out->is_grey = layer.channels[1].empty();
     out->has_alpha = list.findChannel(layer.channels[3]) != nullptr;
@@ -196,6 +227,8 @@ void describe_blocks(const Imf::MultiPartInputFile &file, int part, exr_picture 
     out->part = part;
     out->is_multipart = Imf::isMultiPart(file.version());
     out->is_tiled = out->is_multipart ? Imf::isTiled(header.type()) : Imf::isTiled(file.version());
+    if (header.hasType() && Imf::isTiled(header.type()) != out->is_tiled)
+        throw std::runtime_error("its type and its flags disagree about tiles");
     out->compression = header.compression();
     out->top = header.dataWindow().min.y;
     out->block_width =
@@ -246,6 +279,7 @@ void read_chroma(const float_reader *reader, const float_rows *rows)
 {
     Stream stream(reader->file);
     Imf::RgbaInputFile file(stream, 0);
+    stream.expect_blocks(reader);
     const Imath::V2i origin = file.dataWindow().min;
     std::vector<Imf::Rgba> line(size_t(file.dataWindow().size().x) + 1);
     file.setFrameBuffer(Imf::ComputeBasePointer(line.data(), {origin.x, 0}, 0), 1, 0);
@@ -265,7 +299,6 @@ void read_chroma(const float_reader *reader, const float_rows *rows)
 struct exr_decoder {
     explicit exr_decoder(const input &source) : stream(source), file(stream, 0, false)
     {
-        stream.is_past_headers = true;
     }
 
     Stream stream;
@@ -284,6 +317,7 @@ burnish_status exr_decoder_read(exr_decoder **decoder, const float_reader *reade
         if (!*decoder)
             *decoder = new exr_decoder(reader->file);
         const int part = static_cast<const exr_picture *>(reader->state)->part;
+        (*decoder)->stream.expect_blocks(reader);
         read_planes(Imf::InputPart((*decoder)->file, part), reader, rows);
         return BURNISH_OK;
     });
@@ -301,4 +335,17 @@ burnish_status exr_read_chroma(const float_reader *reader, const float_rows *row
         read_chroma(reader, rows);
         return BURNISH_OK;
     });
+}
+
+burnish_status exr_decode_huffman(bytes stored, uint16_t *out, size_t count, burnish_error *error)
+{
+    try {
+        Imf::hufUncompress(reinterpret_cast<char *>(stored.data), int(stored.size), out,
+                           int(count));
+        return BURNISH_OK;
+    } catch (const std::bad_alloc &) {
+        return FAIL_MEMORY(error);
+    } catch (const std::exception &thrown) {
+        return FAIL(error, BURNISH_ERROR_FORMAT, "%s", thrown.what());
+    }
 }

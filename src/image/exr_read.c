@@ -13,37 +13,35 @@
 #define LEAST_ROWS_PER_JOB 16
 #define MAX_BLOCK_BYTES ((size_t)1 << 30)
 
-// A tile, or some whole rows. Each of its rows holds one channel after another.
-typedef struct block {
-    int column, row; // Among the blocks.
-    int left, top, width, height;
-} block;
-
-static block block_at(const float_reader *reader, int column, int row)
+static exr_block block_at(const float_reader *reader, int column, int row)
 {
     const exr_picture *picture = reader->state;
     const int left = column * picture->block_width, top = row * picture->block_height;
-    return (block){column,
-                   row,
-                   left,
-                   top,
-                   MIN(picture->block_width, reader->width - left),
-                   MIN(picture->block_height, reader->height - top)};
+    return (exr_block){column,
+                       row,
+                       left,
+                       top,
+                       MIN(picture->block_width, reader->width - left),
+                       MIN(picture->block_height, reader->height - top)};
 }
 
-static size_t row_bytes(const exr_channel *channel, const block *place)
+size_t exr_row_bytes(const exr_channel *channel, const exr_block *place)
 {
     return (size_t)(place->width / channel->x_step) * (channel->type == EXR_HALF ? 2 : 4);
 }
 
-static size_t block_bytes(const exr_picture *picture, const block *place)
+int exr_channel_rows(const exr_channel *channel, const exr_block *place)
+{
+    return DIVIDE_UP(place->top + place->height, channel->y_step) -
+           DIVIDE_UP(place->top, channel->y_step);
+}
+
+static size_t block_bytes(const exr_picture *picture, const exr_block *place)
 {
     size_t size = 0;
     for (int i = 0; i < picture->channel_count; i++) {
         const exr_channel *channel = &picture->channels[i];
-        const int rows = DIVIDE_UP(place->top + place->height, channel->y_step) -
-                         DIVIDE_UP(place->top, channel->y_step);
-        size += row_bytes(channel, place) * (size_t)rows;
+        size += exr_row_bytes(channel, place) * (size_t)exr_channel_rows(channel, place);
     }
     return size;
 }
@@ -51,8 +49,8 @@ static size_t block_bytes(const exr_picture *picture, const block *place)
 // Channels that are not read must be decompressed too, so they count.
 static burnish_status check_amount(const float_reader *reader, burnish_error *error)
 {
-    const block first = block_at(reader, 0, 0);
-    const block whole = {.width = reader->width, .height = reader->height};
+    const exr_block first = block_at(reader, 0, 0);
+    const exr_block whole = {.width = reader->width, .height = reader->height};
     if (block_bytes(reader->state, &first) > MAX_BLOCK_BYTES)
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "has blocks of over %zu MiB; save it with fewer channels or smaller tiles",
@@ -74,14 +72,19 @@ static burnish_status open_file(burnish_context *context, float_reader *reader,
     return AT(error, check_amount(reader, error), "%s", reader->path);
 }
 
-static burnish_status at_block(const float_reader *reader, const block *place,
+static burnish_status at_block(const float_reader *reader, const exr_block *place,
                                burnish_status status, burnish_error *error)
 {
     return AT(error, status, "%s: the block at %d,%d", reader->path, place->left, place->top);
 }
 
-// A block starts with its part, its place and its size. stored->size comes in as the most allowed.
-static burnish_status fetch_block(const float_reader *reader, const block *place, bytes *stored,
+int exr_block_fields(const exr_picture *picture)
+{
+    return picture->is_multipart + (picture->is_tiled ? 4 : 1) + 1;
+}
+
+// stored->size comes in as the most allowed.
+static burnish_status fetch_block(const float_reader *reader, const exr_block *place, bytes *stored,
                                   burnish_error *error)
 {
     const exr_picture *picture = reader->state;
@@ -93,7 +96,7 @@ static burnish_status fetch_block(const float_reader *reader, const block *place
     const int32_t expected[] = {picture->part,
                                 picture->is_tiled ? place->column : picture->top + place->top,
                                 place->row, 0, 0};
-    const size_t name_size = 4 * (size_t)(picture->is_multipart + (picture->is_tiled ? 4 : 1));
+    const size_t name_size = 4 * (size_t)(exr_block_fields(picture) - 1);
     uint8_t start[sizeof expected + 4];
     offset = MIN(offset, reader->file.size);
     TRY(input_read(&reader->file, offset, start, name_size + 4, error));
@@ -122,6 +125,16 @@ static bool expand_runs(bytes runs, uint8_t *out, size_t size)
     return size == 0;
 }
 
+static burnish_status expand(int compression, bytes stored, uint8_t *out, size_t size,
+                             burnish_error *error)
+{
+    if (compression == EXR_ZIP || compression == EXR_ZIPS)
+        return zlib_inflate(stored, out, size, error);
+    if (compression == EXR_NONE || !expand_runs(stored, out, size))
+        return FAIL(error, BURNISH_ERROR_FORMAT, "is damaged: it does not hold %zu bytes", size);
+    return BURNISH_OK;
+}
+
 // Leaves `size` plain bytes where the stored ones were. A block that would not shrink is stored
 // as it is.
 static burnish_status decompress(isa set, int compression, bytes stored, size_t size,
@@ -129,12 +142,40 @@ static burnish_status decompress(isa set, int compression, bytes stored, size_t 
 {
     if (stored.size >= size)
         return BURNISH_OK;
-    if (compression == EXR_ZIP || compression == EXR_ZIPS)
-        TRY(zlib_inflate(stored, spare, size, error));
-    else if (compression == EXR_NONE || !expand_runs(stored, spare, size))
-        return FAIL(error, BURNISH_ERROR_FORMAT, "is damaged: it does not hold %zu bytes", size);
+    TRY(expand(compression, stored, spare, size, error));
     PICK_KERNEL(set, exr_unpredict)(spare, size, stored.data);
     return BURNISH_OK;
+}
+
+static burnish_status check_length(const exr_picture *picture, const exr_block *place, bytes stored,
+                                   burnish_error *error)
+{
+    const size_t size = block_bytes(picture, place);
+    if (stored.size >= size)
+        return BURNISH_OK;
+    if (!stored.size)
+        return FAIL(error, BURNISH_ERROR_FORMAT, "is empty");
+    if (picture->compression >= EXR_DWAA)
+        return exr_check_dwa(picture, place, stored, error);
+    if (picture->compression > EXR_ZIP) // The decoders of PIZ, PXR24 and B44 count what they take.
+        return BURNISH_OK;
+    uint8_t *spare = ALLOC(uint8_t, size);
+    burnish_status status =
+        spare ? expand(picture->compression, stored, spare, size, error) : FAIL_MEMORY(error);
+    free(spare);
+    return status;
+}
+
+burnish_status exr_check_block(const float_reader *reader, const int32_t *fields, bytes stored,
+                               burnish_error *error)
+{
+    const exr_picture *picture = reader->state;
+    const int32_t *at = fields + picture->is_multipart;
+    const exr_block place =
+        picture->is_tiled ? block_at(reader, at[0], at[1])
+                          : block_at(reader, 0, (at[0] - picture->top) / picture->block_height);
+    return AT(error, check_length(picture, &place, stored, error), "the block at %d,%d", place.left,
+              place.top);
 }
 
 static void to_floats(isa set, exr_sample type, const uint8_t *samples, int count, float *out)
@@ -148,7 +189,7 @@ static void to_floats(isa set, exr_sample type, const uint8_t *samples, int coun
             out[i] = (float)load_le32(samples + 4 * i);
 }
 
-static void store_block(isa set, const float_reader *reader, const block *place,
+static void store_block(isa set, const float_reader *reader, const exr_block *place,
                         const uint8_t *plain, const float_rows *rows)
 {
     const exr_picture *picture = reader->state;
@@ -159,7 +200,7 @@ static void store_block(isa set, const float_reader *reader, const block *place,
             if (y >= rows->first && channel->plane >= 0 && rows->planes[channel->plane])
                 to_floats(set, channel->type, plain, place->width,
                           rows->planes[channel->plane] + at);
-            plain += y % channel->y_step ? 0 : row_bytes(channel, place);
+            plain += y % channel->y_step ? 0 : exr_row_bytes(channel, place);
         }
     }
 }
@@ -179,14 +220,14 @@ static burnish_status read_blocks(reading *all, const float_rows *rows, int work
 {
     const float_reader *reader = all->reader;
     const exr_picture *picture = reader->state;
-    const block largest = block_at(reader, 0, 0);
+    const exr_block largest = block_at(reader, 0, 0);
     const size_t room = block_bytes(picture, &largest);
     if (!all->scratch[worker] && !(all->scratch[worker] = memory_alloc(2, room)))
         return AT(error, FAIL_MEMORY(error), "%s", reader->path);
     for (int row = rows->first / largest.height; row * largest.height < rows->first + rows->count;
          row++) {
         for (int column = 0; column * largest.width < reader->width; column++) {
-            const block place = block_at(reader, column, row);
+            const exr_block place = block_at(reader, column, row);
             bytes stored = {all->scratch[worker], room};
             TRY(fetch_block(reader, &place, &stored, error));
             burnish_status status =
@@ -224,6 +265,9 @@ static burnish_status read_job(void *data, size_t index, int worker, burnish_err
 static burnish_status read_rows(burnish_context *context, const float_reader *reader,
                                 const float_rows *rows, burnish_error *error)
 {
+    const exr_picture *picture = reader->state;
+    if (picture->has_chroma)
+        return exr_read_chroma(reader, rows, error);
     const int step = ROUND_UP(LEAST_ROWS_PER_JOB, reader->block_rows);
     const int jobs = DIVIDE_UP(rows->first + rows->count, step) - rows->first / step;
     reading all = {reader, rows, context->isa, .rows_per_job = step};
@@ -232,10 +276,7 @@ static burnish_status read_rows(burnish_context *context, const float_reader *re
         free(all.scratch[worker]);
         exr_decoder_close(all.decoders[worker]);
     }
-    // Reading the luminance has shown that the blocks are sound.
-    const exr_picture *picture = reader->state;
-    return status == BURNISH_OK && picture->has_chroma ? exr_read_chroma(reader, rows, error)
-                                                       : status;
+    return status;
 }
 
 static bool recognises(bytes start)

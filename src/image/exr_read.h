@@ -1,6 +1,7 @@
 // Reading OpenEXR files ("OpenEXR File Layout"). The library parses the headers and decodes the
 // wavelet and lossy compressions. The others are a zlib stream or less, and are decoded here: the
-// library is three times as slow with them, and fills a short block from uninitialised memory.
+// library is three times as slow with them. It also fills some short blocks from uninitialised
+// memory, so each block that it reads is checked on its way there.
 #ifndef IMAGE_EXR_READ_H
 #define IMAGE_EXR_READ_H
 
@@ -14,6 +15,8 @@ typedef enum exr_compression {
     EXR_RLE,
     EXR_ZIPS,
     EXR_ZIP,
+    EXR_DWAA = 8,
+    EXR_DWAB,
 } exr_compression;
 
 typedef enum exr_sample {
@@ -26,6 +29,8 @@ typedef struct exr_channel {
     exr_sample type;
     int x_step, y_step; // Between its samples, in pixels. 1 in a channel that is read.
     int plane;          // Of float_rows, or -1 if it is not read.
+    bool has_layer;     // A dot in its name.
+    char suffix[8];     // The start of what follows the last dot.
 } exr_channel;
 
 // The part of a file that is read.
@@ -41,6 +46,28 @@ typedef struct exr_picture {
     int channel_count;
     exr_channel channels[EXR_MAX_CHANNELS];
 } exr_picture;
+
+// A tile, or some whole rows. Each of its rows holds one channel after another.
+typedef struct exr_block {
+    int column, row; // Among the blocks.
+    int left, top, width, height;
+} exr_block;
+
+size_t exr_row_bytes(const exr_channel *channel, const exr_block *place);
+int exr_channel_rows(const exr_channel *channel, const exr_block *place);
+
+// A block starts with these integers: its part if there are several, its place, and its size.
+#define EXR_MAX_BLOCK_FIELDS 6
+int exr_block_fields(const exr_picture *picture);
+
+// Refuses a block that the library would not notice to be short. Its `fields` are known to be
+// sound.
+burnish_status exr_check_block(const float_reader *reader, const int32_t *fields, bytes stored,
+                               burnish_error *error);
+
+// exr_dwa.c.
+burnish_status exr_check_dwa(const exr_picture *picture, const exr_block *place, bytes stored,
+                             burnish_error *error);
 
 // exr_header.c: a first look, which refuses what the library would allocate for before checking,
 // or would refuse without a name. Gives the end of the headers.
@@ -58,6 +85,8 @@ void exr_decoder_close(exr_decoder *decoder);
 
 burnish_status exr_read_chroma(const float_reader *reader, const float_rows *rows,
                                burnish_error *error);
+
+burnish_status exr_decode_huffman(bytes stored, uint16_t *out, size_t count, burnish_error *error);
 
 // Undoes exr_predict(), and spoils `changes`. `size` is even.
 DECLARE_KERNEL(void, exr_unpredict, (uint8_t * changes, size_t size, uint8_t *out));

@@ -5,10 +5,9 @@ import unittest
 import zlib
 
 import basis_files
+from exr_files import DWAB, PIZ, ZIP, exr
 from harness import CommandTest
 
-NONE, RLE, ZIPS, ZIP, PIZ, PXR24, B44, DWAB = 0, 1, 2, 3, 4, 5, 6, 9
-BLOCK_ROWS = {NONE: 1, RLE: 1, ZIPS: 1, ZIP: 16, PIZ: 32, PXR24: 16, B44: 32, DWAB: 256}
 TOO_SMALL = "should be saved smaller"
 
 
@@ -17,26 +16,8 @@ def radiance(width, height):
     return b"#?RADIANCE\n\n-Y %d +X %d\n" % (height, width) + line * height
 
 
-def exr(size, compression, block, channels=3, tiled=False):
-    """Every block holds the same bytes. A tiled file has one."""
-    names = sorted([b"R", b"G", b"B"] + [b"extra%d" % i for i in range(channels - 3)])
-    window, one = struct.pack("<4i", 0, 0, size[0] - 1, size[1] - 1), struct.pack("<f", 1)
-    halves = b"".join(name + struct.pack("<x4I", 1, 0, 1, 1) for name in names)
-    attributes = {
-        b"channels\0chlist": halves + b"\0", b"compression\0compression": bytes([compression]),
-        b"dataWindow\0box2i": window, b"displayWindow\0box2i": window,
-        b"lineOrder\0lineOrder": b"\0", b"pixelAspectRatio\0float": one,
-        b"screenWindowCenter\0v2f": bytes(8), b"screenWindowWidth\0float": one,
-        **({b"tiles\0tiledesc": struct.pack("<2IB", *size, 0)} if tiled else {}),
-    }
-    head = struct.pack("<2I", 20000630, 2 | tiled << 9) + b"".join(
-        name + struct.pack("<xI", len(value)) + value for name, value in attributes.items()) + b"\0"
-    places = [bytes(16)] if tiled else [
-        struct.pack("<i", top) for top in range(0, size[1], BLOCK_ROWS[compression])]
-    blocks = [place + struct.pack("<I", len(block)) + block for place in places]
-    first = len(head) + 8 * len(blocks)
-    table = [struct.pack("<Q", first + i * len(blocks[0])) for i in range(len(blocks))]
-    return head + b"".join(table + blocks)
+def with_extras(count):
+    return ["R", "G", "B"] + [f"extra{i}" for i in range(count - 3)]
 
 
 def png(width, height):
@@ -83,18 +64,9 @@ class OversizedFiles(CommandTest):
         self.check(jpeg(1024, 512, 400), "save it as a baseline JPEG")
 
     def test_channels_of_an_exr_file_count(self):
-        self.check(exr((2048, 1024), PIZ, b"x", channels=2000), TOO_SMALL)
-        self.check(exr((16384, 256), DWAB, b"x", channels=200), "blocks of over 1024 MiB")
-        self.check(exr((8, 4), ZIP, b"x", channels=4097), "over 4096 channels")
-
-    def test_an_exr_block_must_fill_its_rows(self):
-        """Or else they would show whatever was in memory."""
-        for tiled in False, True:
-            for compression in BLOCK_ROWS:
-                self.check(exr((64, 32), compression, b"", tiled=tiled), "block")
-            for compression, block in ((NONE, bytes(8)), (RLE, b"\7\0"), (RLE, b"\x80\0"),
-                                       (RLE, b"\x7f\0" * 100), (ZIP, zlib.compress(bytes(8)))):
-                self.check(exr((64, 32), compression, block, tiled=tiled), "the block at 0,0")
+        self.check(exr((2048, 1024), PIZ, b"x", with_extras(2000)), TOO_SMALL)
+        self.check(exr((16384, 256), DWAB, b"x", with_extras(200)), "blocks of over 1024 MiB")
+        self.check(exr((8, 4), ZIP, b"x", with_extras(4097)), "over 4096 channels")
 
 
 if __name__ == "__main__":

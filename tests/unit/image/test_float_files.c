@@ -7,7 +7,7 @@
 #include "base/input.h"
 #include "base/output.h"
 #include "support/check.h"
-#include "support/chroma_exr.h"
+#include "support/library_exr.h"
 
 // Runs of equal pixels between noisy ones, over many stops.
 static burnish_image patches(int width, int height)
@@ -108,6 +108,10 @@ TEST(every_truncation_is_refused)
     check_damage(saved_patches("zip.exr", 9));
     write_chroma_exr(test_path("piz.exr"), (float[]){4, 2, 1});
     check_damage("piz.exr");
+    write_tiled_exr(test_path("zip_tiles.exr"), false);
+    check_damage("zip_tiles.exr");
+    write_tiled_exr(test_path("dwa_tiles.exr"), true);
+    check_damage("dwa_tiles.exr");
 }
 
 // Loads a sound EXR file with one more attribute, of `size` zeros, at the start of its header.

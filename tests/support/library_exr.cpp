@@ -3,11 +3,12 @@
 #include <ImfOutputPart.h>
 #include <ImfPartType.h>
 #include <ImfRgbaFile.h>
+#include <ImfTiledRgbaFile.h>
 
 #include <vector>
 
 extern "C" {
-#include "support/chroma_exr.h"
+#include "support/library_exr.h"
 }
 
 void write_chroma_exr(const char *path, const float colour[3])
@@ -40,4 +41,14 @@ void write_chroma_as_second_part(const char *path)
         part.setFrameBuffer(buffer);
         part.writePixels(2);
     }
+}
+
+void write_tiled_exr(const char *path, bool is_lossy)
+{
+    Imf::Header header(28, 16);
+    header.compression() = is_lossy ? Imf::DWAB_COMPRESSION : Imf::ZIP_COMPRESSION;
+    std::vector<Imf::Rgba> row(28, Imf::Rgba(4, 2, 1));
+    Imf::TiledRgbaOutputFile file(path, header, Imf::WRITE_RGBA, 16, 16, Imf::ONE_LEVEL);
+    file.setFrameBuffer(row.data(), 1, 0);
+    file.writeTiles(0, 1, 0, 0);
 }

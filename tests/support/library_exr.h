@@ -1,0 +1,16 @@
+// Kinds of EXR file that only OpenEXR's own library writes.
+#ifndef TESTS_LIBRARY_EXR_H
+#define TESTS_LIBRARY_EXR_H
+
+#include <stdbool.h>
+
+// One colour as luminance and subsampled chroma.
+void write_chroma_exr(const char *path, const float colour[3]);
+
+// A grey part of 4096x2 pixels, and then one of 2x2 with chroma.
+void write_chroma_as_second_part(const char *path);
+
+// One colour in a whole tile and a partial one, with DWAB or ZIP.
+void write_tiled_exr(const char *path, bool is_lossy);
+
+#endif
