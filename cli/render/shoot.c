@@ -8,6 +8,7 @@
 
 #define FILES_OF_A_SHOT (1 + BURNISH_PASS_COUNT)
 #define GROUP_BYTES ((size_t)128 << 20) // A group stays under this, unless one shot is larger.
+#define PASS_BYTES ((size_t)512 << 20)  // Past this, a shot's passes take turns in one image.
 #define NO_FRAME (-1)
 
 typedef struct plate {
@@ -28,17 +29,26 @@ typedef struct shooting {
     int posed_frame;
     burnish_shadows *shadows;       // Of that pose.
     const burnish_image *in_flight; // What the GPU is still drawing.
+    burnish_image shared_pass;      // For passes that take turns.
 } shooting;
+
+static size_t image_bytes(const studio *set, burnish_pixel_format format)
+{
+    image_size size = set->settings->picture.size;
+    return (format == BURNISH_PIXELS_RGBA8 ? 4 : 4 * sizeof(float)) * size.width * size.height;
+}
+
+static size_t pass_bytes(const studio *set)
+{
+    size_t bytes = 0;
+    for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++)
+        bytes += set->settings->passes[pass] ? image_bytes(set, BURNISH_PIXELS_RGBA32F) : 0;
+    return bytes;
+}
 
 static size_t choose_group_size(const studio *set, int threads, size_t shot_count)
 {
-    const render_settings *settings = set->settings;
-    const size_t float_pixel = 4 * sizeof(float);
-    size_t pixel = set->names.format == BURNISH_PIXELS_RGBA8 ? 4 : float_pixel;
-    for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++)
-        pixel += settings->passes[pass] ? float_pixel : 0;
-    size_t fitting =
-        GROUP_BYTES / (pixel * settings->picture.size.width * settings->picture.size.height);
+    size_t fitting = GROUP_BYTES / (image_bytes(set, set->names.format) + pass_bytes(set));
     return MAX(MIN(MIN((size_t)threads, shot_count), fitting), 1);
 }
 
@@ -86,23 +96,49 @@ static void turn_to_z_up(const burnish_image *normals)
     }
 }
 
-static burnish_status draw_passes(const shooting *work, const burnish_camera *camera, plate *out,
+static burnish_status save_image(const shooting *work, size_t shot, int pass,
+                                 const burnish_image *image, burnish_error *error)
+{
+    char path[PATH_MAX];
+    image_key key = key_of(&work->subject->shots, shot);
+    TRY(status_of(name_image(&work->set->names, key, pass, path, error)));
+    return burnish_image_save(work->set->context, image, path, error);
+}
+
+static burnish_status fill_passes(const shooting *work, const burnish_camera *camera,
+                                  const burnish_image targets[BURNISH_PASS_COUNT],
                                   burnish_error *error)
 {
     const studio *set = work->set;
-    bool has_passes = false;
-    for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++) {
-        has_passes |= set->settings->passes[pass];
-        if (set->settings->passes[pass])
-            TRY(make_room(set, BURNISH_PIXELS_RGBA32F, &out->passes[pass], error));
-    }
-    if (has_passes)
-        TRY(set->gpu ? burnish_gpu_render_passes(set->gpu, camera, out->passes, error)
-                     : burnish_render_passes(set->context, work->subject->staged.scene, camera,
-                                             out->passes, error));
+    TRY(set->gpu ? burnish_gpu_render_passes(set->gpu, camera, targets, error)
+                 : burnish_render_passes(set->context, work->subject->staged.scene, camera, targets,
+                                         error));
     if (set->settings->world_up == BURNISH_WORLD_UP_Z)
-        turn_to_z_up(&out->passes[BURNISH_PASS_NORMAL]);
+        turn_to_z_up(&targets[BURNISH_PASS_NORMAL]);
     return BURNISH_OK;
+}
+
+static burnish_status draw_and_save_pass(shooting *work, const burnish_camera *camera, size_t shot,
+                                         int pass, burnish_error *error)
+{
+    TRY(make_room(work->set, BURNISH_PIXELS_RGBA32F, &work->shared_pass, error));
+    burnish_image targets[BURNISH_PASS_COUNT] = {0};
+    targets[pass] = work->shared_pass;
+    TRY(fill_passes(work, camera, targets, error));
+    return save_image(work, shot, pass, &work->shared_pass, error);
+}
+
+static burnish_status draw_passes(shooting *work, const burnish_camera *camera, plate *out,
+                                  burnish_error *error)
+{
+    const studio *set = work->set;
+    const size_t bytes = pass_bytes(set);
+    const bool takes_turns = bytes > PASS_BYTES;
+    for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++)
+        if (set->settings->passes[pass])
+            TRY(takes_turns ? draw_and_save_pass(work, camera, out->shot, pass, error)
+                            : make_room(set, BURNISH_PIXELS_RGBA32F, &out->passes[pass], error));
+    return bytes && !takes_turns ? fill_passes(work, camera, out->passes, error) : BURNISH_OK;
 }
 
 static burnish_status draw_plate(shooting *work, plate *out, burnish_error *error)
@@ -133,12 +169,7 @@ static burnish_status save_file(const shooting *work, size_t index, burnish_erro
     const plate *drawn = &work->saving.plates[index / FILES_OF_A_SHOT];
     int pass = NO_PASS + (int)(index % FILES_OF_A_SHOT);
     const burnish_image *image = pass == NO_PASS ? &drawn->image : &drawn->passes[pass];
-    if (!image->pixels)
-        return BURNISH_OK;
-    char path[PATH_MAX];
-    image_key key = key_of(&work->subject->shots, drawn->shot);
-    TRY(status_of(name_image(&work->set->names, key, pass, path, error)));
-    return burnish_image_save(work->set->context, image, path, error);
+    return image->pixels ? save_image(work, drawn->shot, pass, image, error) : BURNISH_OK;
 }
 
 static burnish_status run_step_job(void *user, size_t index, burnish_error *error)
@@ -196,6 +227,7 @@ burnish_status shoot(const studio *set, const subject *loaded, int threads, bool
     if (set->gpu)
         burnish_gpu_set_scene(set->gpu, NULL, NULL);
     burnish_shadows_destroy(work.shadows);
+    burnish_image_destroy(&work.shared_pass);
     for (plate *each = plates; each < plates + 2 * size; each++) {
         burnish_image_destroy(&each->image);
         for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++)

@@ -1,5 +1,6 @@
 """Views, frames of an animation, passes and transforms.json."""
 
+import filecmp
 import unittest
 
 import numpy as np
@@ -256,6 +257,15 @@ class Passes(ViewTest):
         for name in names:
             spec = oiio.ImageBuf(str(self.folder / f"picture.{name}.exr")).nativespec()
             self.assertEqual(spec.format, oiio.FLOAT)
+
+    def test_large_passes_that_take_turns_in_memory_are_the_same(self):
+        options = "render", self.table, *DARK, "--size=2400", "--world-up=z"
+        self.burnish(*options, "--aov=depth,normal,albedo,roughness,metallic,id", "-o", "all/a.png")
+        self.burnish(*options, "--aov=normal,id", "-o", "two/a.png")
+        self.assertEqual(len(self.files("all")), 7)
+        for name in "a.png", "a.normal.exr", "a.id.exr":
+            self.assertTrue(filecmp.cmp(self.folder / "all" / name, self.folder / "two" / name,
+                                        shallow=False), name)
 
 
 if __name__ == "__main__":
