@@ -85,8 +85,8 @@ class ShortBlocks(CommandTest):
         self.check_dwa("Y", dwa(SQUARES, rules=rule("Y", LOSSY, sample=UINT)), "rules", sample=UINT)
         thrice = b"".join(rule("Y", LOSSY, colour) for colour in (1, 2, 3))
         self.check_dwa("Y", dwa(SQUARES, rules=thrice), "rules")
-        self.check_dwa("Y", dwa(0, deflated=CHANNEL_BYTES, rules=rule("y", RUNS, ignores_case=True)),
-                       "rules")
+        any_case = rule("y", RUNS, ignores_case=True)
+        self.check_dwa("Y", dwa(0, deflated=CHANNEL_BYTES, rules=any_case), "rules")
 
     def test_a_block_that_is_not_in_the_table(self):
         """The library reads on from one block to the next."""
