@@ -88,6 +88,8 @@ typedef struct burnish_render_desc {
 } burnish_render_desc;
 
 // Fills `target`, whose pixels are the caller's, with four samples in each. `desc` may be NULL.
+// A view with too many layers or lights gives BURNISH_ERROR_LIMIT; docs/rendering.md has the
+// limits.
 BURNISH_API burnish_status burnish_render(burnish_context *context, const burnish_scene *scene,
                                           const burnish_render_desc *desc,
                                           const burnish_image *target, burnish_error *error);

@@ -12,6 +12,7 @@
 
 #define BURNISH_MAX_VERTICES 250000000    // In one mesh.
 #define BURNISH_MAX_INSTANCES 16000000    // In a scene.
+#define BURNISH_MAX_LIGHTS 65536          // In a scene.
 #define BURNISH_MAX_PRIMITIVES 1000000000 // Triangles, lines and points, after instancing.
 
 typedef struct burnish_scene burnish_scene;

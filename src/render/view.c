@@ -68,7 +68,7 @@ viewport view_resized(const viewport *full, int width)
 }
 
 // The row that takes a vertex to its coordinate along `axis`.
-static void set_row(float row[4], const affine *map, dvec3 axis)
+static inline void set_row(float row[4], const affine *map, dvec3 axis)
 {
     row[0] = (float)dvec3_dot(axis, map->x);
     row[1] = (float)dvec3_dot(axis, map->y);
@@ -78,18 +78,25 @@ static void set_row(float row[4], const affine *map, dvec3 axis)
 
 static void set_rows(float rows[3][4], const affine *map, double factor)
 {
-    set_row(rows[0], map, (dvec3){factor, 0, 0});
-    set_row(rows[1], map, (dvec3){0, factor, 0});
-    set_row(rows[2], map, (dvec3){0, 0, factor});
+    const dvec3 columns[] = {map->x, map->y, map->z, map->origin};
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        rows[0][i] = (float)(factor * columns[i].x);
+        rows[1][i] = (float)(factor * columns[i].y);
+        rows[2][i] = (float)(factor * columns[i].z);
+    }
 }
 
-placement view_place(const viewport *camera, const affine *to_world)
+static double squared_scale(const affine *map)
+{
+    return (dvec3_dot(map->x, map->x) + dvec3_dot(map->y, map->y) + dvec3_dot(map->z, map->z)) / 3;
+}
+
+placement view_project(const viewport *camera, const affine *to_world)
 {
     affine cofactors = affine_cofactors(to_world), relative = *to_world;
     double determinant = dvec3_dot(to_world->x, cofactors.x);
-    double size2 = (dvec3_dot(to_world->x, to_world->x) + dvec3_dot(to_world->y, to_world->y) +
-                    dvec3_dot(to_world->z, to_world->z)) /
-                   3;
+    double size2 = squared_scale(to_world);
     placement place = {.is_mirrored = determinant < 0, .size = (float)sqrt(size2)};
 
     // Under a transform that nearly flattens, the eye's preimage is further off than any vertex.
@@ -103,6 +110,14 @@ placement view_place(const viewport *camera, const affine *to_world)
     set_row(place.to_clip[0], &relative, dvec3_scale(camera->right, camera->focal));
     set_row(place.to_clip[1], &relative, dvec3_scale(camera->down, camera->focal));
     set_row(place.to_clip[2], &relative, camera->forward);
+    return place;
+}
+
+placement view_place(const viewport *camera, const affine *to_world)
+{
+    placement place = view_project(camera, to_world);
+    affine cofactors = affine_cofactors(to_world);
+    double size2 = squared_scale(to_world);
     set_rows(place.to_world, to_world, size2 > 0 ? 1 / sqrt(size2) : 0);
     set_rows(place.normal_to_world, &cofactors,
              size2 > 0 ? (place.is_mirrored ? -1 : 1) / size2 : 0);

@@ -37,5 +37,7 @@ typedef struct placement {
 #define APPLY_ROW(row, x, y, z) ((row)[0] * (x) + (row)[1] * (y) + (row)[2] * (z) + (row)[3])
 
 placement view_place(const viewport *camera, const affine *to_world);
+// The same, without the maps for directions.
+placement view_project(const viewport *camera, const affine *to_world);
 
 #endif

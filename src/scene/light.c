@@ -62,9 +62,18 @@ void light_aim(burnish_light *light, dvec3 direction)
                        light->direction);
 }
 
+burnish_status check_light_count(size_t count, burnish_error *error)
+{
+    if (count > BURNISH_MAX_LIGHTS)
+        return FAIL(error, BURNISH_ERROR_LIMIT, "the scene has more lights than the limit of %d",
+                    BURNISH_MAX_LIGHTS);
+    return BURNISH_OK;
+}
+
 burnish_status burnish_scene_add_light(burnish_scene *scene, const burnish_light *light,
                                        burnish_error *error)
 {
+    TRY(check_light_count(scene->lights.count + 1, error));
     burnish_light filled = *light;
     if (filled.outer_cone_rad == 0)
         filled.outer_cone_rad = (float)M_PI_4;

@@ -223,6 +223,7 @@ void burnish_light_set_destroy(burnish_light_set *set)
 burnish_status burnish_scene_add_light_set(burnish_scene *scene, const burnish_light_set *set,
                                            burnish_error *error)
 {
+    TRY(check_light_count(scene->lights.count + set->lights.count, error));
     // The set is valid, so after this nothing can fail halfway.
     if (!ARRAY_RESERVE(scene->lights, set->lights.count) ||
         !ARRAY_RESERVE(scene->probes, set->probe_count))

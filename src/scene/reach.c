@@ -57,9 +57,16 @@ static bool may_extend(const mesh *shape, const affine *m, const dvec3 *directio
     return false;
 }
 
-// Raises `reach` to that of one instance. The walk is in floats, about the middle of its mesh.
-static void extend_reach(burnish_context *context, const mesh *shape, const affine *to_world,
-                         const dvec3 *directions, double *reach)
+// How far a mesh reaches from its middle. Instances that are turned and scaled alike share this.
+typedef struct own_reach {
+    const instance *of;
+    dvec3 middle;
+    double reach[REACH_DIRECTIONS];
+} own_reach;
+
+// The walk is in floats, about the middle of the mesh.
+static own_reach find_own_reach(burnish_context *context, const mesh *shape, const instance *each,
+                                const dvec3 *directions)
 {
     vertex_walk work;
     work.shape = shape;
@@ -69,7 +76,7 @@ static void extend_reach(burnish_context *context, const mesh *shape, const affi
                        work.query.origin);
     double scales[REACH_DIRECTIONS];
     for (int i = 0; i < REACH_DIRECTIONS; i++) {
-        dvec3 local = to_local(to_world, directions[i]);
+        dvec3 local = to_local(&each->to_world, directions[i]);
         scales[i] = dvec3_length(local);
         dvec3_store_floats(dvec3_scale(local, scales[i] > 0 ? 1 / scales[i] : 0),
                            work.query.directions[i]);
@@ -78,12 +85,23 @@ static void extend_reach(burnish_context *context, const mesh *shape, const affi
         walk_vertices(&work, 0, 0);
     else
         jobs_run(context->jobs, work.part_count, walk_vertices, &work);
-    dvec3 middle = affine_point(to_world, DVEC3(work.query.origin));
-    for (size_t part = 0; part < work.part_count; part++)
-        for (int i = 0; i < REACH_DIRECTIONS; i++) {
-            double found = dvec3_dot(directions[i], middle) + scales[i] * work.reach[part][i];
-            reach[i] = MAX(found, reach[i]);
-        }
+    own_reach own = {each, .middle = DVEC3(work.query.origin)};
+    for (int i = 0; i < REACH_DIRECTIONS; i++) {
+        own.reach[i] = -INFINITY;
+        for (size_t part = 0; part < work.part_count; part++)
+            own.reach[i] = fmax(scales[i] * work.reach[part][i], own.reach[i]);
+    }
+    return own;
+}
+
+static bool differ_only_in_place(const instance *a, const instance *b)
+{
+    const affine *p = &a->to_world, *q = &b->to_world;
+    const dvec3 gaps[] = {dvec3_sub(p->x, q->x), dvec3_sub(p->y, q->y), dvec3_sub(p->z, q->z)};
+    bool is_alike = a->mesh == b->mesh;
+    for (size_t i = 0; i < COUNT_OF(gaps); i++)
+        is_alike &= gaps[i].x == 0 && gaps[i].y == 0 && gaps[i].z == 0;
+    return is_alike;
 }
 
 typedef struct instance_walk {
@@ -95,12 +113,17 @@ typedef struct instance_walk {
     double reach[MOST_PARTS][REACH_DIRECTIONS];
 } instance_walk;
 
-static void visit(const instance_walk *work, size_t index, double *reach)
+static void visit(const instance_walk *work, size_t index, own_reach *last, double *reach)
 {
     const instance *each = &work->scene->instances.items[index];
     const mesh *shape = &work->scene->meshes.items[each->mesh];
-    if (may_extend(shape, &each->to_world, work->directions, reach))
-        extend_reach(work->context, shape, &each->to_world, work->directions, reach);
+    if (!may_extend(shape, &each->to_world, work->directions, reach))
+        return;
+    if (!last->of || !differ_only_in_place(last->of, each))
+        *last = find_own_reach(work->context, shape, each, work->directions);
+    dvec3 middle = affine_point(&each->to_world, last->middle);
+    for (int i = 0; i < REACH_DIRECTIONS; i++)
+        reach[i] = MAX(dvec3_dot(work->directions[i], middle) + last->reach[i], reach[i]);
 }
 
 static void walk_instances(void *data, size_t part, int worker)
@@ -110,9 +133,10 @@ static void walk_instances(void *data, size_t part, int worker)
     size_t count = work->scene->instances.count, end = count * (part + 1) / work->part_count;
     double reach[REACH_DIRECTIONS];
     memcpy(reach, work->sampled, sizeof reach);
+    own_reach last = {0};
     for (size_t i = count * part / work->part_count; i < end; i++)
         if (i % SAMPLE_STEP)
-            visit(work, i, reach);
+            visit(work, i, &last, reach);
     memcpy(work->reach[part], reach, sizeof reach);
 }
 
@@ -123,8 +147,9 @@ bool scene_reach(burnish_context *context, const burnish_scene *scene, const dve
                           .part_count = count_parts(scene->instances.count, LEAST_PART_INSTANCES)};
     for (int i = 0; i < REACH_DIRECTIONS; i++)
         reach[i] = -INFINITY;
+    own_reach last = {0};
     for (size_t i = 0; i < scene->instances.count; i += SAMPLE_STEP)
-        visit(&work, i, reach);
+        visit(&work, i, &last, reach);
     jobs_run(context->jobs, work.part_count, walk_instances, &work);
     for (size_t part = 0; part < work.part_count; part++)
         for (int i = 0; i < REACH_DIRECTIONS; i++)

@@ -64,5 +64,6 @@ bool scene_reach(burnish_context *context, const burnish_scene *scene, const dve
 
 // Sets a unit direction; zero gives -Z.
 void light_aim(burnish_light *light, dvec3 direction);
+burnish_status check_light_count(size_t count, burnish_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "render/cpu/bins.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/macros.h"
 #include "render/cpu/setup.h"
@@ -12,19 +11,9 @@
 #define CELLS_TO_TILE (TILE_BITS + SUBPIXEL_BITS - CELL_BITS)
 #define TILE_SUBPIXELS (TILE_SIDE << SUBPIXEL_BITS)
 
-// A place in the frame's sequence of primitives.
-typedef struct position {
-    uint32_t draw, primitive;
-} position;
-
-typedef struct bin_work {
-    isa isa;
-    const frame_plan *plan;
-    const viewport *camera;
-    bool is_backdrop;
-    bins *out;
-    position cuts[MAX_BIN_GROUPS + 1];
-} bin_work;
+#define LEAST_ROOM ((size_t)128 << 20)
+#define ROOM_PER_PIXEL 16
+#define MEMBERS_PER_STEP (1 << 20) // At most, between two looks at the room that is left.
 
 typedef struct span {
     int32_t first, last;
@@ -53,36 +42,56 @@ static span tiles_in_row(const screen_triangle *t, int row, int width)
     return tiles_between((int32_t)left - 1, (int32_t)right + 1, width);
 }
 
-// Advances the cursor of each tile that each triangle touches, listing it if there are `members`.
-static void distribute(const bin_work *work, const bin_group *group, uint32_t *cursors,
-                       uint32_t *members)
+// Advances the cursor of each tile that a triangle touches, listing it if there are `members`.
+static void distribute(const bins *sorted, const screen_triangle *t, uint32_t index,
+                       uint32_t *cursors, uint32_t *members)
 {
-    int width = work->camera->width, height = work->camera->height;
-    for (uint32_t i = 0; i < group->triangles.count; i++) {
-        const screen_triangle *t = &group->triangles.items[i];
-        span rows = tiles_between(least_of(t->y), most_of(t->y), height);
-        span box = tiles_between(least_of(t->x), most_of(t->x), width);
-        bool is_large = rows.last - rows.first > 1 && box.last - box.first > 1;
-        for (int row = rows.first; row <= rows.last; row++) {
-            span columns = is_large ? tiles_in_row(t, row, width) : box;
-            for (int column = columns.first; column <= columns.last; column++) {
-                uint32_t slot = cursors[(uint32_t)row * work->out->tiles_across + column]++;
-                if (members)
-                    members[slot] = i;
-            }
+    int width = sorted->camera->width, height = sorted->camera->height;
+    span rows = tiles_between(least_of(t->y), most_of(t->y), height);
+    span box = tiles_between(least_of(t->x), most_of(t->x), width);
+    bool is_large = rows.last - rows.first > 1 && box.last - box.first > 1;
+    for (int row = rows.first; row <= rows.last; row++) {
+        span columns = is_large ? tiles_in_row(t, row, width) : box;
+        for (int column = columns.first; column <= columns.last; column++) {
+            uint32_t slot = cursors[(uint32_t)row * sorted->tiles_across + column]++;
+            if (members)
+                members[slot] = index;
         }
     }
 }
 
-static bool sort_into_tiles(const bin_work *work, bin_group *group)
+static void distribute_all(const bins *sorted, const bin_group *group, uint32_t *cursors,
+                           uint32_t *members)
 {
+    const int shift = TILE_BITS + SUBPIXEL_BITS;
+    uint32_t across = sorted->tiles_across, down = sorted->tile_count / across;
+    for (uint32_t i = 0; i < group->triangles.count; i++) {
+        const screen_triangle *t = &group->triangles.items[i];
+        uint32_t column = (uint32_t)(t->x[0] >> shift), row = (uint32_t)(t->y[0] >> shift);
+        int32_t spread =
+            (t->x[0] ^ t->x[1]) | (t->x[0] ^ t->x[2]) | (t->y[0] ^ t->y[1]) | (t->y[0] ^ t->y[2]);
+        if (spread >> shift || column >= across || row >= down) {
+            distribute(sorted, t, i, cursors, members);
+            continue;
+        }
+        uint32_t slot = cursors[row * across + column]++; // Most of a dense mesh is in one tile.
+        if (members)
+            members[slot] = i;
+    }
+}
+
+static bool sort_into_tiles(const bins *sorted, bin_group *group)
+{
+    free(group->starts);
+    free(group->members);
+    group->members = NULL;
     // Counted one place along and filled from there, the cursors end up as the starts.
-    uint32_t tile_count = work->out->tile_count;
+    uint32_t tile_count = sorted->tile_count;
     group->starts = ALLOC_ZEROED(uint32_t, tile_count + 1);
     if (!group->starts || group->triangles.count > UINT32_MAX)
         return false;
     uint32_t *cursors = group->starts + 1;
-    distribute(work, group, cursors, NULL);
+    distribute_all(sorted, group, cursors, NULL);
     size_t total = 0;
     for (uint32_t tile = 0; tile < tile_count; tile++) {
         uint32_t count = cursors[tile];
@@ -91,82 +100,150 @@ static bool sort_into_tiles(const bin_work *work, bin_group *group)
     }
     group->members = total <= UINT32_MAX ? ALLOC(uint32_t, total) : NULL;
     if (group->members)
-        distribute(work, group, cursors, group->members);
+        distribute_all(sorted, group, cursors, group->members);
     return group->members;
 }
 
-// Whether a mesh's box lies wholly beyond one plane of the view.
-static bool is_out_of_sight(const mesh *geometry, const placement *place, const viewport *camera)
+static bool is_finished(const bin_group *group)
 {
-    float half_width = 0.5f * (float)camera->width + 1,
-          half_height = 0.5f * (float)camera->height + 1;
-    unsigned beyond_all = ~0u;
-    for (int corner = 0; corner < 8 && beyond_all; corner++) {
-        float p[3];
-        for (int axis = 0; axis < 3; axis++)
-            p[axis] = (corner >> axis & 1 ? geometry->upper : geometry->lower)[axis];
-        clip_point c = clip_point_of(place, p);
-        double w = camera->is_ortho ? 1 : c.distance;
-        beyond_all &= (c.x < -half_width * w) | (c.x > half_width * w) << 1 |
-                      (c.y < -half_height * w) << 2 | (c.y > half_height * w) << 3 |
-                      (c.distance < camera->z_near) << 4 | (c.distance > camera->z_far) << 5;
+    return group->next.draw >= group->end.draw + (group->end.primitive > 0);
+}
+
+typedef struct round_work {
+    bins *sorted;
+    size_t share; // Of the room, for each group.
+} round_work;
+
+// Goes on with the group's next draw, to its end or until the group has `most` bytes.
+static burnish_status advance(const bins *sorted, bin_group *group, size_t most,
+                              burnish_error *error)
+{
+    bookmark *at = &group->next;
+    uint32_t last = at->draw == group->end.draw
+                        ? group->end.primitive
+                        : sorted->plan->draws[at->draw].geometry->primitive_count;
+    setup job;
+    if (setup_begin(sorted, at->draw, group, &job)) {
+        uint32_t step =
+            MAX(MEMBERS_PER_STEP / MAX(sorted->tile_count, 1024) & -MAX_LANES, MAX_LANES);
+        for (; at->primitive < last; at->primitive += step) {
+            if (group->bytes >= most && job.item->shader->pass != PASS_BLENDED)
+                return BURNISH_OK;
+            if (!set_up(&job, at->primitive, MIN(at->primitive + step, last)))
+                return FAIL_MEMORY(error);
+            TRY(overdraw_check(&group->drawn, sorted->lights, sorted->camera, error));
+        }
     }
-    return beyond_all;
+    *at = (bookmark){at->draw + 1, 0};
+    return BURNISH_OK;
 }
 
 static burnish_status group_job(void *data, size_t index, int worker, burnish_error *error)
 {
     (void)worker;
-    const bin_work *work = data;
-    bin_group *group = &work->out->groups[index];
-    position end = work->cuts[index + 1];
-    for (position at = work->cuts[index]; at.draw < end.draw + (end.primitive > 0);
-         at = (position){at.draw + 1, 0}) {
-        const draw *item = &work->plan->draws[at.draw];
-        setup job = {work->camera, item,
-                     at.draw,      view_place(work->camera, item->to_world),
-                     group,        program_shows_both_sides(item->shader, work->is_backdrop)};
-        if (is_out_of_sight(item->geometry, &job.place, work->camera))
-            continue;
-        uint32_t last = at.draw == end.draw ? end.primitive : item->geometry->primitive_count;
-        bool fits = item->geometry->topology == BURNISH_TRIANGLES
-                        ? PICK_KERNEL(work->isa, set_up_triangles)(&job, at.primitive, last)
-                        : set_up_strokes(&job, at.primitive, last);
-        if (!fits)
-            return FAIL_MEMORY(error);
+    const round_work *work = data;
+    bin_group *group = &work->sorted->groups[index];
+    size_t most = group->bytes + work->share;
+    for (uint32_t tried = UINT32_MAX; !is_finished(group) && tried != group->next.draw;) {
+        tried = group->next.draw;
+        TRY(advance(work->sorted, group, most, error));
     }
-    return sort_into_tiles(work, group) ? BURNISH_OK : FAIL_MEMORY(error);
+    return BURNISH_OK;
 }
 
-// Cuts the sequence into groups of equal cost.
-static void divide(bin_work *work, int threads)
+static burnish_status sort_job(void *data, size_t index, int worker, burnish_error *error)
 {
-    const frame_plan *plan = work->plan;
+    (void)worker;
+    bins *sorted = data;
+    bin_group *group = &sorted->groups[index];
+    if (!sorted->is_complete)
+        group->is_seen = ALLOC_ZEROED(atomic_bool, group->triangles.count);
+    bool fits = (sorted->is_complete || group->is_seen) && sort_into_tiles(sorted, group);
+    return fits ? BURNISH_OK : FAIL_MEMORY(error);
+}
+
+// Appends up to `most` groups of equal cost for draws [first, end).
+static void divide(bins *sorted, uint32_t first, uint32_t end, int most)
+{
+    const draw *draws = sorted->plan->draws;
     uint64_t total = 0, passed = 0;
-    for (uint32_t i = 0; i < plan->draw_count; i++)
-        total += plan->draws[i].geometry->primitive_count + DRAW_COST;
-    int most = MIN(threads * GROUPS_PER_THREAD, MAX_BIN_GROUPS);
-    int count = work->out->group_count = (int)MIN(total / LEAST_GROUP_COST + 1, (uint64_t)most);
-    int cut = 1;
-    for (uint32_t i = 0; i < plan->draw_count; i++) {
-        uint32_t primitives = plan->draws[i].geometry->primitive_count;
+    for (uint32_t i = first; i < end; i++)
+        total += draws[i].geometry->primitive_count + DRAW_COST;
+    sorted->primitive_count += total - (uint64_t)(end - first) * DRAW_COST;
+    int count = (int)MIN(DIVIDE_UP(total, LEAST_GROUP_COST), (uint64_t)most), cut = 1;
+    bin_group *groups = sorted->groups + sorted->group_count;
+    for (uint32_t i = first; i < end && cut < count; i++) {
+        uint32_t primitives = draws[i].geometry->primitive_count;
         for (; cut < count && total * cut / count < passed + primitives + DRAW_COST; cut++)
-            work->cuts[cut] =
-                (position){i, (uint32_t)MIN(total * cut / count - passed, primitives)};
+            groups[cut].next = groups[cut - 1].end =
+                (bookmark){i, (uint32_t)MIN(total * cut / count - passed, primitives)};
         passed += primitives + DRAW_COST;
     }
-    work->cuts[count] = (position){plan->draw_count, 0};
+    if (count) {
+        groups[0].next = (bookmark){first, 0};
+        groups[count - 1].end = (bookmark){end, 0};
+    }
+    sorted->group_count += count;
 }
 
-burnish_status bins_fill(burnish_context *context, const frame_plan *plan, const viewport *camera,
-                         bool is_backdrop, bins *out, burnish_error *error)
+void bins_begin(burnish_context *context, const frame_plan *plan, const viewport *camera,
+                bool is_backdrop, bins *out)
 {
-    memset(out, 0, sizeof *out);
+    *out = (bins){context->isa, plan, camera, is_backdrop,
+                  .lights = overdraw_lights(&plan->lit, camera)};
+    out->room = MAX(LEAST_ROOM, ROOM_PER_PIXEL * (size_t)camera->width * camera->height);
     out->tiles_across = DIVIDE_UP((uint32_t)camera->width, TILE_SIDE);
     out->tile_count = out->tiles_across * DIVIDE_UP((uint32_t)camera->height, TILE_SIDE);
-    bin_work work = {context->isa, plan, camera, is_backdrop, out, {{0}}};
-    divide(&work, context->threads);
-    return jobs_try(context->jobs, (size_t)out->group_count, group_job, &work, error);
+    uint32_t blended = plan->draw_count;
+    while (blended > 0 && plan->draws[blended - 1].shader->pass == PASS_BLENDED)
+        blended--;
+    int most = MIN(context->threads * GROUPS_PER_THREAD, MAX_BIN_GROUPS / 2);
+    divide(out, 0, blended, most);
+    divide(out, blended, plan->draw_count, most);
+}
+
+burnish_status bins_fill(burnish_context *context, bins *sorted, burnish_error *error)
+{
+    for (;;) {
+        size_t bytes = 0, unfinished = 0;
+        sorted->drawn = (overdraw){0};
+        for (int i = 0; i < sorted->group_count; i++) {
+            bytes += sorted->groups[i].bytes;
+            unfinished += !is_finished(&sorted->groups[i]);
+            overdraw_add(&sorted->drawn, &sorted->groups[i].drawn, 1);
+        }
+        TRY(overdraw_check(&sorted->drawn, sorted->lights, sorted->camera, error));
+        sorted->is_complete = !unfinished;
+        if (!unfinished || bytes > sorted->room / 8 * 7)
+            return jobs_try(context->jobs, (size_t)sorted->group_count, sort_job, sorted, error);
+        round_work work = {sorted, (sorted->room - bytes) / unfinished};
+        TRY(jobs_try(context->jobs, (size_t)sorted->group_count, group_job, &work, error));
+    }
+}
+
+static void drop_job(void *data, size_t index, int worker)
+{
+    (void)worker;
+    bins *sorted = data;
+    bin_group *group = &sorted->groups[index];
+    size_t kept = 0;
+    for (size_t i = 0; i < group->triangles.count; i++)
+        if (atomic_load_explicit(&group->is_seen[i], memory_order_relaxed))
+            group->triangles.items[kept++] = group->triangles.items[i];
+    group->triangles.count = kept;
+    group->bytes =
+        overdraw_count(&(overdraw){0}, sorted->camera, PASS_OPAQUE, group->triangles.items, kept);
+    free(group->is_seen);
+    group->is_seen = NULL;
+}
+
+void bins_drop_hidden(burnish_context *context, bins *sorted)
+{
+    jobs_run(context->jobs, (size_t)sorted->group_count, drop_job, sorted);
+    size_t bytes = 0;
+    for (int i = 0; i < sorted->group_count; i++)
+        bytes += sorted->groups[i].bytes;
+    sorted->room = MAX(sorted->room, 2 * bytes); // Or rounds would mostly draw the same again.
 }
 
 void bins_destroy(bins *sorted)
@@ -175,5 +252,6 @@ void bins_destroy(bins *sorted)
         free(sorted->groups[i].triangles.items);
         free(sorted->groups[i].members);
         free(sorted->groups[i].starts);
+        free(sorted->groups[i].is_seen);
     }
 }

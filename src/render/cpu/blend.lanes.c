@@ -1,6 +1,7 @@
 // Puts the veils over each sample, from the farthest to the nearest.
 #include <math.h>
 
+#include "base/macros.h"
 #include "render/cpu/samples.h"
 #include "shading/prelude_lanes.h"
 
@@ -24,38 +25,55 @@ static void sort_by_pixel(tile *t, int32_t starts[TILE_PIXELS + 1])
 
 // The veils of a vector of pixels: in each lane, the first of them, then the second, and so on.
 typedef struct stacked {
-    ints word; // Where the veil is.
-    real depth[SAMPLES];
+    ints word[SAMPLES];  // Where the veil is.
+    real depth[SAMPLES]; // Infinite if it does not cover the sample.
 } stacked;
 
-LANES_INLINE real4 under_stored(const tile *t, real4 behind, ints word, mask exists)
+// Of two at one depth, the one that was drawn first is behind.
+LANES_INLINE void put_in_order(stacked *far, stacked *near)
+{
+#pragma GCC unroll 4
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        real a = far->depth[sample], b = near->depth[sample];
+        mask swaps = (a > b) | ((a == b) & (far->word[sample] > near->word[sample]));
+        ints change = (far->word[sample] ^ near->word[sample]) & swaps;
+        far->word[sample] ^= change, near->word[sample] ^= change;
+        far->depth[sample] = lanes_min(a, b), near->depth[sample] = lanes_max(a, b);
+    }
+}
+
+// Batcher's merge exchange (Knuth, algorithm 5.2.2M), which needs no lane to know of another.
+static void sort_by_depth(stacked *stack, int height)
+{
+    int top = height > 1 ? 1 << (31 - __builtin_clz((unsigned)height - 1)) : 0;
+    for (int p = top; p > 0; p /= 2)
+        for (int q = top, r = 0, d = p; d > 0; d = q - p, q /= 2, r = p)
+            for (int start = r; start < height - d; start += 2 * p)
+                for (int i = start; i < MIN(start + p, height - d); i++)
+                    put_in_order(&stack[i], &stack[i + d]);
+}
+
+LANES_INLINE veil load_veil(const tile *t, ints word)
 {
     real4 own = lanes_gather4(t->veils.items->color, word);
     real4 pass = lanes_gather4(t->veils.items->through, word);
     real4 tint = lanes_gather4(t->veils.items->tint, word);
-    real4 seen = under_veil((veil){xyz(own), xyz(pass), xyz(tint), own.w, pass.w}, behind);
-    return with_alpha(select3(exists, xyz(seen), xyz(behind)), select(exists, seen.w, behind.w));
+    return (veil){xyz(own), xyz(pass), xyz(tint), own.w, pass.w};
 }
 
-// A selection sort, which needs no lane to know of another.
-static real4 peel(const tile *t, stacked *stack, int height, int sample, real4 color)
+// Away from edges, the samples of a pixel have the same veil.
+LANES_INLINE void put_under(const tile *t, const stacked *level, real4 colors[SAMPLES])
 {
-    for (int round = 0; round < height; round++) {
-        real farthest = REAL(INFINITY);
-        ints word = {0};
-        for (int i = 0; i < height; i++) {
-            word = lanes_select_ints(stack[i].depth[sample] < farthest, stack[i].word, word);
-            farthest = lanes_min(stack[i].depth[sample], farthest);
-        }
-        mask exists = farthest < INFINITY;
-        if (!lanes_any(exists))
-            break;
-        color = under_stored(t, color, word, exists);
-        for (int i = 0; i < height; i++)
-            stack[i].depth[sample] =
-                lanes_select(stack[i].word == word, REAL(INFINITY), stack[i].depth[sample]);
+    veil over = load_veil(t, level->word[0]);
+#pragma GCC unroll 4
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        if (sample && lanes_any(level->word[sample] != level->word[sample - 1]))
+            over = load_veil(t, level->word[sample]);
+        mask exists = level->depth[sample] < INFINITY;
+        real4 behind = colors[sample], seen = under_veil(over, behind);
+        colors[sample] =
+            with_alpha(select3(exists, xyz(seen), xyz(behind)), select(exists, seen.w, behind.w));
     }
-    return color;
 }
 
 bool KERNEL(blend_veils)(tile *t)
@@ -77,10 +95,11 @@ bool KERNEL(blend_veils)(tile *t)
             real4 depth = lanes_gather4(t->veils.items->depth, word);
             real none = REAL(INFINITY);
             stack[i] = (stacked){
-                word,
+                {word, word, word, word},
                 {lanes_select(exists, depth.x, none), lanes_select(exists, depth.y, none),
                  lanes_select(exists, depth.z, none), lanes_select(exists, depth.w, none)}};
         }
+        sort_by_depth(stack, height);
 
         // From here on each sample holds its own colour, which four different ids tell the resolve.
         pixel_triangles ids;
@@ -88,11 +107,18 @@ bool KERNEL(blend_veils)(tile *t)
             ids.of[sample] = lanes_load_ints(t->triangle + SAMPLE_INDEX(first, sample));
             lanes_store_ints(t->triangle + SAMPLE_INDEX(first, sample), INTS(sample));
         }
-        for (int sample = SAMPLES - 1; sample >= 0; sample--) { // Later ones read earlier ones.
-            real4 color = sample_color(t, lanes_index() + first, &ids, sample);
-            lanes_store4(t->color[SAMPLE_INDEX(first, sample)],
-                         peel(t, stack, height, sample, color));
+        real4 colors[SAMPLES];
+        for (int sample = 0; sample < SAMPLES; sample++)
+            colors[sample] = sample_color(t, lanes_index() + first, &ids, sample);
+        for (const stacked *level = stack; level < stack + height; level++) {
+            real farthest = lanes_min(lanes_min(level->depth[0], level->depth[1]),
+                                      lanes_min(level->depth[2], level->depth[3]));
+            if (!lanes_any(farthest < INFINITY))
+                break;
+            put_under(t, level, colors);
         }
+        for (int sample = 0; sample < SAMPLES; sample++)
+            lanes_store4(t->color[SAMPLE_INDEX(first, sample)], colors[sample]);
     }
     return true;
 }

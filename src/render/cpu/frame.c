@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/macros.h"
+#include "render/cpu/forecast.h"
 #include "render/cpu/tile.h"
 
 #define PROGRESS_AFTER_MS 300 // A quicker frame shows no progress.
@@ -16,6 +17,11 @@ typedef struct tile_work {
     atomic_size_t done;
     double start_ms;
 } tile_work;
+
+static bool shows_progress(const canvas *image)
+{
+    return !image->depths.words && image->triangles.is_complete;
+}
 
 static void report_progress(tile_work *work)
 {
@@ -33,9 +39,10 @@ static burnish_status tile_job(void *data, size_t index, int worker, burnish_err
         return FAIL(error, BURNISH_ERROR_STOPPED, "the frame was stopped");
     if (!work->tiles[worker])
         work->tiles[worker] = tile_create(work->image, work->context->isa);
-    if (!work->tiles[worker] || !tile_draw(work->tiles[worker], (uint32_t)index))
+    if (!work->tiles[worker])
         return FAIL_MEMORY(error);
-    if (caller->on_progress && !work->image->depths.words)
+    TRY(tile_draw(work->tiles[worker], (uint32_t)index, error));
+    if (caller->on_progress && shows_progress(work->image))
         report_progress(work);
     return BURNISH_OK;
 }
@@ -46,7 +53,7 @@ static burnish_status draw_tiles(burnish_context *context, const canvas *image,
     tile_work work = {context, image, .count = image->triangles.tile_count, .start_ms = clock_ms()};
     burnish_status status = jobs_try(context->jobs, work.count, tile_job, &work, error);
     double elapsed = clock_ms() - work.start_ms, busy[STAGE_COUNT] = {0}, total = 0;
-    if (elapsed > PROGRESS_AFTER_MS && !image->depths.words)
+    if (elapsed > PROGRESS_AFTER_MS && shows_progress(image))
         context_progress(context, "rendering", 1);
     for (int worker = 0; worker < context->threads; worker++) {
         for (int stage = 0; work.tiles[worker] && stage < STAGE_COUNT; stage++) {
@@ -63,15 +70,28 @@ static burnish_status draw_tiles(burnish_context *context, const canvas *image,
     return status;
 }
 
+static burnish_status draw_rounds(burnish_context *context, canvas *image,
+                                  burnish_render_times *times, burnish_error *error)
+{
+    bins *sorted = &image->triangles;
+    double start = clock_ms();
+    bins_begin(context, image->plan, &image->camera, image->is_backdrop, sorted);
+    TRY(forecast_overdraw(sorted, error));
+    for (;;) {
+        TRY(bins_fill(context, sorted, error));
+        times->geometry += clock_ms() - start;
+        TRY(draw_tiles(context, image, times, error));
+        if (sorted->is_complete)
+            return BURNISH_OK;
+        start = clock_ms();
+        bins_drop_hidden(context, sorted);
+    }
+}
+
 burnish_status cpu_draw(burnish_context *context, canvas *image, burnish_render_times *times,
                         burnish_error *error)
 {
-    double start = clock_ms();
-    burnish_status status = bins_fill(context, image->plan, &image->camera, image->is_backdrop,
-                                      &image->triangles, error);
-    times->geometry += clock_ms() - start;
-    if (status == BURNISH_OK)
-        status = draw_tiles(context, image, times, error);
+    burnish_status status = draw_rounds(context, image, times, error);
     bins_destroy(&image->triangles);
     return status;
 }

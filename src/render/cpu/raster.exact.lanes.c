@@ -1,146 +1,199 @@
-// Coverage and depth, a block of 4 x 4 pixels at a time (Pineda 1988).
+// Coverage and depth, a block of 4 x 4 pixels at a time.
 #include <math.h>
 
-#include "base/macros.h"
-#include "render/cpu/samples.h"
+#include "render/cpu/sparse.h"
 
 #define BLOCK_CELLS 16
+#define BLOCKS_BETWEEN_LOOKS (4 * TILE_BLOCKS) // At how far the farthest samples are.
 
-// A cell (x, y), counted from the middle of the tile, is inside if a x + b y + c >= 0.
-typedef struct edge {
-    int32_t a, b, c;
-} edge;
-
-typedef struct prepared {
-    edge edges[3];
-    tile_triangle *facts;
-    uint64_t blocks; // A bit for each block that it may touch.
-} prepared;
-
-// The ends are in subpixels from cell (0, 0).
-LANES_INLINE edge edge_between(int32_t x0, int32_t y0, int32_t x1, int32_t y1)
+// Bits for the blocks from one cell to another, `stride` bits apart.
+LANES_INLINE uint64_t block_span(int first, int last, int stride)
 {
-    int32_t a = y0 - y1, b = x1 - x0;
-    bool is_top_left = a > 0 || (a == 0 && b > 0); // Only such an edge owns the samples on it.
-    int64_t c = (-(int64_t)a * x0 - (int64_t)b * y0 - !is_top_left) >> CELL_BITS;
-    const int64_t beyond_tile = (1 << 30) - 1; // More than a x + b y reaches; see GUARD_BAND.
-    return (edge){a, b, (int32_t)CLAMP(c, -beyond_tile, beyond_tile)};
+    return (UINT64_MAX << stride * (first / BLOCK_CELLS)) &
+           (UINT64_MAX >> (64 - stride * (last / BLOCK_CELLS + 1)));
 }
 
-// Bits for the blocks that a span of subpixels reaches, `stride` bits apart.
-LANES_INLINE uint64_t block_span(const int32_t coordinates[3], int origin_pixels, int stride)
+// The corner of each of a vector of blocks at which a x + b y is greatest.
+typedef struct cells {
+    ints x, y;
+} cells;
+
+LANES_INLINE cells best_corners(int first_block, bool rises_with_x, bool rises_with_y)
 {
-    int32_t first = (first_cell(least_of(coordinates)) - 4 * origin_pixels) >> 4;
-    int32_t last = (last_cell(most_of(coordinates)) - 4 * origin_pixels) >> 4;
-    first = MAX(first, 0), last = MIN(last, BLOCKS_ACROSS - 1);
-    return first > last
-               ? 0
-               : (UINT64_MAX << stride * first) & (UINT64_MAX >> (64 - stride * (last + 1)));
+    ints block = lanes_index() + first_block;
+    return (cells){(block & (BLOCKS_ACROSS - 1)) * BLOCK_CELLS +
+                       (rises_with_x * (BLOCK_CELLS - 1) - HALF_TILE_CELLS),
+                   (block >> (TILE_BITS - 2)) * BLOCK_CELLS +
+                       (rises_with_y * (BLOCK_CELLS - 1) - HALF_TILE_CELLS)};
 }
 
 // The blocks whose best corner is inside every edge.
 LANES_INLINE uint64_t blocks_within(const edge edges[3])
 {
-    uint64_t blocks = 0;
-    for (int first = 0; first < TILE_BLOCKS; first += LANES) {
-        ints block = lanes_index() + first, outside = {0};
-        ints x = (block & (BLOCKS_ACROSS - 1)) * BLOCK_CELLS - HALF_TILE_CELLS;
-        ints y = (block >> (TILE_BITS - 2)) * BLOCK_CELLS - HALF_TILE_CELLS;
+    ints value[3];
 #pragma GCC unroll 3
-        for (const edge *e = edges; e < edges + 3; e++)
-            outside |= e->a * (x + (e->a > 0 ? BLOCK_CELLS - 1 : 0)) +
-                       e->b * (y + (e->b > 0 ? BLOCK_CELLS - 1 : 0)) + e->c;
+    for (int i = 0; i < 3; i++) {
+        cells at = best_corners(0, edges[i].a > 0, edges[i].b > 0);
+        value[i] = edges[i].a * at.x + edges[i].b * at.y + edges[i].c;
+    }
+    uint64_t blocks = 0;
+#pragma GCC unroll 16
+    for (int first = 0; first < TILE_BLOCKS; first += LANES) {
+        int x = first % BLOCKS_ACROSS * BLOCK_CELLS, y = first / BLOCKS_ACROSS * BLOCK_CELLS;
+        ints outside = {0};
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++)
+            outside |= value[i] + (edges[i].a * x + edges[i].b * y);
         blocks |= (uint64_t)lanes_bits(outside >= 0) << first;
     }
     return blocks;
 }
 
-LANES_INLINE prepared prepare(tile *t, uint32_t index)
+// The blocks where a plane is behind every sample. Rounding keeps the order of depth_at(), so this
+// is exact.
+LANES_INLINE uint64_t blocks_hiding(const tile *t, const tile_triangle *plane)
 {
-    const screen_triangle *s = t->sources.items[index].triangle;
-    const int32_t half_cell = 1 << (CELL_BITS - 1);
-    int32_t origin_x = ((t->x + TILE_SIDE / 2) << SUBPIXEL_BITS) + half_cell;
-    int32_t origin_y = ((t->y + TILE_SIDE / 2) << SUBPIXEL_BITS) + half_cell;
-    int32_t x0 = s->x[0] - origin_x, x1 = s->x[1] - origin_x, x2 = s->x[2] - origin_x;
-    int32_t y0 = s->y[0] - origin_y, y1 = s->y[1] - origin_y, y2 = s->y[2] - origin_y;
-    prepared p = {
-        {edge_between(x0, y0, x1, y1), edge_between(x1, y1, x2, y2), edge_between(x2, y2, x0, y0)},
-        &t->triangles.items[index],
-        block_span(s->x, t->x, 1) * 0x0101010101010101 & block_span(s->y, t->y, BLOCKS_ACROSS)};
-    uint64_t rest = p.blocks & (p.blocks - 1);
-    rest &= rest - 1;
-    if (rest & (rest - 1)) // Four blocks or more.
-        p.blocks &= blocks_within(p.edges);
-
-    double rise1 = (double)s->depth[1] - s->depth[0], rise2 = (double)s->depth[2] - s->depth[0];
-    double shrink = 1 / (double)twice_area(s);
-    double dx = (rise1 * (y2 - y0) - rise2 * (y1 - y0)) * shrink;
-    double dy = (rise2 * (x1 - x0) - rise1 * (x2 - x0)) * shrink;
-    p.facts->depth = (float)(s->depth[0] - dx * x0 - dy * y0);
-    p.facts->depth_dx = (float)(dx * (1 << CELL_BITS));
-    p.facts->depth_dy = (float)(dy * (1 << CELL_BITS));
-    return p;
+    uint64_t blocks = 0;
+#pragma GCC unroll 16
+    for (int first = 0; first < TILE_BLOCKS; first += LANES) {
+        cells at = best_corners(first, plane->depth_dx > 0, plane->depth_dy > 0);
+        real z =
+            depth_at(REAL(plane->depth), REAL(plane->depth_dx), REAL(plane->depth_dy), at.x, at.y);
+        blocks |= (uint64_t)lanes_bits(z < lanes_load(t->farthest + first)) << first;
+    }
+    return blocks;
 }
 
-// Either draws a triangle into the samples, or appends its fragments.
-LANES_INLINE void raster(tile *t, uint32_t index, bool is_solid)
+static void find_farthest(tile *t)
 {
-    prepared p = prepare(t, index);
+    for (int block = 0; block < TILE_BLOCKS; block++) {
+        const float *depths = t->depth + block * 16 * SAMPLES;
+        real farthest = lanes_load(depths);
+#pragma GCC unroll 16
+        for (int at = LANES; at < 16 * SAMPLES; at += LANES)
+            farthest = lanes_min(farthest, lanes_load(depths + at));
+        t->farthest[block] = lanes_smallest(farthest);
+    }
+    t->blocks_drawn = 0;
+}
+
+LANES_INLINE bool is_four_or_more(uint64_t blocks)
+{
+    blocks &= blocks - 1;
+    blocks &= blocks - 1;
+    return blocks & (blocks - 1);
+}
+
+typedef enum raster_output {
+    TO_SAMPLES,
+    TO_FRAGMENTS,
+    TO_WHOLE_FRAGMENTS,
+} raster_output;
+
+LANES_INLINE void raster_blocks(tile *t, uint32_t index, const edge edges[3], uint64_t blocks,
+                                raster_output output)
+{
+    const tile_triangle *plane = &t->triangles.items[index];
     const bool is_peeled = t->is_peeled;
-    real depth = REAL(p.facts->depth), dx = REAL(p.facts->depth_dx), dy = REAL(p.facts->depth_dy);
+    real depth = REAL(plane->depth), dx = REAL(plane->depth_dx), dy = REAL(plane->depth_dy);
     ints lane_x = 4 * (lanes_index() & 3), lane_y = lanes_index() & ~3, lane_value[3];
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-        lane_value[i] = p.edges[i].a * lane_x + p.edges[i].b * lane_y;
+        lane_value[i] = edges[i].a * lane_x + edges[i].b * lane_y;
 
-    for (uint64_t blocks = p.blocks; blocks; blocks &= blocks - 1) {
+    for (; blocks; blocks &= blocks - 1) {
         int block = __builtin_ctzll(blocks);
         for (int part = 0; part < 16; part += LANES) {
             int x = block % BLOCKS_ACROSS * BLOCK_CELLS - HALF_TILE_CELLS;
             int y = block / BLOCKS_ACROSS * BLOCK_CELLS - HALF_TILE_CELLS + part;
             ints value[3], cover = {0};
+            mask shows = {0};
 #pragma GCC unroll 3
             for (int i = 0; i < 3; i++)
-                value[i] = lane_value[i] + (p.edges[i].a * x + p.edges[i].b * y + p.edges[i].c);
+                value[i] = lane_value[i] + (edges[i].a * x + edges[i].b * y + edges[i].c);
 #pragma GCC unroll 4
             for (int sample = 0; sample < SAMPLES; sample++) {
                 int cell_x = sample_cell_x[sample], cell_y = sample_cell_y[sample];
                 ints outside = {0};
 #pragma GCC unroll 3
                 for (int i = 0; i < 3; i++)
-                    outside |= value[i] + (p.edges[i].a * cell_x + p.edges[i].b * cell_y);
+                    outside |= value[i] + (edges[i].a * cell_x + edges[i].b * cell_y);
                 int at = SAMPLE_INDEX(16 * block + part, sample);
                 real z = depth_at(depth, dx, dy, lane_x + x + cell_x, lane_y + y + cell_y);
                 real nearest = lanes_load(t->depth + at);
-                mask wins = (outside >= 0) & (z >= nearest);
+                mask is_inside = outside >= 0;
                 if (is_peeled)
-                    wins &= z < lanes_load(t->peeled + at);
-                cover |= wins & 1 << (COVER_SHIFT + sample);
-                if (is_solid) {
+                    is_inside &= z < lanes_load(t->peeled + at);
+                mask wins = is_inside & (z >= nearest);
+                shows |= wins;
+                cover |= (output == TO_FRAGMENTS ? wins : is_inside) & 1 << (COVER_SHIFT + sample);
+                if (output == TO_SAMPLES) {
+                    wins &= (z > nearest) | (lanes_load_ints(t->triangle + at) < (int32_t)index);
                     lanes_store_where(t->depth + at, (ints)z, wins);
                     lanes_store_where(t->triangle + at, INTS((int32_t)index), wins);
                 }
             }
-            if (!is_solid) {
+            if (output != TO_SAMPLES) {
                 lanes_store_ints(t->owners.items + t->places.count, INTS((int32_t)index));
                 t->places.count +=
                     lanes_store_chosen(t->places.items + t->places.count,
-                                       cover | (lanes_index() + 16 * block + part), cover != 0);
+                                       cover | (lanes_index() + 16 * block + part), shows);
                 t->owners.count = t->places.count;
             }
         }
     }
 }
 
-void KERNEL(raster_solid)(tile *t, uint32_t first, uint32_t end)
+LANES_INLINE void raster(tile *t, uint32_t index, raster_output output)
 {
-    for (uint32_t index = first; index < end; index++)
-        raster(t, index, true);
+    const tile_triangle *plane = &t->triangles.items[index];
+    uint64_t blocks = block_span(plane->box.left, plane->box.right, 1) * 0x0101010101010101 &
+                      block_span(plane->box.top, plane->box.bottom, BLOCKS_ACROSS);
+    bool is_large = is_four_or_more(blocks);
+    if (is_large && t->is_crowded) {
+        if (t->blocks_drawn >= BLOCKS_BETWEEN_LOOKS)
+            find_farthest(t);
+        blocks &= ~blocks_hiding(t, plane);
+    }
+    if (!blocks || (is_large && output == TO_SAMPLES && KERNEL(list_sliver)(t, index)))
+        return;
+    edge edges[3];
+    find_edges(t, t->sources.items[index].triangle, edges);
+    if (is_large)
+        blocks &= blocks_within(edges);
+    if (t->is_crowded)
+        t->blocks_drawn += __builtin_popcountll(blocks);
+    raster_blocks(t, index, edges, blocks, output);
+}
+
+void KERNEL(raster_solid)(tile *t)
+{
+    const int32_t *sequence = (const int32_t *)t->sequence.items;
+    int count = (int)t->sequence.count;
+    t->places.count = 0;
+    for (int first = 0; first < count; first += LANES) {
+        ints triangle = load_up_to(sequence + first, count - first);
+        ints box = (ints)lanes_gather4(&t->triangles.items->depth, triangle * TRIANGLE_WORDS).w;
+        mask exists = lanes_index() < count - first;
+        mask is_small = exists & ((box >> 16 & 255) - (box & 255) < SPECK_CELLS) &
+                        ((box >> 24) - (box >> 8 & 255) < SPECK_CELLS);
+        unsigned rest = lanes_bits(exists);
+        if (__builtin_popcount(lanes_bits(is_small)) > LANES / 4)
+            rest &= ~KERNEL(list_specks)(t, triangle, is_small);
+        for (; rest; rest &= rest - 1)
+            raster(t, (uint32_t)sequence[first + __builtin_ctz(rest)], TO_SAMPLES);
+    }
+    KERNEL(draw_listed)(t);
 }
 
 void KERNEL(raster_fragments)(tile *t, uint32_t triangle)
 {
-    raster(t, triangle, false);
+    raster(t, triangle, TO_FRAGMENTS);
+}
+
+void KERNEL(raster_whole_fragments)(tile *t, uint32_t triangle)
+{
+    raster(t, triangle, TO_WHOLE_FRAGMENTS);
 }
 
 void KERNEL(clear_samples)(tile *t)
@@ -151,6 +204,10 @@ void KERNEL(clear_samples)(tile *t)
         lanes_store(t->depth + at, farthest);
         lanes_store_ints(t->triangle + at, INTS(NO_TRIANGLE));
     }
+    for (int block = 0; block < TILE_BLOCKS; block += LANES)
+        lanes_store(t->farthest + block, farthest);
+    t->blocks_drawn = 0;
+    t->is_crowded = false;
 }
 
 void KERNEL(peel_samples)(tile *t)
@@ -160,6 +217,13 @@ void KERNEL(peel_samples)(tile *t)
                                                  REAL(INFINITY), lanes_load(t->depth + at)));
     t->is_peeled = true;
     KERNEL(clear_samples)(t);
+}
+
+void KERNEL(vacate_samples)(tile *t, uint32_t first)
+{
+    for (int at = 0; at < SAMPLES * TILE_PIXELS; at += LANES)
+        lanes_store_where(t->triangle + at, INTS(NO_TRIANGLE),
+                          lanes_load_ints(t->triangle + at) >= (int32_t)first);
 }
 
 void KERNEL(collect_fragments)(tile *t)
@@ -208,14 +272,11 @@ void KERNEL(deposit)(tile *t, uint32_t first, int count)
         ints owner = load_up_to(t->owners.items + first + i, count - i);
         real depths[SAMPLES];
         KERNEL(fragment_depths)(t, place, owner, depths);
-        // Lanes may share a pixel, so they go one by one.
         for (int sample = 0; sample < SAMPLES; sample++) {
             ints index = SAMPLE_INDEX(pixel_of(place), sample);
             for (unsigned bits = lanes_bits(covers(place, sample)); bits; bits &= bits - 1) {
-                int lane = __builtin_ctz(bits), at = index[lane];
-                bool wins = depths[sample][lane] >= t->depth[at];
-                t->depth[at] = wins ? depths[sample][lane] : t->depth[at];
-                t->triangle[at] = wins ? owner[lane] : t->triangle[at];
+                int lane = __builtin_ctz(bits);
+                offer_sample(t, index[lane], depths[sample][lane], owner[lane]);
             }
         }
     }

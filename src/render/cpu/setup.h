@@ -5,15 +5,21 @@
 #include "render/cpu/bins.h"
 
 typedef struct setup {
+    isa isa;
     const viewport *camera;
     const draw *item;
     uint32_t draw_index;
-    placement place;
+    placement place; // Without its maps for directions.
     bin_group *out;
     bool shows_both_sides;
 } setup;
 
-// These append primitives [first, end), and are false when memory runs out.
+// False if the draw is out of sight.
+bool setup_begin(const bins *sorted, uint32_t draw_index, bin_group *group, setup *out);
+
+// These append primitives [first, end), and are false when memory runs out. The first calls the
+// others, and counts what they made.
+bool set_up(const setup *job, uint32_t first, uint32_t end);
 DECLARE_KERNEL(bool, set_up_triangles, (const setup *job, uint32_t first, uint32_t end));
 // Points and lines, as quads one pixel wide.
 bool set_up_strokes(const setup *job, uint32_t first, uint32_t end);

@@ -1,6 +1,7 @@
 #include "render/cpu/shadow.h"
 #include "render/shadows/lookup_lanes.h"
 
+#include "render/shared/point.h"
 #include "shading/ground.h"
 
 void KERNEL(prepare_receiver)(const lighting *lit, const hit *g, const vec3 *facet, real bulge,
@@ -64,9 +65,20 @@ real KERNEL(ground_shadow)(const lighting *lit, const vec3 *origin, const vec3 *
     if (!any(direction->y < 0.0f))
         return REAL(0.0f);
     ground_hit g = hit_ground(&lit->shadows, *origin, *direction);
-    for (const frame_light *each = lit->lights; each < lit->lights + lit->light_count; each++)
-        g = add_ground_lamp(&lit->shadows, g, light_from(each), splat3(each->intensity),
-                            each->parts.first, each->parts.end);
+    if (!lit->light_count)
+        return ground_opacity(g);
+    vec3 low = vec3(lanes_smallest(g.position.x), lanes_smallest(g.position.y),
+                    lanes_smallest(g.position.z));
+    vec3 high =
+        vec3(lanes_largest(g.position.x), lanes_largest(g.position.y), lanes_largest(g.position.z));
+    for (int first = 0; first < lit->light_count; first += LANES) {
+        unsigned near = lanes_bits(reaches_box(lanes_load4(lit->bounds + first), low, high));
+        for (; near; near &= near - 1) {
+            const frame_light *each = &lit->lights[first + __builtin_ctz(near)];
+            g = add_ground_lamp(&lit->shadows, g, light_from(each), splat3(each->intensity),
+                                each->parts.first, each->parts.end);
+        }
+    }
     return ground_opacity(g);
 }
 

@@ -5,9 +5,10 @@
 
 #include "base/clock.h"
 #include "base/macros.h"
+#include "render/cpu/crowd.h"
+#include "render/cpu/listing.h"
 
-#define MAX_FRAGMENTS \
-    (INT32_MAX / VEIL_WORDS - 2 * TILE_PIXELS) // Their words are indexed by lanes.
+#define MAX_VEILS_PER_PIXEL 2048 // Over one tile, whose veils then take 128 MiB.
 
 tile *tile_create(const canvas *image, isa set)
 {
@@ -22,7 +23,8 @@ tile *tile_create(const canvas *image, isa set)
     t->incoming = ALLOC(burnish_incoming_light, image->plan->desc.shader ? light_count : 0);
     size_t room = SAMPLES * TILE_PIXELS + MAX_LANES;
     if (t->lights && t->incoming && ARRAY_RESERVE(t->places, room) &&
-        ARRAY_RESERVE(t->owners, room) && ARRAY_RESERVE(t->order, 2 * room))
+        ARRAY_RESERVE(t->owners, room) && ARRAY_RESERVE(t->order, 2 * room) &&
+        ARRAY_RESERVE(t->sequence, room))
         return t;
     tile_destroy(t);
     return NULL;
@@ -32,9 +34,9 @@ void tile_destroy(tile *t)
 {
     if (!t)
         return;
-    void *blocks[] = {t->sources.items, t->triangles.items, t->runs.items,  t->places.items,
-                      t->owners.items,  t->veils.items,     t->order.items, t->stack.items,
-                      t->lights,        t->incoming};
+    void *blocks[] = {t->sources.items, t->triangles.items, t->runs.items,    t->places.items,
+                      t->owners.items,  t->veils.items,     t->order.items,   t->stack.items,
+                      t->lights,        t->incoming,        t->sequence.items};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
     free(t);
@@ -48,30 +50,6 @@ static const draw *draw_of(const tile *t, size_t run_index)
 static uint32_t first_triangle(const tile *t, size_t run_index)
 {
     return run_index ? t->runs.items[run_index - 1].end_triangle : 0;
-}
-
-static bool list_triangles(tile *t, uint32_t index)
-{
-    const bins *sorted = &t->image->triangles;
-    t->sources.count = t->triangles.count = t->runs.count = 0;
-    for (const bin_group *group = sorted->groups; group < sorted->groups + sorted->group_count;
-         group++) {
-        uint32_t first = group->starts[index], end = group->starts[index + 1];
-        if (t->sources.count + (end - first) > MAX_FRAGMENTS ||
-            !ARRAY_RESERVE(t->sources, end - first) || !ARRAY_RESERVE(t->triangles, end - first))
-            return false;
-        for (uint32_t i = first; i < end; i++) {
-            const screen_triangle *source = &group->triangles.items[group->members[i]];
-            bool continues = t->runs.count && t->runs.items[t->runs.count - 1].draw == source->draw;
-            if (!continues && !ARRAY_PUSH(t->runs, (run){.draw = source->draw}))
-                return false;
-            t->sources.items[t->sources.count++].triangle = source;
-            t->triangles.items[t->triangles.count++] =
-                (tile_triangle){.primitive = source->primitive, .run = (uint32_t)t->runs.count - 1};
-            t->runs.items[t->runs.count - 1].end_triangle = (uint32_t)t->sources.count;
-        }
-    }
-    return true;
 }
 
 // The first run of a pass, or of a later one.
@@ -156,71 +134,108 @@ static void process(tile *t, size_t first, size_t end, batch_task task)
     }
 }
 
-// Appends the fragments of a run's triangles from *next, stopping once there are `enough`.
-static bool emit_fragments(tile *t, run *part, uint32_t *next, size_t enough)
+// Runs [first, end) into the samples.
+static bool draw_solid(tile *t, draw_pass pass, size_t first, size_t end)
 {
-    part->first_fragment = (uint32_t)t->places.count;
-    for (; *next < part->end_triangle && t->places.count < enough; ++*next) {
-        if (!ARRAY_RESERVE(t->places, TILE_PIXELS + MAX_LANES) ||
-            !ARRAY_RESERVE(t->owners, TILE_PIXELS + MAX_LANES))
-            return false;
-        PICK_KERNEL(t->isa, raster_fragments)(t, *next);
-    }
-    part->end_fragment = (uint32_t)t->places.count;
+    if (!order_crowd(t, pass, first_triangle(t, first), first_triangle(t, end)))
+        return false;
+    PICK_KERNEL(t->isa, raster_solid)(t);
     return true;
 }
 
 // A little at a time, so that each leaf of a bush hides what comes after it before that is tested.
 static bool draw_masked(tile *t, size_t first, size_t end)
 {
-    for (size_t i = first; i < end; i++) {
-        for (uint32_t next = first_triangle(t, i); next < t->runs.items[i].end_triangle;) {
-            t->places.count = t->owners.count = 0;
-            if (!emit_fragments(t, &t->runs.items[i], &next, BATCH))
-                return false;
-            process(t, i, i + 1, TASK_CUT_OUT_AND_DEPOSIT);
-        }
+    if (!order_crowd(t, PASS_MASKED, first_triangle(t, first), first_triangle(t, end)))
+        return false;
+    const tile_triangle *triangles = t->triangles.items;
+    for (const uint32_t *next = t->sequence.items, *last = next + t->sequence.count; next < last;) {
+        uint32_t i = triangles[*next].run;
+        t->places.count = t->owners.count = 0;
+        for (; next < last && triangles[*next].run == i && t->places.count < BATCH; next++)
+            PICK_KERNEL(t->isa, raster_whole_fragments)(t, *next);
+        t->runs.items[i].first_fragment = 0;
+        t->runs.items[i].end_fragment = (uint32_t)t->places.count;
+        process(t, i, i + 1, TASK_CUT_OUT_AND_DEPOSIT);
     }
     return true;
 }
 
-static bool draw_blended(tile *t, size_t first)
+static burnish_status emit_veils(tile *t, size_t run_index, burnish_error *error)
+{
+    run *part = &t->runs.items[run_index];
+    part->first_fragment = (uint32_t)t->places.count;
+    for (uint32_t i = first_triangle(t, run_index); i < part->end_triangle; i++) {
+        if (!ARRAY_RESERVE(t->places, TILE_PIXELS + MAX_LANES) ||
+            !ARRAY_RESERVE(t->owners, TILE_PIXELS + MAX_LANES))
+            return FAIL_MEMORY(error);
+        PICK_KERNEL(t->isa, raster_fragments)(t, i);
+        if (t->places.count > MAX_VEILS_PER_PIXEL * TILE_PIXELS)
+            return FAIL(error, BURNISH_ERROR_LIMIT,
+                        "blended and glass surfaces lie more than %d deep in part of the view, "
+                        "which is the limit",
+                        MAX_VEILS_PER_PIXEL);
+    }
+    part->end_fragment = (uint32_t)t->places.count;
+    return BURNISH_OK;
+}
+
+static burnish_status draw_blended(tile *t, size_t first, burnish_error *error)
 {
     t->places.count = t->owners.count = 0;
     for (size_t i = first; i < t->runs.count; i++) {
-        uint32_t next = first_triangle(t, i);
-        if (!emit_fragments(t, &t->runs.items[i], &next, MAX_FRAGMENTS) ||
-            t->places.count >= MAX_FRAGMENTS)
-            return false;
+        TRY(emit_veils(t, i, error));
         if (draw_of(t, i)->shader->alpha_cutoff > 0) // Glass can be masked too.
             process(t, i, i + 1, TASK_CUT_OUT);
     }
     t->has_veils = t->places.count > 0;
     if (!t->has_veils)
-        return true;
+        return BURNISH_OK;
     if (t->image->depths.words) {
         PICK_KERNEL(t->isa, clear_dimming)(t);
         process(t, first, t->runs.count, TASK_DIM);
-        return true;
+        return BURNISH_OK;
     }
     if (!ARRAY_RESERVE(t->veils, t->places.count) || !ARRAY_RESERVE(t->order, t->places.count))
-        return false;
+        return FAIL_MEMORY(error);
     process(t, first, t->runs.count, TASK_SHADE);
-    return PICK_KERNEL(t->isa, blend_veils)(t);
+    return PICK_KERNEL(t->isa, blend_veils)(t) ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
-static void peel_nearest_glass(tile *t, size_t blended)
+// The glass that refracts, or with `only_dense` that of it which has no holes and is not blended.
+static bool draw_glass(tile *t, size_t blended, bool only_dense, bool *has_any)
 {
-    bool has_any = false;
-    for (size_t i = blended; i < t->runs.count; i++) {
-        if (draw_of(t, i)->shader->refracts) {
-            PICK_KERNEL(t->isa, raster_solid)
-            (t, first_triangle(t, i), t->runs.items[i].end_triangle);
-            has_any = true;
-        }
+    *has_any = false;
+    for (size_t first = blended, end; first < t->runs.count; first = end) {
+        const program *shader = draw_of(t, first)->shader;
+        for (end = first + 1; end < t->runs.count && draw_of(t, end)->shader == shader;)
+            end++;
+        if (!shader->refracts || (only_dense && (shader->is_blended || shader->alpha_cutoff > 0)))
+            continue;
+        if (!draw_solid(t, PASS_BLENDED, first, end))
+            return false;
+        *has_any = true;
     }
-    if (has_any)
+    return true;
+}
+
+// Leaves the nearest opaque or masked triangle in each sample. Glass that shows the backdrop hides
+// what lies straight behind it, and leaves only its depth.
+static bool fill_samples(tile *t, size_t blended)
+{
+    size_t masked = start_of_pass(t, PASS_MASKED);
+    bool is_backdrop = t->image->is_backdrop, has_glass = false;
+    PICK_KERNEL(t->isa, clear_samples)(t);
+    t->is_peeled = false;
+    if ((is_backdrop || t->image->behind) && !draw_glass(t, blended, !is_backdrop, &has_glass))
+        return false;
+    if (has_glass && is_backdrop)
         PICK_KERNEL(t->isa, peel_samples)(t);
+    if (!draw_solid(t, PASS_OPAQUE, 0, masked) || !draw_masked(t, masked, blended))
+        return false;
+    if (has_glass && !is_backdrop)
+        PICK_KERNEL(t->isa, vacate_samples)(t, first_triangle(t, blended));
+    return true;
 }
 
 static void clear_passes(const tile *t)
@@ -242,26 +257,27 @@ static void end_stage(tile *t, tile_stage stage, double *mark)
     *mark = now;
 }
 
-bool tile_draw(tile *t, uint32_t index)
+burnish_status tile_draw(tile *t, uint32_t index, burnish_error *error)
 {
     double mark = 0;
     end_stage(t, STAGE_COUNT, &mark);
     t->x = (int)(index % t->image->triangles.tiles_across) * TILE_SIDE;
     t->y = (int)(index / t->image->triangles.tiles_across) * TILE_SIDE;
     if (!list_triangles(t, index))
-        return false;
+        return FAIL_MEMORY(error);
+    t->is_empty = !t->runs.count;
+    size_t blended = start_of_pass(t, PASS_BLENDED);
+    if (!t->is_empty && !fill_samples(t, blended))
+        return FAIL_MEMORY(error);
+    if (!t->image->triangles.is_complete) {
+        if (!t->is_empty)
+            mark_seen(t, index, first_triangle(t, blended));
+        end_stage(t, STAGE_RASTER, &mark);
+        return BURNISH_OK;
+    }
     if (t->image->passes)
         clear_passes(t);
-    t->is_empty = !t->runs.count;
     if (!t->is_empty) {
-        size_t masked = start_of_pass(t, PASS_MASKED), blended = start_of_pass(t, PASS_BLENDED);
-        PICK_KERNEL(t->isa, clear_samples)(t);
-        t->is_peeled = false;
-        if (t->image->is_backdrop)
-            peel_nearest_glass(t, blended);
-        PICK_KERNEL(t->isa, raster_solid)(t, 0, first_triangle(t, masked));
-        if (!draw_masked(t, masked, blended))
-            return false;
         if (!t->image->depths.words) {
             PICK_KERNEL(t->isa, collect_fragments)(t);
             sort_fragments(t, blended);
@@ -271,8 +287,7 @@ bool tile_draw(tile *t, uint32_t index)
             end_stage(t, STAGE_RASTER, &mark);
             process(t, 0, blended, TASK_SHADE);
         }
-        if (!draw_blended(t, blended))
-            return false;
+        TRY(draw_blended(t, blended, error));
         end_stage(t, STAGE_SHADE, &mark);
     }
     if (t->image->depths.words)
@@ -280,5 +295,5 @@ bool tile_draw(tile *t, uint32_t index)
     else if (!t->image->passes)
         PICK_KERNEL(t->isa, resolve)(t);
     end_stage(t, STAGE_RESOLVE, &mark);
-    return true;
+    return BURNISH_OK;
 }

@@ -27,9 +27,15 @@ typedef struct tile_source {
     const screen_triangle *triangle;
 } tile_source;
 
+// In cells from the tile's corner.
+typedef struct cell_box {
+    uint8_t left, top, right, bottom;
+} cell_box;
+
 typedef struct tile_triangle {
     uint32_t primitive, run;
     float depth, depth_dx, depth_dy; // At the middle of the tile, and for each cell from there.
+    cell_box box;
 } tile_triangle;
 
 #define TRIANGLE_WORDS ((int)(sizeof(tile_triangle) / 4))
@@ -87,12 +93,15 @@ typedef struct tile {
         // Otherwise each fragment is developed at once, and added to its pixel.
         float developed[TILE_SIDE][TILE_SIDE][4];
     };
+    float farthest[TILE_BLOCKS]; // No sample of the block is farther.
     _Alignas(MEMORY_SLACK) batch attributes;
 
     const canvas *image;
     isa isa;
     int x, y; // Of its top left pixel.
-    bool is_empty, keeps_samples, has_veils, is_peeled;
+    bool is_empty, keeps_samples, has_veils, is_peeled, is_crowded;
+    int blocks_drawn;         // Since `farthest` was found.
+    ARRAY(uint32_t) sequence; // The triangles of one pass, in the order of drawing.
     ARRAY(tile_source) sources;
     ARRAY(tile_triangle) triangles; // One for each source.
     ARRAY(run) runs;
@@ -107,8 +116,9 @@ typedef struct tile {
 
 tile *tile_create(const canvas *image, isa set);
 void tile_destroy(tile *t);
-// Draws tile number `index` into the frame's target. False when memory runs out.
-bool tile_draw(tile *t, uint32_t index);
+// Draws tile number `index` into the frame's target. If the bins are not complete, it only marks
+// the triangles that may be seen.
+burnish_status tile_draw(tile *t, uint32_t index, burnish_error *error);
 
 // Which attributes to interpolate.
 typedef enum attribute_set {
@@ -116,13 +126,21 @@ typedef enum attribute_set {
     ATTRIBUTES_FOR_SHADING,
 } attribute_set;
 
+// Fills in the depths and the boxes of the triangles from `first` on.
+DECLARE_KERNEL(void, find_planes, (tile * t, uint32_t first));
 DECLARE_KERNEL(void, clear_samples, (tile * t));
 // Makes what has been drawn the surface to peel, and clears the samples again.
 DECLARE_KERNEL(void, peel_samples, (tile * t));
-// Draws triangles [first, end) into the samples.
-DECLARE_KERNEL(void, raster_solid, (tile * t, uint32_t first, uint32_t end));
+// Takes the triangles from `first` on out of the samples, but leaves their depths.
+DECLARE_KERNEL(void, vacate_samples, (tile * t, uint32_t first));
+// Draws the triangles of the sequence into the samples. Of two at one depth, the later in the
+// tile's list wins.
+DECLARE_KERNEL(void, raster_solid, (tile * t));
 // Appends the fragments of one triangle that nothing yet hides. There is room for a tile of them.
 DECLARE_KERNEL(void, raster_fragments, (tile * t, uint32_t triangle));
+// The same, but a fragment keeps its hidden samples, so that its centroid and its alpha do not
+// depend on the order of drawing.
+DECLARE_KERNEL(void, raster_whole_fragments, (tile * t, uint32_t triangle));
 // Replaces the fragments with those that the samples hold.
 DECLARE_KERNEL(void, collect_fragments, (tile * t));
 // Appends `count` fragments of one draw, from `first`, to the batch.

@@ -3,6 +3,7 @@
 #define LARGE_SHARE 0.25 // A triangle this large, beside the scene, is part of a floor or a wall.
 #define DETAIL_SHARE 0.4 // Detail that is larger than this gains too little from its own maps.
 #define LEVEL_SHARE 1e-4 // A triangle no further than this from the bottom is part of a floor.
+#define MOST_TRIANGLES 4000000 // Of large meshes: no floor and walls are worth a longer search.
 
 #define EMPTY_BOX ((box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
@@ -29,7 +30,8 @@ static bool add_part(scene_extent *extent, const box *part)
     return box_radius(&extent->detail) <= DETAIL_SHARE * radius;
 }
 
-static bool add_instance(scene_extent *extent, const mesh *geometry, const affine *to_world)
+static bool add_instance(scene_extent *extent, const mesh *geometry, const affine *to_world,
+                         size_t *searched)
 {
     box own = {DVEC3(geometry->lower), DVEC3(geometry->upper)}, placed = EMPTY_BOX;
     for (int corner = 0; corner < 8; corner++)
@@ -41,7 +43,7 @@ static bool add_instance(scene_extent *extent, const mesh *geometry, const affin
         for (size_t i = first; i < first + 3; i++)
             grow(&triangle, affine_point(to_world, DVEC3(geometry->positions +
                                                          3 * (size_t)geometry->indices[i])));
-        if (!add_part(extent, &triangle))
+        if (!add_part(extent, &triangle) || ++*searched > MOST_TRIANGLES)
             return false;
     }
     return true;
@@ -52,11 +54,12 @@ scene_extent measure_extent(burnish_context *context, const burnish_scene *scene
     double lower[3], upper[3];
     burnish_scene_bounds(context, scene, lower, upper);
     scene_extent extent = {{DVEC3(lower), DVEC3(upper)}, EMPTY_BOX, true};
+    size_t searched = 0;
     for (size_t i = 0; i < scene->instances.count && extent.has_surround; i++) {
         const instance *each = &scene->instances.items[i];
         const mesh *geometry = &scene->meshes.items[each->mesh];
         if (geometry->topology == BURNISH_TRIANGLES)
-            extent.has_surround = add_instance(&extent, geometry, &each->to_world);
+            extent.has_surround = add_instance(&extent, geometry, &each->to_world, &searched);
     }
     extent.has_surround &= isnormal(box_radius(&extent.detail));
     if (!extent.has_surround)

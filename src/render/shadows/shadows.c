@@ -12,7 +12,8 @@
 #define DEFAULT_IMAGE_SIZE 1024
 #define LEAST_BROAD_SIDE 128
 #define MAX_BROAD_SIDE 256
-#define STRONG_SHARE 0.06f // A broad light with this much of the flux shows by itself.
+#define MAX_MAP_TRIANGLES 16e9 // Over all maps.
+#define STRONG_SHARE 0.06f     // A broad light with this much of the flux shows by itself.
 
 static int side_for(int pixels, int least, int most)
 {
@@ -73,6 +74,11 @@ static burnish_status prepare(burnish_context *context, const burnish_shadows_de
         (shadows->ibl && !add_sky(context, shadows, &extent, sharp_side, broad_side)) ||
         !add_lamps(context, shadows, &extent, sharp_side))
         return FAIL_MEMORY(error);
+    if ((double)shadows->scene->primitive_count * (double)shadows->maps.count > MAX_MAP_TRIANGLES)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "the shadows need %zu maps of %zu triangles, but the limit is %.0f million in "
+                    "all; draw it without shadows",
+                    shadows->maps.count, shadows->scene->primitive_count, MAX_MAP_TRIANGLES / 1e6);
     layout_finish(context, shadows);
     return draw_maps(context, shadows, error);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/macros.h"
 #include "support/stage.h"
 
 static const burnish_render_desc flat_on = {.camera = {.eye = {0, 0, 5}, .ortho_height = 2},
@@ -22,37 +23,77 @@ static double total(const burnish_image *image, int channel)
     return sum;
 }
 
-TEST(coverage_matches_a_test_of_each_sample)
+typedef struct outline {
+    double x[3], y[3]; // In pixels, on subpixels that no sample can lie between.
+} outline;
+
+// Its second corner is within `length` of the first, and its third within `width` of the second.
+static outline random_outline(double length, double width)
+{
+    outline t = {{test_random() * 140 - 6}, {test_random() * 140 - 6}};
+    for (int i = 1; i < 3; i++) {
+        t.x[i] = t.x[i - 1] + (2 * test_random() - 1) * (i == 1 ? length : width);
+        t.y[i] = t.y[i - 1] + (2 * test_random() - 1) * (i == 1 ? length : width);
+    }
+    for (int i = 0; i < 3; i++)
+        t.x[i] = floor(t.x[i] * 256) / 256, t.y[i] = floor(t.y[i] * 256) / 256;
+    return t;
+}
+
+// A sample on an edge counts as a little to the right of it, or else a little below.
+static bool covers(const outline *t, double x, double y)
+{
+    int left = 0;
+    for (int a = 0, b = 2; a < 3; b = a++) {
+        double dx = t->x[b] - t->x[a], dy = t->y[b] - t->y[a];
+        double side = dx * (y - t->y[a]) - dy * (x - t->x[a]);
+        left += (side != 0 ? side : dy != 0 ? -dy : dx) > 0;
+    }
+    return left % 3 == 0;
+}
+
+static void check_coverage(int count, double length, double width)
 {
     static const double offsets[4][2] = {{3, 1}, {7, 3}, {1, 5}, {5, 7}};
-    for (int trial = 0; trial < 30; trial++) {
-        double x[3], y[3]; // In pixels, on subpixels that no sample can lie between.
-        float positions[3][3] = {0};
+    static float positions[600][3][3];
+    uint8_t covered[128][128] = {0};
+    for (int n = 0; n < count; n++) {
+        outline t = random_outline(length, width);
         for (int i = 0; i < 3; i++) {
-            x[i] = floor((test_random() * 200 - 36) * 256) / 256;
-            y[i] = floor((test_random() * 200 - 36) * 256) / 256;
-            positions[i][0] = (float)(x[i] / 64 - 1), positions[i][1] = (float)(1 - y[i] / 64);
+            positions[n][i][0] = (float)(t.x[i] / 64 - 1);
+            positions[n][i][1] = (float)(1 - t.y[i] / 64);
         }
+        double reach = length + width + 1;
+        for (int y = (int)fmax(t.y[0] - reach, 0); y < fmin(t.y[0] + reach, 128); y++)
+            for (int x = (int)fmax(t.x[0] - reach, 0); x < fmin(t.x[0] + reach, 128); x++)
+                for (int s = 0; s < 4; s++)
+                    covered[y][x] |= covers(&t, x + offsets[s][0] / 8, y + offsets[s][1] / 8) << s;
+    }
+    // Small ones go into one mesh, and then each into its own, whose box may miss the samples.
+    for (int meshes = 1; meshes <= count; meshes += MAX(count - 1, 1)) {
         burnish_scene *scene = stage_create();
-        stage_mesh(scene,
-                   &(burnish_mesh_desc){.vertex_count = 3,
-                                        .positions = *positions,
-                                        .material = add_unlit(scene, 1, 1, 1, 1)},
-                   NULL);
-        burnish_image image = stage_finish(scene, &flat_on, 128);
-        for (int pixel = 0; pixel < 128 * 128; pixel++) {
-            int covered = 0, column = pixel % 128, row = pixel / 128;
-            for (int s = 0; s < 4; s++) {
-                double px = column + offsets[s][0] / 8, py = row + offsets[s][1] / 8;
-                int left = 0;
-                for (int a = 0, b = 2; a < 3; b = a++)
-                    left += (x[b] - x[a]) * (py - y[a]) > (y[b] - y[a]) * (px - x[a]);
-                covered += left % 3 == 0;
-            }
-            CHECK(floats_at(&image, pixel, 0)[3] * 4 == (float)covered);
+        burnish_mesh_desc part = {.vertex_count = 3 * count / meshes,
+                                  .material = add_unlit(scene, 1, 1, 1, 1)};
+        for (int n = 0; n < meshes; n++) {
+            part.positions = *positions[n];
+            stage_mesh(scene, &part, NULL);
         }
+        burnish_image image = stage_finish(scene, &flat_on, 128);
+        for (int y = 0; y < 128; y++)
+            for (int x = 0; x < 128; x++)
+                CHECK(floats_at(&image, x, y)[3] * 4 == (float)__builtin_popcount(covered[y][x]));
         burnish_image_destroy(&image);
     }
+}
+
+TEST(coverage_matches_a_test_of_each_sample)
+{
+    for (int trial = 0; trial < 20; trial++)
+        check_coverage(1, 150, 150);
+    check_coverage(600, 0.5, 0.5);
+    check_coverage(600, 2, 2);
+    check_coverage(40, 150, 0.2);
+    check_coverage(40, 150, 1.2);
 }
 
 // From inside a closed surface every sample meets it once: a crack or an overlap changes alpha.
