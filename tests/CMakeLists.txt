@@ -25,10 +25,15 @@ burnish_runnable(decode decode_images)
 set(test_environment BURNISH=${command} BURNISH_DECODE=${decode}
     BURNISH_SHARED=${PROJECT_SOURCE_DIR}/../shared PYTHONDONTWRITEBYTECODE=1)
 
+set(test_seconds 300)
+if(CMAKE_CROSSCOMPILING_EMULATOR) # qemu runs the kernels about a hundred times slower.
+    set(test_seconds 3600)
+endif()
+
 function(burnish_add_test name label)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 300
-        ENVIRONMENT "${test_environment}")
+    set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77
+        TIMEOUT ${test_seconds} ENVIRONMENT "${test_environment}")
     if(label MATCHES "gpu|viewer|shared") # The long ones start first, so that no core idles at the end.
         set_tests_properties(${name} PROPERTIES COST 100)
     endif()

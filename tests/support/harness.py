@@ -60,7 +60,6 @@ class CommandTest(unittest.TestCase):
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=120,
             check=False,
             **more,
         )
