@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-void rest_shape_destroy(rest_shape *shape)
+static void rest_shape_destroy(rest_shape *shape)
 {
     mesh_destroy(&shape->mesh);
     for (size_t i = 0; i < shape->morphs.count; i++) {

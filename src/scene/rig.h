@@ -91,7 +91,6 @@ typedef struct rig {
 } rig;
 
 void rig_destroy(rig *moves);
-void rest_shape_destroy(rest_shape *shape);
 
 // Writes the channel's value at a time to its target.
 void channel_apply(const channel *keys, double time_s);
