@@ -4,6 +4,8 @@
 #include "render/cpu/sparse.h"
 
 #define BLOCK_CELLS 16
+#define LIST_LENGTH 512 // Beyond which it is drawn. There is room for a vector of slivers more.
+#define LEAST_SLIVER_BLOCKS 8
 #define BLOCKS_BETWEEN_LOOKS (4 * TILE_BLOCKS) // At how far the farthest samples are.
 
 // Bits for the blocks from one cell to another, `stride` bits apart.
@@ -86,15 +88,15 @@ LANES_INLINE bool is_four_or_more(uint64_t blocks)
 
 typedef enum raster_output {
     TO_SAMPLES,
+    TO_SAMPLES_OUT_OF_TURN,
     TO_FRAGMENTS,
     TO_WHOLE_FRAGMENTS,
 } raster_output;
 
 LANES_INLINE void raster_blocks(tile *t, uint32_t index, const edge edges[3], uint64_t blocks,
-                                raster_output output)
+                                raster_output output, bool is_peeled)
 {
     const tile_triangle *plane = &t->triangles.items[index];
-    const bool is_peeled = t->is_peeled;
     real depth = REAL(plane->depth), dx = REAL(plane->depth_dx), dy = REAL(plane->depth_dy);
     ints lane_x = 4 * (lanes_index() & 3), lane_y = lanes_index() & ~3, lane_value[3];
 #pragma GCC unroll 3
@@ -127,13 +129,14 @@ LANES_INLINE void raster_blocks(tile *t, uint32_t index, const edge edges[3], ui
                 mask wins = is_inside & (z >= nearest);
                 shows |= wins;
                 cover |= (output == TO_FRAGMENTS ? wins : is_inside) & 1 << (COVER_SHIFT + sample);
-                if (output == TO_SAMPLES) {
+                if (output == TO_SAMPLES_OUT_OF_TURN)
                     wins &= (z > nearest) | (lanes_load_ints(t->triangle + at) < (int32_t)index);
+                if (output < TO_FRAGMENTS) {
                     lanes_store_where(t->depth + at, (ints)z, wins);
                     lanes_store_where(t->triangle + at, INTS((int32_t)index), wins);
                 }
             }
-            if (output != TO_SAMPLES) {
+            if (output >= TO_FRAGMENTS) {
                 lanes_store_ints(t->owners.items + t->places.count, INTS((int32_t)index));
                 t->places.count +=
                     lanes_store_chosen(t->places.items + t->places.count,
@@ -155,7 +158,8 @@ LANES_INLINE void raster(tile *t, uint32_t index, raster_output output)
             find_farthest(t);
         blocks &= ~blocks_hiding(t, plane);
     }
-    if (!blocks || (is_large && output == TO_SAMPLES && KERNEL(list_sliver)(t, index)))
+    bool is_long = __builtin_popcountll(blocks) >= LEAST_SLIVER_BLOCKS;
+    if (!blocks || (is_long && output == TO_SAMPLES && KERNEL(list_sliver)(t, index)))
         return;
     edge edges[3];
     find_edges(t, t->sources.items[index].triangle, edges);
@@ -163,7 +167,12 @@ LANES_INLINE void raster(tile *t, uint32_t index, raster_output output)
         blocks &= blocks_within(edges);
     if (t->is_crowded)
         t->blocks_drawn += __builtin_popcountll(blocks);
-    raster_blocks(t, index, edges, blocks, output);
+    if (output != TO_SAMPLES)
+        raster_blocks(t, index, edges, blocks, output, t->is_peeled);
+    else if (t->is_crowded || t->is_peeled)
+        raster_blocks(t, index, edges, blocks, TO_SAMPLES_OUT_OF_TURN, t->is_peeled);
+    else
+        raster_blocks(t, index, edges, blocks, TO_SAMPLES, false);
 }
 
 void KERNEL(raster_solid)(tile *t)
@@ -182,6 +191,8 @@ void KERNEL(raster_solid)(tile *t)
             rest &= ~KERNEL(list_specks)(t, triangle, is_small);
         for (; rest; rest &= rest - 1)
             raster(t, (uint32_t)sequence[first + __builtin_ctz(rest)], TO_SAMPLES);
+        if (t->places.count >= LIST_LENGTH)
+            KERNEL(draw_listed)(t);
     }
     KERNEL(draw_listed)(t);
 }

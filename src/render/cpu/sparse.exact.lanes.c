@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#define LIST_LENGTH 512    // Beyond which it is drawn. The tile's arrays have room for much more.
 #define SLIVER_CELLS 3.9f  // With a margin on each side, the four from one sample to the next.
 #define MARGIN_CELLS 0.04f // For rounding.
 
@@ -48,13 +47,6 @@ void KERNEL(draw_listed)(tile *t)
     t->places.count = 0;
 }
 
-static void end_listing(tile *t, size_t count)
-{
-    t->places.count = count;
-    if (count >= LIST_LENGTH)
-        KERNEL(draw_listed)(t);
-}
-
 // A triangle in each lane, which walks the samples of its box.
 unsigned KERNEL(list_specks)(tile *t, ints triangle, mask candidates)
 {
@@ -86,7 +78,7 @@ unsigned KERNEL(list_specks)(tile *t, ints triangle, mask candidates)
                 value[i] += 4 * a[i];
         }
     }
-    end_listing(t, count);
+    t->places.count = count;
     return lanes_bits(is_speck);
 }
 
@@ -141,6 +133,6 @@ bool KERNEL(list_sliver)(tile *t, uint32_t triangle)
             outside |= edges[i].a * x + edges[i].b * y + edges[i].c;
         count = list(t, count, cell, INTS((int32_t)triangle), outside >= 0);
     }
-    end_listing(t, count);
+    t->places.count = count;
     return true;
 }

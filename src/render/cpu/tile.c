@@ -224,16 +224,20 @@ static bool draw_glass(tile *t, size_t blended, bool only_dense, bool *has_any)
 static bool fill_samples(tile *t, size_t blended)
 {
     size_t masked = start_of_pass(t, PASS_MASKED);
-    bool is_backdrop = t->image->is_backdrop, has_glass = false;
+    bool has_glass = false;
     PICK_KERNEL(t->isa, clear_samples)(t);
     t->is_peeled = false;
-    if ((is_backdrop || t->image->behind) && !draw_glass(t, blended, !is_backdrop, &has_glass))
+    if (t->image->is_backdrop && !draw_glass(t, blended, false, &has_glass))
         return false;
-    if (has_glass && is_backdrop)
+    if (has_glass)
         PICK_KERNEL(t->isa, peel_samples)(t);
     if (!draw_solid(t, PASS_OPAQUE, 0, masked) || !draw_masked(t, masked, blended))
         return false;
-    if (has_glass && !is_backdrop)
+    if (!t->image->behind)
+        return true;
+    if (!draw_glass(t, blended, true, &has_glass))
+        return false;
+    if (has_glass)
         PICK_KERNEL(t->isa, vacate_samples)(t, first_triangle(t, blended));
     return true;
 }
