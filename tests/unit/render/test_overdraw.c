@@ -51,6 +51,23 @@ TEST(the_nearest_of_a_crowd_is_seen_and_of_equals_the_last)
     }
 }
 
+// They lie in one slope, and the later ones reach nearer, so a crowded tile draws those first.
+TEST(equals_that_are_drawn_out_of_turn_keep_their_order)
+{
+    for (int masked = 0; masked < 2; masked++) {
+        burnish_scene *scene = stage_create();
+        for (int i = 0; i <= 16; i++) {
+            float x = (float)i / 16;
+            stage_quad(scene, add_red(scene, x, masked ? BURNISH_ALPHA_MASK : BURNISH_ALPHA_OPAQUE),
+                       (const float[4][3]){{-1, -1, -1}, {x, -1, x}, {x, 1, x}, {-1, 1, -1}});
+        }
+        burnish_image image = stage_finish(scene, &flat_on, SIDE);
+        for (int i = 0; i < SIDE * SIDE; i++)
+            CHECK_NEAR(floats_at(&image, i, 0)[0], 1, 1e-6);
+        burnish_image_destroy(&image);
+    }
+}
+
 // Sheets of fine triangles, one behind another from z = -1.
 static void add_sheets(burnish_scene *scene, int count)
 {
@@ -98,6 +115,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_nearest_of_a_crowd_is_seen_and_of_equals_the_last),
+        cmocka_unit_test(equals_that_are_drawn_out_of_turn_keep_their_order),
         cmocka_unit_test(triangles_that_outgrow_their_room_change_no_sample),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
