@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from box_models import DARK, RenderTest, box_model
-from harness import BURNISH
+from harness import BURNISH, IS_EMULATED
 
 # The first file that each writes is over 1,000 bytes long.
 WRITERS = [
@@ -89,8 +89,7 @@ class Failures(RenderTest):
                     self.assertEqual(self.contents("after"), before)
 
     def test_memory_that_runs_out(self):
-        program = Path(BURNISH).read_bytes()
-        if b"__asan_init" in program or program.startswith(b"#!"):
+        if IS_EMULATED or b"__asan_init" in Path(BURNISH).read_bytes():
             self.skipTest("ASan and qemu need the address space for themselves")
         for line in [
             "bake sky.hdr -o out -q --size",

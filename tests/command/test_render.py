@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from box_models import DARK, TABLE, RenderTest, box_model, paint
 from environment_files import panorama_directions, write_image
-from harness import BURNISH
+from harness import BURNISH, IS_EMULATED
 
 CUBE = [([-1, -1, -1], [1, 1, 1])]
 
@@ -160,6 +160,7 @@ class Pixels(RenderTest):
 
 
 class Devices(RenderTest):
+    @unittest.skipIf(IS_EMULATED, "the code that llvmpipe compiles crashes under qemu")
     def test_the_gpu_draws_a_batch_of_frames_as_the_cpu_does(self):
         slide = (1, [0, 1], [TABLE[1][0], [3, 2.5, 3.2]])
         for i in range(3):
@@ -217,10 +218,8 @@ class Light(RenderTest):
             contents = {(self.folder / threads / name).read_bytes() for threads in "127"}
             self.assertEqual(len(contents), 1, name)
 
-    @unittest.skipUnless(platform.machine() == "x86_64", "there is one instruction set")
+    @unittest.skipIf(IS_EMULATED or platform.machine() != "x86_64", "there is one instruction set")
     def test_instruction_sets_are_within_one_step(self):
-        if "neon" in self.burnish("bench", *DARK, "--size=1", "--frames=1").stdout:
-            self.skipTest("the command is emulated")
         flags = Path("/proc/cpuinfo").read_text().split()
         for view in [self.chart, [*self.chart, "--ground", "--orbit=30,60", "--background=#fff"]]:
             narrow = self.picture(*view, env={"BURNISH_ISA": "sse2"})

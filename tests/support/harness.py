@@ -12,6 +12,7 @@ from pathlib import Path
 
 BURNISH = os.environ["BURNISH"]
 SHARED = Path(os.environ["BURNISH_SHARED"]).resolve()
+IS_EMULATED = BURNISH.endswith(".sh")  # A cross build runs it through a script.
 SKIPPED = 77  # The status that CTest shows as a skip.
 
 
