@@ -68,12 +68,12 @@ static bool sum_nodes(descent *path, tile *square, const node_list *nodes, node_
         count = MIN(queue->count - at, LANES);
         const node_summary *next = queue->items + at;
         verdicts chosen = judge(sum->tree, path->shape, square, budget, next, (int)count);
-        EACH_LANE(lane, chosen.add)
-        add_node(path, square, next[lane].place);
-        EACH_LANE(lane, chosen.open)
-        open_node(path, square, next[lane].place);
-        EACH_LANE(lane, chosen.leave_to_quarters)
-        for_quarters->items[for_quarters->count++] = next[lane];
+        EACH_LANE (lane, chosen.add)
+            add_node(path, square, next[lane].place);
+        EACH_LANE (lane, chosen.open)
+            open_node(path, square, next[lane].place);
+        EACH_LANE (lane, chosen.leave_to_quarters)
+            for_quarters->items[for_quarters->count++] = next[lane];
     }
     light_batch_flush(&path->batch, path->shape, square);
     return true;

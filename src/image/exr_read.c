@@ -12,6 +12,7 @@
 #define SIGNATURE 20000630
 #define LEAST_ROWS_PER_JOB 16
 #define MAX_BLOCK_BYTES ((size_t)1 << 30)
+#define SPARE_TILE_BYTES ((size_t)1 << 26)
 
 static exr_block block_at(const float_reader *reader, int column, int row)
 {
@@ -55,6 +56,14 @@ static burnish_status check_amount(const float_reader *reader, burnish_error *er
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "has blocks of over %zu MiB; save it with fewer channels or smaller tiles",
                     MAX_BLOCK_BYTES >> 20);
+    // The library makes room for a whole tile, however little of it the picture fills.
+    const exr_picture *picture = reader->state;
+    const exr_block tile = {.width = picture->block_width, .height = picture->block_height};
+    if (picture->is_tiled &&
+        block_bytes(picture, &tile) > 4 * block_bytes(picture, &first) + SPARE_TILE_BYTES)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "has tiles of %dx%d, far larger than its picture; save it with smaller ones",
+                    tile.width, tile.height);
     return image_check_claim(block_bytes(reader->state, &whole) / (4 * sizeof(float)),
                              reader->file.size, error);
 }

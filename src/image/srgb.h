@@ -1,5 +1,5 @@
 // The piecewise sRGB curve (IEC 61966-2-1) over lanes. The power segment is a minimax polynomial,
-// within a fiftieth of an 8-bit step, and exact at 0 and 1.
+// within a fiftieth of an 8-bit step, and exact at 0.
 #ifndef IMAGE_SRGB_H
 #define IMAGE_SRGB_H
 
@@ -16,7 +16,7 @@ LANES_INLINE real srgb_expand(real byte)
                                     -3.9765418e-07f, 1.02164658e-09f, -1.18972637e-12f);
 }
 
-// From 0 to 255, to 0 to 1.
+// From 0 to 255, to 0 to 1. The polynomial ends a hair high, so that white is exact too.
 LANES_INLINE real srgb_decode_byte(real byte)
 {
     return lanes_min(srgb_expand(byte) * (1 / SRGB_WHITE), REAL(1.0f));

@@ -188,7 +188,8 @@ class Pictures(GreedyTest):
     BLENDED = {"alphaMode": "BLEND"}
 
     def refused_picture(self, words, document, *options):
-        self.refused(words, "render", self.save("greedy.gltf", document), *DARK, *options)
+        self.refused(words, "render", self.save("greedy.gltf", document), *DARK,
+                     "--size=1024", *options)
 
     def lights(self, count, **light):
         places = [{"position": [i % 100 / 100, i // 100 / 100, 0.001]} for i in range(count)]
@@ -219,6 +220,7 @@ class Pictures(GreedyTest):
     def test_lights(self):
         self.refused_picture("5000 lights reach", sheets(1), *self.lights(5000))
         self.picture(self.save("a.gltf", sheets(1)), *DARK, *self.lights(5000, range=0.02))
+        self.picture("a.gltf", *DARK, *self.lights(5000))  # A thumbnail is little work.
         document = sheets(100, material=self.BLENDED)
         self.refused_picture("under 1000 lights", document, *self.lights(1000))
         self.refused_picture("more lights than", sheets(1), *self.lights(65_537))

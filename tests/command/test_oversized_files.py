@@ -63,6 +63,9 @@ class OversizedFiles(CommandTest):
     def test_scans_of_a_jpeg_need_bytes(self):
         self.check(jpeg(1024, 512, 400), "save it as a baseline JPEG")
 
+    def test_the_unused_part_of_an_exr_tile_counts(self):
+        self.check(exr((8, 4), PIZ, b"x", tiled=(32768, 32768)), "far larger than its picture")
+
     def test_channels_of_an_exr_file_count(self):
         self.check(exr((2048, 1024), PIZ, b"x", with_extras(2000)), TOO_SMALL)
         self.check(exr((16384, 256), DWAB, b"x", with_extras(200)), "blocks of over 1024 MiB")

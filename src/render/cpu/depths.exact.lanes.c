@@ -36,8 +36,7 @@ void KERNEL(dim_samples)(tile *t, const program *shader, uint32_t first)
         // Lanes may share a pixel, so they go one by one.
         for (int sample = 0; sample < SAMPLES; sample++) {
             ints index = SAMPLE_INDEX(pixel_of(place), sample);
-            for (unsigned bits = lanes_bits(dims & covers(place, sample)); bits; bits &= bits - 1) {
-                int lane = __builtin_ctz(bits);
+            EACH_LANE (lane, lanes_bits(dims & covers(place, sample))) {
                 float *dimming = t->color[index[lane]];
                 dimming[0] *= passed[lane];
                 dimming[1] = depths[sample][lane] > dimming[1] ? depths[sample][lane] : dimming[1];

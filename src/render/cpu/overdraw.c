@@ -6,7 +6,7 @@
 #define MAX_LIGHTS_AT_PIXEL 4096
 #define MAX_LIT_LAYERS 16384 // Blended layers times lights.
 #define MAX_BLENDED_TRIANGLES 16e6
-#define LEAST_PICTURE (64 * 64) // A smaller one may take as much work as this.
+#define LEAST_PICTURE (1024 * 1024) // A smaller one may take as much work as this.
 
 static const struct {
     const char *name;
@@ -78,7 +78,7 @@ burnish_status overdraw_check(const overdraw *sum, double lights, const viewport
                               burnish_error *error)
 {
     double picture = fmax((double)camera->width * camera->height, LEAST_PICTURE);
-    if (lights > MAX_LIGHTS_AT_PIXEL)
+    if (lights * camera->width * camera->height > picture * MAX_LIGHTS_AT_PIXEL)
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "%.0f lights reach the average pixel, but the limit is %d; give them a range",
                     ceil(lights), MAX_LIGHTS_AT_PIXEL);

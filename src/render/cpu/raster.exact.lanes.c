@@ -189,8 +189,8 @@ void KERNEL(raster_solid)(tile *t)
         unsigned rest = lanes_bits(exists);
         if (__builtin_popcount(lanes_bits(is_small)) > LANES / 4)
             rest &= ~KERNEL(list_specks)(t, triangle, is_small);
-        for (; rest; rest &= rest - 1)
-            raster(t, (uint32_t)sequence[first + __builtin_ctz(rest)], TO_SAMPLES);
+        EACH_LANE (lane, rest)
+            raster(t, (uint32_t)sequence[first + lane], TO_SAMPLES);
         if (t->places.count >= LIST_LENGTH)
             KERNEL(draw_listed)(t);
     }
@@ -285,10 +285,8 @@ void KERNEL(deposit)(tile *t, uint32_t first, int count)
         KERNEL(fragment_depths)(t, place, owner, depths);
         for (int sample = 0; sample < SAMPLES; sample++) {
             ints index = SAMPLE_INDEX(pixel_of(place), sample);
-            for (unsigned bits = lanes_bits(covers(place, sample)); bits; bits &= bits - 1) {
-                int lane = __builtin_ctz(bits);
+            EACH_LANE (lane, lanes_bits(covers(place, sample)))
                 offer_sample(t, index[lane], depths[sample][lane], owner[lane]);
-            }
         }
     }
 }

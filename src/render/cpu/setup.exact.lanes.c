@@ -1,4 +1,4 @@
-#include "render/cpu/tile.h"
+#include "render/cpu/edges.h"
 #include "render/cpu/vertices.h"
 
 typedef struct projected {
@@ -22,20 +22,14 @@ LANES_INLINE projected project(const setup *job, ints vertex)
         camera->is_ortho ? -clip.z : shrink, is_inside, is_ahead};
 }
 
-// The lines of the sample grid that fall between three coordinates.
-typedef struct cell_span {
-    ints first, last;
-} cell_span;
-
-LANES_INLINE cell_span cells_between(ints a, ints b, ints c)
+// The coordinates count from the image's corner, and not from its first sample.
+LANES_INLINE cell_range cells_between(ints a, ints b, ints c)
 {
     const int half_cell = 1 << (CELL_BITS - 1);
-    ints first = (lanes_min_ints(a, lanes_min_ints(b, c)) + (half_cell - 1)) >> CELL_BITS;
-    ints last = (lanes_max_ints(a, lanes_max_ints(b, c)) - half_cell) >> CELL_BITS;
-    return (cell_span){first, last};
+    return cells_under((ints[]){a - half_cell, b - half_cell, c - half_cell});
 }
 
-LANES_INLINE mask is_in_image(cell_span cells, int pixels)
+LANES_INLINE mask is_in_image(cell_range cells, int pixels)
 {
     return lanes_max_ints(cells.first, INTS(0)) <= lanes_min_ints(cells.last, INTS(4 * pixels - 1));
 }
@@ -83,8 +77,8 @@ bool KERNEL(set_up_triangles)(const setup *job, uint32_t first, uint32_t end)
                           project(job, vertex.at[2])};
 
         mask is_whole = p[0].is_inside & p[1].is_inside & p[2].is_inside;
-        cell_span x = cells_between(p[0].x, p[1].x, p[2].x),
-                  y = cells_between(p[0].y, p[1].y, p[2].y);
+        cell_range x = cells_between(p[0].x, p[1].x, p[2].x),
+                   y = cells_between(p[0].y, p[1].y, p[2].y);
         mask may_show =
             is_whole & is_in_image(x, job->camera->width) & is_in_image(y, job->camera->height);
         if (!job->shows_both_sides)
@@ -95,8 +89,7 @@ bool KERNEL(set_up_triangles)(const setup *job, uint32_t first, uint32_t end)
         unsigned cut =
             lanes_bits(exists & ~is_whole & (p[0].is_ahead | p[1].is_ahead | p[2].is_ahead));
 
-        for (unsigned bits = lanes_bits(exists & may_show) | cut; bits; bits &= bits - 1) {
-            int i = __builtin_ctz(bits);
+        EACH_LANE (i, lanes_bits(exists & may_show) | cut) {
             if (cut >> i & 1) {
                 if (!set_up_clipped(job, base + i))
                     return false;

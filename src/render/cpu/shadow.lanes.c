@@ -72,9 +72,8 @@ real KERNEL(ground_shadow)(const lighting *lit, const vec3 *origin, const vec3 *
     vec3 high =
         vec3(lanes_largest(g.position.x), lanes_largest(g.position.y), lanes_largest(g.position.z));
     for (int first = 0; first < lit->light_count; first += LANES) {
-        unsigned near = lanes_bits(reaches_box(lanes_load4(lit->bounds + first), low, high));
-        for (; near; near &= near - 1) {
-            const frame_light *each = &lit->lights[first + __builtin_ctz(near)];
+        EACH_LANE (lane, lanes_bits(reaches_box(lanes_load4(lit->bounds + first), low, high))) {
+            const frame_light *each = &lit->lights[first + lane];
             g = add_ground_lamp(&lit->shadows, g, light_from(each), splat3(each->intensity),
                                 each->parts.first, each->parts.end);
         }
