@@ -18,6 +18,9 @@
 // in the rounding of their distances.
 #define LEAST_WIDTH (1.0f / 32)
 
+// Below this GGX is the cosine to within 0.02 %, and rounding would lose more of n.l than that.
+#define LEAST_SHARPNESS 1e-4f
+
 typedef enum lobe_form {
     FORM_GGX,
     FORM_COSINE, // GGX at roughness 1.
@@ -37,8 +40,8 @@ static inline lobe lobe_for(lobe_kind kind, float roughness, int samples)
     float alpha = roughness * roughness;
     if (kind == LOBE_GGX) {
         alpha = fmaxf(alpha, LEAST_WIDTH / samples);
-        return (lobe){roughness < 1 ? FORM_GGX : FORM_COSINE,
-                      (1 - alpha * alpha) / (4 * alpha * alpha), 2 * alpha};
+        float sharpness = (1 - alpha * alpha) / (4 * alpha * alpha);
+        return (lobe){sharpness > LEAST_SHARPNESS ? FORM_GGX : FORM_COSINE, sharpness, 2 * alpha};
     }
     return roughness > LEAST_SHEEN_ROUGHNESS ? (lobe){FORM_CHARLIE, 1 / (2 * alpha), 1}
                                              : (lobe){FORM_THINNEST_CHARLIE, 8, 1};
@@ -49,30 +52,35 @@ LANES_INLINE bool lobe_is_sheen(lobe shape)
     return shape.form == FORM_CHARLIE || shape.form == FORM_THINNEST_CHARLIE;
 }
 
-// The lobes are functions of this multiple of u.
+// The lobes are functions of a spread, which is floor + stretch u.
 LANES_INLINE float lobe_stretch(lobe shape)
 {
     return shape.form == FORM_GGX ? shape.sharpness : 0.5f;
 }
 
+LANES_INLINE float lobe_floor(lobe shape)
+{
+    return shape.form == FORM_GGX ? 1 : 0;
+}
+
 // `factor` times D(h), where sin^2 of the half angle is u / 4. GGX is from Walter et al. 2007, and
-// Charlie from Estevez and Kulla 2017. `stretched` comes multiplied by `scale`, and GGX leaves
-// divided by its square.
-LANES_INLINE real lobe_times_scaled(lobe shape, real factor, real stretched, real scale)
+// Charlie from Estevez and Kulla 2017. `spread` comes multiplied by `scale`, and GGX leaves divided
+// by its square.
+LANES_INLINE real lobe_times_scaled(lobe shape, real factor, real spread, real scale)
 {
     if (lobe_is_sheen(shape)) {
-        real x = lanes_clamp(stretched * (1.0f / scale), REAL(0.0f), REAL(1.0f));
+        real x = lanes_clamp(spread * (1.0f / scale), REAL(0.0f), REAL(1.0f));
         real x2 = x * x, x4 = x2 * x2;
         return factor *
                (shape.form == FORM_CHARLIE ? lanes_pow(x, REAL(shape.sharpness)) : x4 * x4);
     }
-    real spread = scale + stretched;
     return shape.form == FORM_COSINE ? factor : factor / (spread * spread);
 }
 
 LANES_INLINE real lobe_times(lobe shape, real factor, real u)
 {
-    return lobe_times_scaled(shape, factor, u * lobe_stretch(shape), REAL(1.0f));
+    return lobe_times_scaled(shape, factor, lobe_floor(shape) + lobe_stretch(shape) * u,
+                             REAL(1.0f));
 }
 
 // A low estimate of the weight of light that is spread over a ball, whose centre is at `u`.

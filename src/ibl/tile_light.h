@@ -19,7 +19,7 @@
 typedef struct light_batch {
     _Alignas(MEMORY_SLACK) float base[BATCH_POINTS];
     float slope[2][BATCH_POINTS];
-    float flux[TREE_CHANNELS][BATCH_POINTS];
+    float flux[TREE_CHANNELS][BATCH_POINTS]; // Over 2 stretch, by which the cosine is multiplied.
     int count;
     chart_frame frames[6]; // The tree's, along the face's right, down and normal.
 } light_batch;
@@ -54,7 +54,7 @@ LANES_INLINE bool light_batch_add(light_batch *restrict batch, const light_tree 
         lanes_store(batch->slope[1] + at, down * (-2 * stretch));
 #pragma GCC unroll 4
         for (int i = 0; i < TREE_CHANNELS; i++)
-            lanes_store(batch->flux[i] + at, points.flux[i]);
+            lanes_store(batch->flux[i] + at, points.flux[i] * (0.5f / stretch));
     }
     batch->count = at;
     return at == BATCH_POINTS;
@@ -67,23 +67,25 @@ LANES_INLINE bool light_batch_add(light_batch *restrict batch, const light_tree 
 LANES_INLINE void weigh_lights(const light_batch *batch, lobe shape, const tile *square, int first,
                                real weights[BATCH_POINTS][TILE_VECTORS])
 {
-    real x[TILE_VECTORS], y[TILE_VECTORS], length[TILE_VECTORS], base[TILE_VECTORS];
+    real x[TILE_VECTORS], y[TILE_VECTORS], length[TILE_VECTORS];
+    real base[TILE_VECTORS], at_horizon[TILE_VECTORS];
     float stretch = lobe_stretch(shape);
 #pragma GCC unroll 2
     for (int v = 0; v < TILE_VECTORS; v++) {
         int at = first + v * LANES;
         x[v] = lanes_load(square->offset[0] + at), y[v] = lanes_load(square->offset[1] + at);
         length[v] = lanes_load(square->length + at);
-        base[v] = length[v] * stretch * lanes_load(square->chord2 + at);
+        base[v] = length[v] * (lobe_floor(shape) + stretch * lanes_load(square->chord2 + at));
+        at_horizon[v] = length[v] * (lobe_floor(shape) + 2 * stretch);
     }
 #pragma GCC unroll 2
     for (int light = 0; light < batch->count; light++) {
 #pragma GCC unroll 2
         for (int v = 0; v < TILE_VECTORS; v++) {
-            real stretched = (x[v] * batch->slope[0][light] + batch->base[light]) +
-                             (y[v] * batch->slope[1][light] + base[v]);
-            real cosine = lanes_positive_part(length[v] - stretched * (0.5f / stretch));
-            weights[light][v] = lobe_times_scaled(shape, cosine, stretched, length[v]);
+            real spread = (x[v] * batch->slope[0][light] + batch->base[light]) +
+                          (y[v] * batch->slope[1][light] + base[v]);
+            real cosine = lanes_positive_part(at_horizon[v] - spread);
+            weights[light][v] = lobe_times_scaled(shape, cosine, spread, length[v]);
         }
     }
 }
