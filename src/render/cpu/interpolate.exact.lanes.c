@@ -20,12 +20,26 @@ LANES_INLINE real centroid(ints place, const int cell[SAMPLES])
     return lanes_lookup16(table, place >> COVER_SHIFT);
 }
 
-LANES_INLINE void gather_corners(const float *values, int stride, const corners *vertex,
+// The vertices of a vector of fragments. Most often they all belong to one primitive.
+typedef struct owned_corners {
+    corners of;
+    bool are_alike;
+} owned_corners;
+
+LANES_INLINE void gather_corners(const float *values, int stride, const owned_corners *vertex,
                                  real4 out[3])
 {
-    SPILL_INDICES(a, vertex->at[0] * stride);
-    SPILL_INDICES(b, vertex->at[1] * stride);
-    SPILL_INDICES(c, vertex->at[2] * stride);
+    if (vertex->are_alike) {
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) {
+            const float *v = values + (size_t)vertex->of.at[i][0] * stride;
+            out[i] = (real4){REAL(v[0]), REAL(v[1]), REAL(v[2]), REAL(v[3])};
+        }
+        return;
+    }
+    SPILL_INDICES(a, vertex->of.at[0] * stride);
+    SPILL_INDICES(b, vertex->of.at[1] * stride);
+    SPILL_INDICES(c, vertex->of.at[2] * stride);
     out[0] = lanes_gather4_at(values, a.at);
     out[1] = lanes_gather4_at(values, b.at);
     out[2] = lanes_gather4_at(values, c.at);
@@ -41,8 +55,8 @@ LANES_INLINE void store_direction(float out[3][BATCH_ROOM], int at, const float 
 }
 
 LANES_INLINE void store_frame(batch *out, int at, const mesh *geometry, const placement *place,
-                              const corners *vertex, const real4 position[3], const weights *w,
-                              real flip, bool needs_tangent)
+                              const owned_corners *vertex, const real4 position[3],
+                              const weights *w, real flip, bool needs_tangent)
 {
     real4 smooth = {0}, corner[3];
     if (geometry->normals) {
@@ -66,7 +80,7 @@ LANES_INLINE void store_frame(batch *out, int at, const mesh *geometry, const pl
 }
 
 LANES_INLINE void store_facet(batch *out, int at, const mesh *geometry, const placement *place,
-                              const corners *vertex, const real4 p[3], const weights *w)
+                              const owned_corners *vertex, const real4 p[3], const weights *w)
 {
     vec3 a = xyz(p[0]), b = xyz(p[1]), c = xyz(p[2]);
     store_direction(out->facet, at, place->normal_to_world, flat_normal(a, b, c), REAL(0.0f));
@@ -87,7 +101,7 @@ LANES_INLINE void store_coordinate(float out[3][BATCH_ROOM], int at, coordinate 
 }
 
 LANES_INLINE void store_uv(float out[2][3][BATCH_ROOM], int at, const float *uvs,
-                           const corners *vertex, const weights *w)
+                           const owned_corners *vertex, const weights *w)
 {
     real4 corner[3] = {0};
     if (uvs)
@@ -96,7 +110,7 @@ LANES_INLINE void store_uv(float out[2][3][BATCH_ROOM], int at, const float *uvs
     store_coordinate(out[1], at, blend(*w, corner[0].y, corner[1].y, corner[2].y));
 }
 
-LANES_INLINE void store_color(batch *out, int at, const float *colors, const corners *vertex,
+LANES_INLINE void store_color(batch *out, int at, const float *colors, const owned_corners *vertex,
                               const weights *w)
 {
     real4 color = {REAL(1.0f), REAL(1.0f), REAL(1.0f), REAL(1.0f)}, corner[3];
@@ -125,12 +139,13 @@ void KERNEL(interpolate)(tile *t, const draw *item, const placement *place, attr
     // A draw may begin in the middle of one of the batch's vectors, and must fill it to the end.
     int padded = ROUND_UP(out->count + count, LANES) - out->count;
     // These two gathers wait for each other, and overlap best in a loop of their own.
-    corners vertices[BATCH / LANES];
+    owned_corners vertices[BATCH / LANES];
     for (int done = 0; done < padded; done += LANES) {
         int i = MIN(done, count - 1);
         ints owner = load_up_to(t->owners.items + first + i, count - i);
+        ints primitive = (ints)lanes_gather(t->triangles.items, owner * TRIANGLE_WORDS);
         vertices[done / LANES] =
-            corners_of(geometry, (ints)lanes_gather(t->triangles.items, owner * TRIANGLE_WORDS));
+            (owned_corners){corners_of(geometry, primitive), lanes_all(owner == owner[0])};
     }
     for (int done = 0; done < padded; done += LANES) {
         int i = MIN(done, count - 1), at = out->count + i;
@@ -140,9 +155,9 @@ void KERNEL(interpolate)(tile *t, const draw *item, const placement *place, attr
         real y = lanes_to_real(PIXEL_Y(pixel_of(where))) + ((float)t->y - camera->centre_y) +
                  centroid(where, sample_cell_y);
 
-        corners vertex = vertices[done / LANES];
+        const owned_corners *vertex = &vertices[done / LANES];
         real4 position[3];
-        gather_corners(geometry->positions, 3, &vertex, position);
+        gather_corners(geometry->positions, 3, vertex, position);
         real4 a = about_fragment(xyz(to_clip(place, position[0])), camera->is_ortho, x, y);
         real4 b = about_fragment(xyz(to_clip(place, position[1])), camera->is_ortho, x, y);
         real4 c = about_fragment(xyz(to_clip(place, position[2])), camera->is_ortho, x, y);
@@ -152,15 +167,15 @@ void KERNEL(interpolate)(tile *t, const draw *item, const placement *place, attr
         lanes_store(out->y + at, y);
         lanes_store(out->distance + at, blend(w, a.z, b.z, c.z).value);
         for (unsigned sets = shader->uv_sets | is_inspected; sets; sets &= sets - 1)
-            store_uv(out->uv[__builtin_ctz(sets)], at, geometry->uvs[__builtin_ctz(sets)], &vertex,
+            store_uv(out->uv[__builtin_ctz(sets)], at, geometry->uvs[__builtin_ctz(sets)], vertex,
                      &w);
         if (shader->has_colors)
-            store_color(out, at, geometry->colors, &vertex, &w);
+            store_color(out, at, geometry->colors, vertex, &w);
         if (wanted == ATTRIBUTES_FOR_SHADING) {
             real flip = side_seen(w, place->is_mirrored, shader->is_double_sided && has_sides);
-            store_frame(out, at, geometry, place, &vertex, position, &w, flip, needs_tangent);
+            store_frame(out, at, geometry, place, vertex, position, &w, flip, needs_tangent);
             if (desc->shadows)
-                store_facet(out, at, geometry, place, &vertex, position, &w);
+                store_facet(out, at, geometry, place, vertex, position, &w);
         }
     }
     out->count += count;

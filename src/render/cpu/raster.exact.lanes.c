@@ -3,17 +3,9 @@
 
 #include "render/cpu/sparse.h"
 
-#define BLOCK_CELLS 16
 #define LIST_LENGTH 512 // Beyond which it is drawn. There is room for a vector of slivers more.
 #define LEAST_SLIVER_BLOCKS 8
 #define BLOCKS_BETWEEN_LOOKS (4 * TILE_BLOCKS) // At how far the farthest samples are.
-
-// Bits for the blocks from one cell to another, `stride` bits apart.
-LANES_INLINE uint64_t block_span(int first, int last, int stride)
-{
-    return (UINT64_MAX << stride * (first / BLOCK_CELLS)) &
-           (UINT64_MAX >> (64 - stride * (last / BLOCK_CELLS + 1)));
-}
 
 // The corner of each of a vector of blocks at which a x + b y is greatest.
 typedef struct cells {
@@ -150,8 +142,7 @@ LANES_INLINE void raster_blocks(tile *t, uint32_t index, const edge edges[3], ui
 LANES_INLINE void raster(tile *t, uint32_t index, raster_output output)
 {
     const tile_triangle *plane = &t->triangles.items[index];
-    uint64_t blocks = block_span(plane->box.left, plane->box.right, 1) * 0x0101010101010101 &
-                      block_span(plane->box.top, plane->box.bottom, BLOCKS_ACROSS);
+    uint64_t blocks = box_blocks(plane->box);
     bool is_large = is_four_or_more(blocks);
     if (is_large && t->is_crowded) {
         if (t->blocks_drawn >= BLOCKS_BETWEEN_LOOKS)
@@ -235,33 +226,6 @@ void KERNEL(vacate_samples)(tile *t, uint32_t first)
     for (int at = 0; at < SAMPLES * TILE_PIXELS; at += LANES)
         lanes_store_where(t->triangle + at, INTS(NO_TRIANGLE),
                           lanes_load_ints(t->triangle + at) >= (int32_t)first);
-}
-
-void KERNEL(collect_fragments)(tile *t)
-{
-    size_t count = 0;
-    for (int pixel = 0; pixel < TILE_PIXELS; pixel += LANES) {
-        ints id[SAMPLES];
-#pragma GCC unroll 4
-        for (int sample = 0; sample < SAMPLES; sample++)
-            id[sample] = sample && t->image->passes
-                             ? INTS(NO_TRIANGLE)
-                             : lanes_load_ints(t->triangle + SAMPLE_INDEX(pixel, sample));
-#pragma GCC unroll 4
-        for (int sample = 0; sample < SAMPLES; sample++) {
-            ints cover = {0};
-#pragma GCC unroll 4
-            for (int other = 0; other < SAMPLES; other++)
-                cover |= (id[other] == id[sample]) & 1 << other;
-            mask is_first = (id[sample] != NO_TRIANGLE) & ((cover & ((1 << sample) - 1)) == 0);
-            if (LANES < 16 && !lanes_any(is_first))
-                continue;
-            lanes_store_chosen(t->owners.items + count, id[sample], is_first);
-            count += lanes_store_chosen(t->places.items + count,
-                                        cover << COVER_SHIFT | (lanes_index() + pixel), is_first);
-        }
-    }
-    t->places.count = t->owners.count = count;
 }
 
 void KERNEL(fragment_depths)(const tile *t, ints place, ints owner, real depths[SAMPLES])

@@ -6,6 +6,21 @@
 #include "render/cpu/tile.h"
 
 #define HALF_TILE_CELLS (2 * TILE_SIDE)
+#define BLOCK_CELLS 16
+
+// Bits for the blocks from one cell to another, `stride` bits apart.
+LANES_INLINE uint64_t block_span(int first, int last, int stride)
+{
+    return (UINT64_MAX << stride * (first / BLOCK_CELLS)) &
+           (UINT64_MAX >> (64 - stride * (last / BLOCK_CELLS + 1)));
+}
+
+// A bit for each block that a box touches.
+LANES_INLINE uint64_t box_blocks(cell_box box)
+{
+    return block_span(box.left, box.right, 1) * 0x0101010101010101 &
+           block_span(box.top, box.bottom, BLOCKS_ACROSS);
+}
 
 // Numbers from `first`, of which `count` exist. Lanes beyond them repeat the last.
 LANES_INLINE ints lanes_up_to(uint32_t first, int count)
