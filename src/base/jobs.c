@@ -65,9 +65,11 @@ static void visit(job_pool *pool, loop *work, int worker)
 }
 
 // The oldest loop comes first: its jobs are the largest, and the small ones then fill the gaps.
-static void help_or_sleep(job_pool *pool, int worker)
+// A thread that waits for a loop starts after that one. A job of an older loop would keep it, and
+// the memory that its caller holds, long past the end of the wait.
+static void help_or_sleep(job_pool *pool, loop *first, int worker)
 {
-    for (loop *work = pool->oldest; work; work = work->younger) {
+    for (loop *work = first; work; work = work->younger) {
         if (!work->is_inside[worker] && atomic_load(&work->next) < work->count) {
             visit(pool, work, worker);
             return;
@@ -90,7 +92,7 @@ static void *worker_main(void *argument)
     job_pool *pool = self->pool;
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing)
-        help_or_sleep(pool, (int)(self - pool->workers));
+        help_or_sleep(pool, pool->oldest, (int)(self - pool->workers));
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
@@ -143,7 +145,7 @@ void jobs_run(job_pool *pool, size_t count, job_function job, void *data)
     pthread_cond_broadcast(&pool->changed);
     visit(pool, &work, worker);
     while (work.visitors)
-        help_or_sleep(pool, worker);
+        help_or_sleep(pool, work.younger, worker);
     *link_to(pool, &work) = work.younger;
     pthread_mutex_unlock(&pool->lock);
 }

@@ -15,7 +15,7 @@ void jobs_destroy(job_pool *pool);
 typedef void (*job_function)(void *data, size_t index, int worker);
 
 // Runs job(data, 0 ... count - 1), started in order, with denormals flushed to zero, and returns
-// when all have ended. While it waits, the caller helps with other loops.
+// when all have ended. While it waits, the caller helps with younger loops.
 void jobs_run(job_pool *pool, size_t count, job_function job, void *data);
 
 // The same for jobs that can fail; see burnish_context_run().
