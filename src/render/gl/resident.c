@@ -93,7 +93,7 @@ burnish_status resident_load(const gl_api *gl, const burnish_scene *scene, resid
     TRY(upload_meshes(gl, out, error));
     for (size_t i = 0; i < scene->textures.count; i++) {
         const texture *image = &scene->textures.items[i];
-        out->textures.items[out->textures.count++] = image->texels ? upload_texture(gl, image) : 0;
+        out->textures.items[out->textures.count++] = upload_texture(gl, image);
     }
     return api_check(gl, error);
 }

@@ -44,6 +44,8 @@ static burnish_status plan(loader *load, burnish_error *error)
     if (gltf_ok(file))
         plan_contents(load);
     if (gltf_ok(file))
+        pack_occlusion(load);
+    if (gltf_ok(file))
         charge_geometry(load);
     if (gltf_ok(file))
         allocate_arrays(load);
@@ -86,26 +88,31 @@ static burnish_status run_task(void *data, size_t index, int worker, burnish_err
     return tasks->items[index].run(tasks->load, tasks->items[index].index, error);
 }
 
+// Next to a byte that is only written, roughly what one costs that must be decompressed.
+#define COMPRESSED_BYTE_COST 16
+
+static size_t image_cost(const image_plan *plan)
+{
+    return plan ? image_texels(plan) * sizeof(uint32_t) + plan->content.size * COMPRESSED_BYTE_COST
+                : 0;
+}
+
 static burnish_status decode(loader *load, burnish_error *error)
 {
-    // Next to a byte that is only written, roughly what one costs that must be decompressed.
-    const size_t compressed_byte_cost = 16;
     task_list tasks = {load, .items = ALLOC(task, load->image_plans.count + load->primitives.count +
                                                       load->arrays.count)};
     if (!tasks.items)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < load->image_plans.count; i++) {
         const image_plan *each = &load->image_plans.items[i];
-        size_t size = (size_t)each->info.width * each->info.height * sizeof(uint32_t);
-        add_task(&tasks,
-                 (task){decode_image, i, .cost = size + each->content.size * compressed_byte_cost});
+        add_task(&tasks, (task){decode_image, i, .cost = image_cost(each) + image_cost(each->red)});
     }
     for (size_t i = 0; i < load->primitives.count; i++) {
         const primitive_plan *each = &load->primitives.items[i];
         if (!each->is_borrowed)
             add_task(&tasks,
                      (task){decode_primitive, i,
-                            .cost = each->cost.bytes + each->draco.size * compressed_byte_cost});
+                            .cost = each->cost.bytes + each->draco.size * COMPRESSED_BYTE_COST});
     }
     for (size_t i = 0; i < load->arrays.count; i++)
         add_task(&tasks, (task){decode_array, i, .cost = load->arrays.items[i].source->count});

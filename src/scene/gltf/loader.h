@@ -18,7 +18,13 @@ typedef struct image_plan {
     bytes content;
     image_info info;
     burnish_texture_encoding encoding;
+    const struct image_plan *red; // The one whose red channel replaces its own, if any.
 } image_plan;
+
+static inline size_t image_texels(const image_plan *plan)
+{
+    return (size_t)plan->info.width * plan->info.height;
+}
 
 typedef struct image_state {
     bool is_read;
@@ -170,6 +176,9 @@ int plan_map(loader *load, json info, burnish_texture_encoding encoding, burnish
 burnish_status decode_image(loader *load, size_t index, burnish_error *error);
 // An image's URI, or NULL if its data is in the model.
 const char *image_file_name(json image);
+
+// occlusion.c. It numbers the textures again, so every material must have been planned.
+void pack_occlusion(loader *load);
 
 // materials.c. For a reference that may be absent.
 material_state plan_material(loader *load, json reference);

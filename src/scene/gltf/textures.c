@@ -1,9 +1,11 @@
 // Textures, their samplers and their images.
 #include <float.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "scene/gltf/loader.h"
 #include "scene/gltf/uri_text.h"
+#include "scene/material_maps.h"
 
 // OpenGL's numbers.
 enum {
@@ -90,7 +92,7 @@ static size_t add_image_plan(loader *load, image_plan plan)
     burnish_status status = image_probe(plan.content, &plan.info, &file->cause);
     if (!gltf_try(file, file->root, at_image(&plan, status, &file->cause)))
         return 0;
-    size_t texels = (size_t)plan.info.width * plan.info.height;
+    size_t texels = image_texels(&plan);
     // Its content counts again, since views that overlap can make us decode the same bytes often.
     size_t size = (texels + texels / 3) * sizeof(uint32_t) + plan.content.size;
     if (!gltf_charge(file, image, size, 1) ||
@@ -158,19 +160,46 @@ int plan_map(loader *load, json info, burnish_texture_encoding encoding, burnish
     return (int)json_integer(json_get(transform, "texCoord"), 0, INT32_MAX, uv_set);
 }
 
-static burnish_status fill_texture(burnish_context *context, const image_plan *plan, texture *out,
-                                   burnish_error *error)
+// A texture's own image, and the one that supplies its red.
+typedef struct image_pair {
+    burnish_context *context;
+    const image_plan *plans[2];
+    uint32_t *texels[2];
+} image_pair;
+
+static burnish_status decode_part(void *data, size_t index, int worker, burnish_error *error)
 {
-    TRY(texture_create(plan->info.width, plan->info.height, plan->encoding, out, error));
-    TRY(image_decode(context, plan->content, &plan->info, out->texels, error));
-    texture_build_mipmaps(context, out);
-    return BURNISH_OK;
+    (void)worker;
+    const image_pair *pair = data;
+    const image_plan *plan = pair->plans[index];
+    burnish_status status =
+        image_decode(pair->context, plan->content, &plan->info, pair->texels[index], error);
+    return at_image(plan, status, error);
+}
+
+static burnish_status decode_pair(image_pair *pair, burnish_error *error)
+{
+    const int count = (int)image_texels(pair->plans[0]);
+    uint32_t *red = pair->texels[1] = ALLOC(uint32_t, count);
+    burnish_status status =
+        red ? jobs_try(pair->context->jobs, 2, decode_part, pair, error) : FAIL_MEMORY(error);
+    const channel_move move = {.mask = 0xff};
+    const isa set = pair->context->isa;
+    if (status == BURNISH_OK)
+        PICK_KERNEL(set, map_move_channels)(move, red, count, pair->texels[0], count);
+    free(red);
+    return status;
 }
 
 burnish_status decode_image(loader *load, size_t index, burnish_error *error)
 {
     const image_plan *plan = &load->image_plans.items[index];
-    burnish_status status =
-        fill_texture(load->file.context, plan, &load->scene->textures.items[index], error);
-    return at_image(plan, status, error);
+    texture *out = &load->scene->textures.items[index];
+    TRY(at_image(plan,
+                 texture_create(plan->info.width, plan->info.height, plan->encoding, out, error),
+                 error));
+    image_pair pair = {load->file.context, {plan, plan->red}, {out->texels}};
+    TRY(plan->red ? decode_pair(&pair, error) : decode_part(&pair, 0, 0, error));
+    texture_build_mipmaps(load->file.context, out);
+    return BURNISH_OK;
 }

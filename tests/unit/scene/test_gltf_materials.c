@@ -148,6 +148,66 @@ TEST(a_variant_replaces_the_material)
     }
 }
 
+// The first texel that a material's map reads.
+static uint32_t texel_of(const burnish_scene *scene, int material, burnish_map_slot slot)
+{
+    return scene->textures.items[scene->materials.items[material].maps[slot].texture - 1].texels[0];
+}
+
+#define ROUGH_AND_OCCLUDED(rough, occluded)                                     \
+    "'pbrMetallicRoughness':{'metallicRoughnessTexture':{'index':" #rough "}}," \
+    "'occlusionTexture':{'index':" #occluded "}"
+
+// Image n is 0x0n0n0n plus 0x302010. The last is wider than the others.
+static burnish_scene *load_two_materials(const char *first, const char *second)
+{
+    const char *names[] = {"0.png", "1.png", "2.png", "3.png"};
+    for (int n = 0; n < 4; n++) {
+        uint32_t texels[2] = {0xff302010 + 0x010101 * n};
+        burnish_image image = {1 + n / 3, 1, BURNISH_PIXELS_RGBA8, texels, 0};
+        CHECK_OK(burnish_image_save(test_context(), &image, test_path(names[n]), &test_error));
+    }
+    A_TRIANGLE;
+    return model_load(
+        model_write("'nodes':[{'mesh':0}],'meshes':[{'primitives':["
+                    "{'attributes':{'POSITION':0},'material':0},{'attributes':{'POSITION':0},'"
+                    "material':1}]}],"
+                    "'images':[{'uri':'0.png'},{'uri':'1.png'},{'uri':'2.png'},{'uri':'3.png'}],"
+                    "'textures':[{'source':0},{'source':1},{'source':2},{'source':3}],"
+                    "'materials':[{%s},{%s}]",
+                    first, second),
+        NULL);
+}
+
+TEST(occlusion_shares_a_texture_with_roughness_only_where_no_map_changes)
+{
+    const struct {
+        const char *second; // The first material has roughness 0 and occlusion 1.
+        size_t texture_count;
+        burnish_map_slot slot;
+        uint32_t red; // That the second reads in that slot.
+    } cases[] = {
+        {ROUGH_AND_OCCLUDED(0, 1), 1, BURNISH_MAP_OCCLUSION, 0x11},
+        {ROUGH_AND_OCCLUDED(0, 2), 3, BURNISH_MAP_OCCLUSION, 0x12},
+        {ROUGH_AND_OCCLUDED(2, 1), 3, BURNISH_MAP_METALLIC_ROUGHNESS, 0x12},
+        {ROUGH_AND_OCCLUDED(1, 0), 2, BURNISH_MAP_OCCLUSION, 0x10},
+        {ROUGH_AND_OCCLUDED(0, 0), 2, BURNISH_MAP_OCCLUSION, 0x10},
+        {ROUGH_AND_OCCLUDED(2, 2), 2, BURNISH_MAP_OCCLUSION, 0x12},
+        {ROUGH_AND_OCCLUDED(2, 3), 3, BURNISH_MAP_OCCLUSION, 0x13},
+        {"'emissiveTexture':{'index':0}", 2, BURNISH_MAP_EMISSIVE, 0x10},
+        {"'extensions':{'KHR_materials_clearcoat':{'clearcoatTexture':{'index':0}}}", 2,
+         BURNISH_MAP_CLEARCOAT, 0x10},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        burnish_scene *scene = load_two_materials(ROUGH_AND_OCCLUDED(0, 1), cases[i].second);
+        assert_int_equal(scene->textures.count, cases[i].texture_count);
+        assert_int_equal(texel_of(scene, 1, BURNISH_MAP_METALLIC_ROUGHNESS) >> 8, 0xff3020);
+        assert_int_equal(texel_of(scene, 1, BURNISH_MAP_OCCLUSION) & 0xff, 0x11);
+        assert_int_equal(texel_of(scene, 2, cases[i].slot) & 0xff, cases[i].red);
+        burnish_scene_destroy(scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +215,7 @@ int main(void)
         cmocka_unit_test(glossiness_and_unlit_leave_unused_textures_unread),
         cmocka_unit_test(samplers_transforms_and_high_uv_sets),
         cmocka_unit_test(a_variant_replaces_the_material),
+        cmocka_unit_test(occlusion_shares_a_texture_with_roughness_only_where_no_map_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
