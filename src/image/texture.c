@@ -58,10 +58,39 @@ static void build_level(burnish_context *context, const texture *image, int leve
     jobs_run(context->jobs, DIVIDE_UP(work.height, work.rows_per_job), mipmap_job, &work);
 }
 
+typedef struct cell_work {
+    const texture *image;
+    isa isa;
+    uint64_t lit[TEXTURE_CELLS];
+} cell_work;
+
+static void cell_job(void *data, size_t row, int worker)
+{
+    (void)worker;
+    cell_work *work = data;
+    work->lit[row] = PICK_KERNEL(work->isa, find_lit_cells)(work->image, (int)row);
+}
+
+static void find_black(burnish_context *context, texture *image)
+{
+    const int last = TEXTURE_CELLS - 1;
+    cell_work work = {image, .isa = context->isa};
+    jobs_run(context->jobs, TEXTURE_CELLS, cell_job, &work);
+    int near_count = 0;
+    for (int row = 0; row <= last; row++) {
+        uint64_t lit = work.lit[(row - 1) & last] | work.lit[row] | work.lit[(row + 1) & last];
+        image->near_color[row] = lit | lit << 1 | lit >> last | lit >> 1 | lit << last;
+        near_count += __builtin_popcountll(image->near_color[row]);
+    }
+    image->is_mostly_black = 2 * near_count < TEXTURE_CELLS * TEXTURE_CELLS;
+}
+
 void texture_build_mipmaps(burnish_context *context, texture *image)
 {
     for (int level = 1; level < image->level_count; level++)
         build_level(context, image, level);
     if (image->encoding == BURNISH_TEXTURE_NORMAL)
         build_level(context, image, 0);
+    if (image->encoding == BURNISH_TEXTURE_SRGB && image->width * image->height > CACHED_TEXELS)
+        find_black(context, image);
 }

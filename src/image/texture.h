@@ -8,7 +8,9 @@
 #define TEXTURE_MAX_SIDE 16384
 #define TEXTURE_MAX_LEVELS 16 // One more than the largest needs: the size of a lane lookup table.
 
-#define LINE_TEXELS 16 // In a cache line.
+#define LINE_TEXELS 16      // In a cache line.
+#define CACHED_TEXELS 65536 // A texture this small stays in the cache.
+#define TEXTURE_CELLS 64    // Along each side.
 
 typedef struct texture {
     uint32_t *block;
@@ -17,6 +19,10 @@ typedef struct texture {
     int level_count;
     burnish_texture_encoding encoding; // A normal map's alpha is 1 - the deviation of x and y.
     int32_t level_start[TEXTURE_MAX_LEVELS]; // In texels.
+    // Most of an emissive map is black, and need not be read. If this one is so, it has a bit for
+    // each cell that has colour in it or in one of the eight around it, wrapping at the edges.
+    bool is_mostly_black;
+    uint64_t near_color[TEXTURE_CELLS];
 } texture;
 
 // Allocates every level. The caller fills the first, then calls texture_build_mipmaps().
@@ -35,5 +41,8 @@ static inline int mipmap_side(int side, int level)
 // Fills rows [first, end) of `level` from the level before it. For level 0, gives them the alpha of
 // level 1.
 DECLARE_KERNEL(void, mipmap_rows, (const texture *image, int level, int first, int end));
+
+// A bit for each cell of a row of them in which the first level is not all black.
+DECLARE_KERNEL(uint64_t, find_lit_cells, (const texture *image, int row));
 
 #endif

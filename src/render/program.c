@@ -41,6 +41,7 @@ static void bind(layer_builder *build, int parameter, burnish_map_slot slot, int
     texture_read *read = &build->reads[slot];
     read->image = &build->scene->textures.items[map->texture - 1];
     read->map = map;
+    read->channels |= 1u << channel;
     read->bindings[read->binding_count++] = (binding){parameter, channel, scale, bias};
 }
 
@@ -141,6 +142,20 @@ static bool same_taps(const texture_read *a, const texture_read *b)
     return same;
 }
 
+// Gives a read's bindings to one in [first, end) that has the same texture and room for them.
+static bool merge_read(texture_read *first, const texture_read *end, const texture_read *read)
+{
+    for (texture_read *into = first; into < end; into++) {
+        if (into->image != read->image || into->binding_count + read->binding_count > MAX_BINDINGS)
+            continue;
+        into->channels |= read->channels;
+        for (int i = 0; i < read->binding_count; i++)
+            into->bindings[into->binding_count++] = read->bindings[i];
+        return true;
+    }
+    return false;
+}
+
 // Moves the builder's reads to the set, with those that share their taps side by side.
 static bool append_layer(program_set *set, program *target, layer_builder *build)
 {
@@ -149,17 +164,19 @@ static bool append_layer(program_set *set, program *target, layer_builder *build
     build->result.first_read = (uint32_t)set->reads.count;
     for (int first = 0; first < BURNISH_MAP_COUNT; first++) {
         const texture_read leader = build->reads[first];
+        texture_read *group = set->reads.items + set->reads.count;
         for (int slot = first; leader.image && slot < BURNISH_MAP_COUNT; slot++) {
             texture_read *read = &build->reads[slot];
             if (!read->image || !same_taps(&leader, read))
                 continue;
             read->repeats_taps = slot != first;
             target->uv_sets |= 1u << read->map->uv_set;
-            set->reads.items[set->reads.count++] = *read;
-            build->result.read_count++;
+            if (!merge_read(group, set->reads.items + set->reads.count, read))
+                set->reads.items[set->reads.count++] = *read;
             read->image = NULL;
         }
     }
+    build->result.read_count = (uint32_t)set->reads.count - build->result.first_read;
     return ARRAY_PUSH(set->layers, build->result);
 }
 

@@ -20,6 +20,7 @@ typedef struct texture_read {
     const texture *image;
     const burnish_map *map;
     bool repeats_taps; // It reads the same places as the one before it.
+    unsigned channels; // A bit for each that is bound.
     int binding_count;
     binding bindings[MAX_BINDINGS];
 } texture_read;

@@ -3,32 +3,40 @@
 
 #include "render/cpu/parameters.h"
 
-#define CACHED_TEXELS 65536 // A texture this small stays in the cache.
+// The work of one vector on a group of reads.
+typedef struct fetch {
+    taps list;
+    int count;
+    const texture_read *reads[BURNISH_MAP_COUNT]; // Without those that would find only black.
+} fetch;
 
 // Large textures fit no cache, so the next vector's texels are asked for while this one's are
 // filtered. Asking twice for a line costs less than finding out which are the same.
 // This must be inlined: GCC takes a function that only prefetches to do nothing, and drops its
 // calls.
-LANES_INLINE void prefetch(const texture_read *first, const texture_read *end, const taps *list)
+LANES_INLINE void prefetch(const fetch *next)
 {
-    for (const tap *each = list->at; each < list->at + list->count; each++) {
+    for (const tap *each = next->list.at; each < next->list.at + next->list.count; each++) {
         for (int part = 0; part < 2 * LANES; part += 8) {
             const uint32_t *at = (const uint32_t *)each->index + part;
             size_t held[8] = {at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7]};
-            for (const texture_read *read = first; read < end; read++)
+            for (int read = 0; read < next->count; read++)
 #pragma GCC unroll 8
                 for (int i = 0; i < 8; i++)
-                    __builtin_prefetch(read->image->texels + held[i]);
+                    __builtin_prefetch(next->reads[read]->image->texels + held[i]);
         }
     }
 }
 
+LANES_INLINE void bind(const texture_read *read, const real value[4], real *parameters)
+{
+    for (const binding *b = read->bindings; b < read->bindings + read->binding_count; b++)
+        parameters[b->parameter] = b->bias + b->scale * value[b->channel];
+}
+
 static void apply(const texture_read *read, const taps *list, real bump_share, real *parameters)
 {
-    const binding *end = read->bindings + read->binding_count;
-    unsigned channels = 0;
-    for (const binding *b = read->bindings; b < end; b++)
-        channels |= 1u << b->channel;
+    const unsigned channels = read->channels;
     const uint32_t *texels = read->image->texels;
     bool is_srgb = read->image->encoding == BURNISH_TEXTURE_SRGB && channels & 7;
     real value[4];
@@ -39,14 +47,33 @@ static void apply(const texture_read *read, const taps *list, real bump_share, r
         read_taps(list, texels, 15, true, value);
     else if (channels == 1)
         read_taps(list, texels, 1, false, value);
-    else if (!(channels & ~6u))
-        read_taps(list, texels, 6, false, value);
+    else if (channels < 8)
+        read_taps(list, texels, 7, false, value);
     else
         read_taps(list, texels, 15, false, value);
     if (read->image->encoding == BURNISH_TEXTURE_NORMAL)
         value[3] = bumps_seen(value[3], bump_share);
-    for (const binding *b = read->bindings; b < end; b++)
-        parameters[b->parameter] = b->bias + b->scale * value[b->channel];
+    bind(read, value, parameters);
+}
+
+// Reads that would find only black are bound at once.
+LANES_INLINE void start_fetch(const texture_read *first, const texture_read *end,
+                              const placed_footprint *place, real *parameters, fetch *out)
+{
+    static const real black[4];
+    out->count = 0;
+    for (const texture_read *read = first; read < end; read++) {
+        if (read->image->is_mostly_black && read->channels < 8 &&
+            KERNEL(sees_only_black)(read, place))
+            bind(read, black, parameters);
+        else
+            out->reads[out->count++] = read;
+    }
+    if (!out->count)
+        return;
+    KERNEL(find_taps)(first, place, &out->list);
+    if (first->image->width * first->image->height > CACHED_TEXELS)
+        prefetch(out);
 }
 
 // For reads that share their taps.
@@ -62,16 +89,13 @@ static void apply_group(const texture_read *first, const texture_read *end, cons
                             load_coordinate(from[1], i * LANES)};
         KERNEL(find_footprint)(first, uv, &places[i]);
     }
-    taps lists[2];
+    fetch fetches[2];
     for (int i = -1; i < vectors; i++) {
-        taps *next = &lists[(i + 1) % 2];
-        if (i + 1 < vectors) {
-            KERNEL(find_taps)(first, &places[i + 1], next);
-            if (first->image->width * first->image->height > CACHED_TEXELS)
-                prefetch(first, end, next);
-        }
-        for (const texture_read *read = first; i >= 0 && read < end; read++)
-            apply(read, &lists[i % 2], places[i].shape.bump_share, out[i].parameters);
+        if (i + 1 < vectors)
+            start_fetch(first, end, &places[i + 1], out[i + 1].parameters, &fetches[(i + 1) % 2]);
+        const fetch *now = &fetches[i & 1];
+        for (int read = 0; i >= 0 && read < now->count; read++)
+            apply(now->reads[read], &now->list, places[i].shape.bump_share, out[i].parameters);
     }
 }
 

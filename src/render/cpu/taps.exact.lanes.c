@@ -1,5 +1,6 @@
 // From a footprint to the texels under it, and their weights.
 #include "render/cpu/taps.h"
+#include "base/macros.h"
 
 // Two neighbouring texels along one axis, and the weight of the second.
 typedef struct straddle {
@@ -7,14 +8,19 @@ typedef struct straddle {
     real weight;
 } straddle;
 
-LANES_INLINE straddle straddle_at(real u, ints size, burnish_wrap wrap, mask is_nearest)
+// From 0 to 1.
+LANES_INLINE real wrapped(real u, burnish_wrap wrap)
 {
     if (wrap == BURNISH_WRAP_REPEAT)
         u -= lanes_floor(u);
     if (wrap == BURNISH_WRAP_MIRROR)
         u = lanes_abs(u - 2.0f * lanes_floor(0.5f * u + 0.5f));
-    real x = lanes_clamp(u, REAL(0.0f), REAL(1.0f)) * lanes_to_real(size) - 0.5f,
-         whole = lanes_floor(x);
+    return lanes_clamp(u, REAL(0.0f), REAL(1.0f));
+}
+
+LANES_INLINE straddle straddle_at(real u, ints size, burnish_wrap wrap, mask is_nearest)
+{
+    real x = wrapped(u, wrap) * lanes_to_real(size) - 0.5f, whole = lanes_floor(x);
     straddle s = {lanes_truncate(whole), lanes_truncate(whole) + 1, x - whole};
     s.weight = lanes_select(is_nearest, lanes_floor(s.weight + 0.5f), s.weight);
     if (wrap == BURNISH_WRAP_REPEAT)
@@ -58,6 +64,26 @@ void KERNEL(find_footprint)(const texture_read *read, const coordinate uv[2], pl
     coordinate u = map->has_transform ? transformed(map->transform[0], uv) : uv[0];
     coordinate v = map->has_transform ? transformed(map->transform[1], uv) : uv[1];
     *out = (placed_footprint){footprint_of(filtering_of(read), u, v), u.value, v.value};
+}
+
+LANES_INLINE ints cell_at(real u, burnish_wrap wrap)
+{
+    return lanes_truncate(min(wrapped(u, wrap) * TEXTURE_CELLS, TEXTURE_CELLS - 1.0f));
+}
+
+bool KERNEL(sees_only_black)(const texture_read *read, const placed_footprint *place)
+{
+    const texture *image = read->image;
+    const footprint *f = &place->shape;
+    ints column = cell_at(place->u, read->map->sampler.wrap_u);
+    ints row = cell_at(place->v, read->map->sampler.wrap_v);
+    ints word = (ints)lanes_gather(image->near_color, 2 * row + (column >> 5));
+    // A probe reads texels that end up to one and a half from it, and where sides are odd, each has
+    // taken in less than one more.
+    ints side = INTS(MIN(image->width, image->height)) >> lanes_truncate(-floor(-f->level));
+    real reach = 0.5f * (f->probes - 1.0f) * max(abs(f->step_u), abs(f->step_v));
+    mask stays_near = (1.0f / TEXTURE_CELLS - reach) * lanes_to_real(side) >= 2.5f;
+    return lanes_all(stays_near & ((word >> (column & 31) & 1) == 0));
 }
 
 void KERNEL(find_taps)(const texture_read *read, const placed_footprint *place, taps *out)

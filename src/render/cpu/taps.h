@@ -36,6 +36,8 @@ typedef struct placed_footprint {
 // `uv` is the mesh's.
 void KERNEL(find_footprint)(const texture_read *read, const coordinate uv[2],
                             placed_footprint *out);
+// For a texture that is mostly black. False if in doubt.
+bool KERNEL(sees_only_black)(const texture_read *read, const placed_footprint *place);
 void KERNEL(find_taps)(const texture_read *read, const placed_footprint *place, taps *out);
 
 // What white is in a channel's sum. A linear byte is left where it is, which saves a shift.
@@ -62,7 +64,7 @@ LANES_INLINE void read_taps(const taps *list, const uint32_t *texels, unsigned c
         ints square[4] = {(ints)top.x, (ints)top.y, (ints)bottom.x, (ints)bottom.y};
         ints all = square[0] | square[1] | square[2] | square[3];
         if (is_srgb && channels < 8 && !lanes_any((all & 0xffffff) != 0))
-            continue; // Most of an emissive map is black, and the curve is dear.
+            continue; // The curve is dear.
 #pragma GCC unroll 16
         for (int i = 0; i < 16; i++) {
             int corner = i / 4, c = i % 4;

@@ -88,6 +88,45 @@ TEST(stripes_stay_sharp_at_a_grazing_angle)
     }
 }
 
+// Such a map is read only near its patch.
+TEST(a_patch_on_black_shows_whole_and_alone)
+{
+    static uint32_t texels[512 * 512];
+    for (int i = 0; i < 512 * 512; i++)
+        texels[i] = i % 512 / 32 == 3 && i / 512 / 32 == 9 ? WHITE_TEXEL : BLACK_TEXEL;
+    burnish_image image = stage_finish(
+        textured_square(512, 512, texels, BURNISH_TEXTURE_SRGB, (burnish_map){0}), &flat_on, 256);
+    for (int y = 0; y < 256; y++)
+        for (int x = 0; x < 256; x++)
+            if (x + y != 255) // On the diagonal, fragments are off their pixel's centre.
+                CHECK_NEAR(floats_at(&image, x, y)[0], x / 16 == 3 && y / 16 == 9, 1e-3);
+    burnish_image_destroy(&image);
+}
+
+TEST(maps_that_share_a_texture_each_get_their_own_channel_and_place)
+{
+    const uint32_t texels[2] = {0xff996633, 0xff0000cc};
+    const burnish_debug_view views[] = {BURNISH_DEBUG_OCCLUSION, BURNISH_DEBUG_ROUGHNESS,
+                                        BURNISH_DEBUG_METALLIC};
+    for (int is_moved = 0; is_moved < 2; is_moved++) {
+        burnish_scene *scene = stage_create();
+        burnish_material m = plain_material(1, 0.5f, 1);
+        m.maps[BURNISH_MAP_METALLIC_ROUGHNESS] = m.maps[BURNISH_MAP_OCCLUSION] =
+            (burnish_map){stage_texture(scene, 2, 1, texels, BURNISH_TEXTURE_LINEAR),
+                          .has_transform = true, .transform = {{0, 0, 0.25f}}};
+        m.maps[BURNISH_MAP_OCCLUSION].transform[0][2] += is_moved ? 0.5f : 0;
+        stage_square(scene, stage_material(scene, &m), 1, 0);
+        const double expected[] = {is_moved ? 0.8 : 0.2, 0.4, 0.3};
+        for (int i = 0; i < 3; i++) {
+            burnish_render_desc desc = {FACING_SQUARE, .debug = views[i]};
+            burnish_image image = stage_render(scene, &desc, 4, 4, BURNISH_PIXELS_RGBA32F);
+            CHECK_NEAR(floats_at(&image, 1, 1)[0], expected[i], 1e-5);
+            burnish_image_destroy(&image);
+        }
+        burnish_scene_destroy(scene);
+    }
+}
+
 TEST(a_cut_out_edge_is_anti_aliased_and_hides_nothing_behind_its_holes)
 {
     const uint32_t texels[2] = {0x00ffffff, 0xffffffff};
@@ -195,6 +234,8 @@ int main(void)
         cmocka_unit_test(stripes_average_to_half_the_light_not_half_the_code),
         cmocka_unit_test(magnification_wraps_and_decodes_before_it_filters),
         cmocka_unit_test(stripes_stay_sharp_at_a_grazing_angle),
+        cmocka_unit_test(a_patch_on_black_shows_whole_and_alone),
+        cmocka_unit_test(maps_that_share_a_texture_each_get_their_own_channel_and_place),
         cmocka_unit_test(a_cut_out_edge_is_anti_aliased_and_hides_nothing_behind_its_holes),
         cmocka_unit_test(a_normal_map_has_red_to_the_right_and_green_up),
         cmocka_unit_test(small_bumps_roughen_and_do_not_sparkle),
