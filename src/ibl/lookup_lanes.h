@@ -86,15 +86,6 @@ SHADING vec3 chain_blend(const chain_cell *cell, real4 top, real4 bottom)
         cell->down);
 }
 
-SHADING vec3 chain_level(const cube_chain *chain, cube_point at, ints level)
-{
-    chain_cell cell = chain_cell_at(chain, at, level);
-    SPILL_INDICES(top, cell.word);
-    SPILL_INDICES(bottom, cell.word + cell.pitch);
-    return chain_blend(&cell, lanes_gather4_at(chain->words, top.at),
-                       lanes_gather4_at(chain->words, bottom.at));
-}
-
 SHADING vec3 first_level_blend(const cube_chain *chain, const chain_cell *cell)
 {
     real4 rows[2];
@@ -102,18 +93,44 @@ SHADING vec3 first_level_blend(const cube_chain *chain, const chain_cell *cell)
     return chain_blend(cell, rows[0], rows[1]);
 }
 
+// A lookup between two levels, worked out but not yet read.
+typedef struct chain_probe {
+    chain_cell cells[2]; // The finer first.
+    real blend;
+} chain_probe;
+
+SHADING void aim_probe(const cube_chain *chain, vec3 direction, real level, chain_probe *out)
+{
+    cube_point at = cube_point_of(direction);
+    level = clamp(level, 0.0f, (float)(chain->level_count - 1));
+    ints finer = lanes_truncate(level);
+    out->blend = level - lanes_to_real(finer);
+    out->cells[0] = chain_cell_at(chain, at, finer);
+    out->cells[1] = chain_cell_at(chain, at, finer - (out->blend > 0.0f));
+}
+
+SHADING vec3 read_cell(const cube_chain *chain, const chain_cell *cell)
+{
+    SPILL_INDICES(top, cell->word);
+    SPILL_INDICES(bottom, cell->word + cell->pitch);
+    return chain_blend(cell, lanes_gather4_at(chain->words, top.at),
+                       lanes_gather4_at(chain->words, bottom.at));
+}
+
+SHADING vec3 read_probe(const cube_chain *chain, const chain_probe *probe)
+{
+    vec3 value = read_cell(chain, &probe->cells[0]);
+    return any(probe->blend > 0.0f) ? mix3(value, read_cell(chain, &probe->cells[1]), probe->blend)
+                                    : value;
+}
+
 // Not inlined: it is large, and is needed in many places.
 __attribute__((noinline, unused)) static vec3 chain_between(const cube_chain *chain, real x, real y,
                                                             real z, real level)
 {
-    cube_point at = cube_point_of(vec3(x, y, z));
-    level = clamp(level, 0.0f, (float)(chain->level_count - 1));
-    ints finer = lanes_truncate(level);
-    real blend = level - lanes_to_real(finer);
-    vec3 value = chain_level(chain, at, finer);
-    mask has_coarser = blend > 0.0f;
-    return any(has_coarser) ? mix3(value, chain_level(chain, at, finer - has_coarser), blend)
-                            : value;
+    chain_probe probe;
+    aim_probe(chain, vec3(x, y, z), level, &probe);
+    return read_probe(chain, &probe);
 }
 
 SHADING vec3 unturned(environment sky, vec3 d)
@@ -121,14 +138,19 @@ SHADING vec3 unturned(environment sky, vec3 d)
     return turned_back(d, sky->turn_cos, sky->turn_sin);
 }
 
-SHADING vec3 prefiltered_radiance(environment sky, vec3 direction, real roughness)
+SHADING real prefiltered_level(const lookup_maps *maps, real roughness)
 {
-    const lookup_maps *maps = sky->maps;
     real level = REAL(0.0f);
     for (int step = 0; step + 1 < maps->specular.level_count; step++)
         level += level_step(roughness, maps->step_start[step], maps->step_rate[step]);
+    return level;
+}
+
+SHADING vec3 prefiltered_radiance(environment sky, vec3 direction, real roughness)
+{
     vec3 d = unturned(sky, direction);
-    return chain_between(&maps->specular, d.x, d.y, d.z, level);
+    return chain_between(&sky->maps->specular, d.x, d.y, d.z,
+                         prefiltered_level(sky->maps, roughness));
 }
 
 SHADING chain_cell first_level_cell(environment sky, const cube_chain *chain, vec3 direction)

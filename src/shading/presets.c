@@ -7,7 +7,7 @@ static const struct {
     const char *name;
     terms model;
 } presets[] = {
-    {"default", {BALANCE_CONSERVING, VISIBILITY_CORRELATED, FRESNEL_SCHLICK, DIFFUSE_LAMBERT}},
+    {"default", DEFAULT_TERMS},
     {"walter", {BALANCE_FRESNEL, VISIBILITY_SEPARABLE, FRESNEL_SCHLICK, DIFFUSE_LAMBERT}},
     {"ue4", {BALANCE_NONE, VISIBILITY_SCHLICK, FRESNEL_GAUSSIAN, DIFFUSE_LAMBERT}},
 };

@@ -5,6 +5,10 @@
 #include "burnish/shading.h"
 #include "shading/choices.h"
 
+// clang-format off
+#define DEFAULT_TERMS {BALANCE_CONSERVING, VISIBILITY_CORRELATED, FRESNEL_SCHLICK, DIFFUSE_LAMBERT}
+// clang-format on
+
 // Zeroed terms are those of the default preset.
 burnish_status terms_from(const burnish_shading *shading, terms *out, burnish_error *error);
 

@@ -85,15 +85,21 @@ SHADING aims mirror_aims(surface s)
     return to;
 }
 
+// All but the coat, given the radiance that the base's lobe sees.
+SHADING shade split_sum_under(surface s, environment sky, vec3 radiance)
+{
+    shade matte = matte_split_sum(s, sky);
+    return shade_of(add(matte.diffuse, translucent_light(s, sky)),
+                    add(matte.specular, mul(s.base.albedo, radiance)));
+}
+
 // `fan` spends more lookups on an anisotropic lobe, which then ignores its aim.
 SHADING shade split_sum(surface s, environment sky, aims to, bool fan)
 {
-    shade result = matte_split_sum(s, sky);
-    result.diffuse = add(result.diffuse, translucent_light(s, sky));
     vec3 radiance = fan && has(s.features, FEATURE_ANISOTROPY)
                         ? anisotropic_radiance(s.base, sky)
                         : prefiltered_radiance(sky, to.base, s.base.roughness);
-    result.specular = add(result.specular, mul(s.base.albedo, radiance));
+    shade result = split_sum_under(s, sky, radiance);
     if (has(s.features, FEATURE_COAT))
         result.specular =
             add(result.specular,

@@ -190,14 +190,15 @@ SHADING surface with_base(surface s, material m, real size, real reaching)
     return s;
 }
 
-SHADING surface surface_of(terms model, int features, material m, hit g)
+// `base` is from base_lobe().
+SHADING surface surface_around(glossy base, terms model, int features, material m, hit g)
 {
     surface s;
     s.model = model;
     s.features = features;
     s.position = g.position;
     s.v = g.v;
-    s.base = base_lobe(features, m, g);
+    s.base = base;
     s.coat = s.base;
     s.sheen_roughness = m.sheen_roughness;
     s.transmitted_roughness = s.base.roughness;
@@ -218,6 +219,11 @@ SHADING surface surface_of(terms model, int features, material m, hit g)
         reaching -= largest(s.sheen_total);
     }
     return with_base(s, m, g.size, reaching);
+}
+
+SHADING surface surface_of(terms model, int features, material m, hit g)
+{
+    return surface_around(base_lobe(features, m, g), model, features, m, g);
 }
 
 #endif

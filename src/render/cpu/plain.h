@@ -1,5 +1,6 @@
 // The usual case, compiled by itself: glTF's core material in the default model, under nothing but
-// an environment. With the choices constant, most of a `surface` is never made.
+// an environment. With the choices constant, most of a `surface` is never made. Each step is a
+// long chain, so it has a loop of its own, in which the CPU overlaps several vectors.
 #ifndef RENDER_CPU_PLAIN_H
 #define RENDER_CPU_PLAIN_H
 

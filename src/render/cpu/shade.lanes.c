@@ -81,7 +81,7 @@ static vec3 light_point(const tile *t, const shading_point *p, const vec2 *noise
     KERNEL(image_light)(&plan->lit, &p->s, noise, plan->lit.shadows.all ? &visible : NULL, &sum);
     if (view == VIEW_ENERGY)
         return energy_color(furnace_total(p->s, sum));
-    sum = add_lit(shade_of(BLACK, BLACK), sum, grey(p->m->occlusion));
+    sum = occluded(sum, p->m->occlusion);
     if (p->light_count)
         KERNEL(add_analytic_light)(&plan->lit, t->lights, p->light_count, &p->s, &p->r, &sum);
     return lit_color(view, p->s.emitted, sum);
@@ -128,13 +128,12 @@ void KERNEL(shade_batch)(tile *t, const program *shader, uint32_t first)
         ints place = load_up_to(t->places.items + first + at, count);
         p.m = &materials[at / LANES].m;
         veil result = solid_veil(BLACK);
-        if (is_plain)
-            result.color = plain[at / LANES];
-        else if (is_unlit)
+        if (is_unlit)
             result.color = unlit_color(plan->desc.debug, *p.m);
-        else
+        else if (!is_plain)
             shade_vector(t, shader, &through, at, place, &p, &result);
-        result.color = clamp3(result.color, 0.0f, BRIGHTEST_FRAGMENT); // This turns NaN into 0.
+        const vec3 *color = is_plain ? &plain[at / LANES] : &result.color;
+        result.color = clamp3(*color, 0.0f, BRIGHTEST_FRAGMENT); // This turns NaN into 0.
         if (shader->pass == PASS_BLENDED)
             store_veil(t, first + at, count, place, &result,
                        shader->is_blended ? saturate(p.m->opacity) : REAL(1.0f));

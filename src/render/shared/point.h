@@ -63,6 +63,11 @@ SHADING vec3 unlit_color(int view, material m)
     return view == VIEW_SPECULAR ? BLACK : add(m.base_color, m.emissive);
 }
 
+SHADING shade occluded(shade light, real occlusion)
+{
+    return shade_of(scale(light.diffuse, occlusion), scale(light.specular, occlusion));
+}
+
 SHADING vec3 lit_color(int view, vec3 emitted, shade sum)
 {
     if (view != VIEW_SHADED)

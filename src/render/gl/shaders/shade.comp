@@ -44,7 +44,7 @@ veil shade_point(fragment f, material m, hit g, ivec2 pixel, uint slot)
     shade sum = image_light(s, r, m.occlusion, pixel_noise(pixel), slot);
     if (VIEW == VIEW_ENERGY)
         return solid_veil(energy_color(furnace_total(s, sum)));
-    sum = with_lights(add_lit(shade(BLACK, BLACK), sum, vec3(m.occlusion)), s, r);
+    sum = with_lights(occluded(sum, m.occlusion), s, r);
     vec3 color = lit_color(VIEW, s.emitted, sum);
     if (has(FEATURES, FEATURE_TRANSMISSION) && VIEW != VIEW_SPECULAR)
         return glass_veil(world_beyond(), m, g, s, color);
