@@ -102,11 +102,9 @@ bool KERNEL(blend_veils)(tile *t)
         sort_by_depth(stack, height);
 
         // From here on each sample holds its own colour, which four different ids tell the resolve.
-        pixel_triangles ids;
-        for (int sample = 0; sample < SAMPLES; sample++) {
-            ids.of[sample] = lanes_load_ints(t->triangle + SAMPLE_INDEX(first, sample));
+        pixel_triangles ids = triangles_at(t, first, false);
+        for (int sample = 0; sample < SAMPLES; sample++)
             lanes_store_ints(t->triangle + SAMPLE_INDEX(first, sample), INTS(sample));
-        }
         real4 colors[SAMPLES];
         for (int sample = 0; sample < SAMPLES; sample++)
             colors[sample] = sample_color(t, lanes_index() + first, &ids, sample);

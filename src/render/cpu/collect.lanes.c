@@ -5,18 +5,6 @@
 // Walking the triangles' boxes stops paying when they cover the tile this many times over.
 #define MOST_BOX_LAYERS 12
 
-// A pass has one sample.
-LANES_INLINE pixel_triangles load_triangles(const tile *t, int pixel, bool is_pass)
-{
-    pixel_triangles ids;
-#pragma GCC unroll 4
-    for (int sample = 0; sample < SAMPLES; sample++)
-        ids.of[sample] = sample && is_pass
-                             ? INTS(NO_TRIANGLE)
-                             : lanes_load_ints(t->triangle + SAMPLE_INDEX(pixel, sample));
-    return ids;
-}
-
 // The place of a triangle's fragment in each pixel, which may have no samples.
 LANES_INLINE ints place_of(const pixel_triangles *ids, ints triangle, int pixel)
 {
@@ -31,7 +19,7 @@ static size_t collect_by_pixel(const tile *t)
 {
     size_t count = 0;
     for (int pixel = 0; pixel < TILE_PIXELS; pixel += LANES) {
-        pixel_triangles ids = load_triangles(t, pixel, t->image->passes);
+        pixel_triangles ids = triangles_at(t, pixel, t->image->passes);
 #pragma GCC unroll 4
         for (int sample = 0; sample < SAMPLES; sample++) {
             ints place = place_of(&ids, ids.of[sample], pixel);
@@ -57,7 +45,7 @@ static size_t collect_by_triangle(const tile *t)
 #pragma GCC unroll 4
             for (int part = 0; part < 16; part += LANES) {
                 int pixel = 16 * __builtin_ctzll(blocks) + part;
-                pixel_triangles ids = load_triangles(t, pixel, false);
+                pixel_triangles ids = triangles_at(t, pixel, false);
                 ints place = place_of(&ids, INTS(index), pixel);
                 lanes_store_ints(owners + count, INTS(index));
                 count += lanes_store_chosen(places + count, place, place >= TILE_PIXELS);

@@ -58,6 +58,18 @@ typedef struct pixel_triangles {
     ints of[SAMPLES];
 } pixel_triangles;
 
+// For a vector of pixels. A pass has one sample.
+LANES_INLINE pixel_triangles triangles_at(const tile *t, int pixel, bool is_pass)
+{
+    pixel_triangles ids;
+#pragma GCC unroll 4
+    for (int sample = 0; sample < SAMPLES; sample++)
+        ids.of[sample] = sample && is_pass
+                             ? INTS(NO_TRIANGLE)
+                             : lanes_load_ints(t->triangle + SAMPLE_INDEX(pixel, sample));
+    return ids;
+}
+
 // The first sample with the same triangle, which is where the colour is.
 LANES_INLINE ints first_alike(const pixel_triangles *ids, int sample)
 {
