@@ -8,12 +8,12 @@
 // The first cell from `start` that holds a sample, along a row or a column of the grid.
 LANES_INLINE ints next_sample(ints start, ints line, bool is_row)
 {
-    int32_t crossings[LANES] = {0};
+    int32_t crossings = 0; // Two bits for each line.
 #pragma GCC unroll 4
     for (int sample = 0; sample < SAMPLES; sample++)
-        crossings[(is_row ? sample_cell_y : sample_cell_x)[sample]] =
-            (is_row ? sample_cell_x : sample_cell_y)[sample];
-    return start + (((ints)lanes_permute(lanes_load(crossings), line & 3) - start) & 3);
+        crossings |= (is_row ? sample_cell_x : sample_cell_y)[sample]
+                     << 2 * (is_row ? sample_cell_y : sample_cell_x)[sample];
+    return start + (((INTS(crossings) >> 2 * (line & 3)) - start) & 3);
 }
 
 // A cell in one word, as it is listed.
