@@ -12,11 +12,6 @@ set(isa_flags_avx512 ${isa_flags_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512v
 # The shading model passes structs of many vectors by value, and GCC would copy them whole.
 set(kernel_flags -Wno-psabi $<$<C_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=8192>)
 
-# What it still copies, it would copy 16 bytes at a time, and loading a vector from that stalls.
-if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
-    list(APPEND isa_flags_avx2 -mmove-max=256 -mstore-max=256)
-endif()
-
 # Kernels may fuse a multiply with an add, except those named *.exact.lanes.c. These decide
 # coverage, depth and which texel is read, so they must give the same bits on every instruction set.
 function(burnish_add_kernels target)
