@@ -405,6 +405,22 @@ TEST(what_it_cannot_do_is_refused)
     burnish_image_destroy(&image);
 }
 
+TEST(too_many_layers_are_refused_before_they_are_drawn)
+{
+    burnish_scene *scene = stage_create();
+    burnish_material veil = unlit_material(1, 1, 1, 0.5f);
+    int material = stage_material(scene, &veil);
+    for (int i = 0; i < 2000; i++)
+        stage_square(scene, material, 1, -0.001f * (float)i);
+    burnish_image image = blank(1024, 1024, BURNISH_PIXELS_RGBA8);
+    sent(scene);
+    CHECK_FAILS(burnish_gpu_render(gpu, &(burnish_render_desc){.camera = FACING_SQUARE}, &image,
+                                   &test_error),
+                "more than 1024 times over");
+    burnish_image_destroy(&image);
+    burnish_scene_destroy(scene);
+}
+
 // The context that it adopts is the first device's, which is current.
 TEST(a_callers_context_is_drawn_in)
 {
@@ -455,6 +471,7 @@ int main(void)
         cmocka_unit_test(an_image_of_several_bands_and_one_of_nothing),
         cmocka_unit_test(frames_come_back_in_order),
         cmocka_unit_test(what_it_cannot_do_is_refused),
+        cmocka_unit_test(too_many_layers_are_refused_before_they_are_drawn),
         cmocka_unit_test(a_callers_context_is_drawn_in),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,8 @@
 
 #define LEAST_PRIMITIVES 65536
 #define STRETCH 16 // Primitives that are sampled together.
-#define LEAST_STRIDE (256 * STRETCH)
+#define USUAL_STRIDE (256 * STRETCH)
+#define LEAST_STRETCHES 16
 #define MOST_STRETCHES 1024
 
 // One large triangle can throw a sample out, so every one of this many must be over a limit.
@@ -40,11 +41,11 @@ static bool sample(const bins *sorted, uint64_t stride, uint64_t *random, overdr
     return fits;
 }
 
-burnish_status forecast_overdraw(const bins *sorted, burnish_error *error)
+static burnish_status judge(const bins *sorted, burnish_error *error)
 {
-    if (sorted->primitive_count < LEAST_PRIMITIVES)
-        return BURNISH_OK;
-    uint64_t stride = MAX(sorted->primitive_count / MOST_STRETCHES, LEAST_STRIDE), random = 0;
+    const uint64_t count = sorted->primitive_count;
+    uint64_t stride = MAX(count / MOST_STRETCHES, MIN(count / LEAST_STRETCHES + 1, USUAL_STRIDE)),
+             random = 0;
     for (int opinion = 1;; opinion++) {
         overdraw expected = {0};
         if (!sample(sorted, stride, &random, &expected))
@@ -55,4 +56,18 @@ burnish_status forecast_overdraw(const bins *sorted, burnish_error *error)
         if (status == BURNISH_OK || opinion == OPINIONS)
             return status;
     }
+}
+
+burnish_status forecast_overdraw(const bins *sorted, burnish_error *error)
+{
+    return sorted->primitive_count < LEAST_PRIMITIVES ? BURNISH_OK : judge(sorted, error);
+}
+
+burnish_status forecast_plan(burnish_context *context, const frame_plan *plan, burnish_error *error)
+{
+    bins sorted;
+    bins_begin(context, plan, &plan->camera, false, &sorted);
+    burnish_status status = judge(&sorted, error);
+    bins_destroy(&sorted);
+    return status;
 }

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/macros.h"
+#include "render/cpu/forecast.h"
 
 // Parts of the names of the drivers that run on the CPU.
 static const char *const software_names[] = {"llvmpipe", "softpipe", "SwiftShader", "Basic Render"};
@@ -137,6 +138,8 @@ burnish_status burnish_gpu_render_passes(burnish_gpu *gpu, const burnish_camera 
     frame_plan plan;
     burnish_status status =
         plan_create_passes(gpu->context, gpu->held.scene, camera, targets, images, &plan, error);
+    if (status == BURNISH_OK)
+        status = forecast_plan(gpu->context, &plan, error);
     if (status == BURNISH_OK) {
         enter(gpu);
         status = leave(gpu, gl_draw_passes(gpu, &plan, images, error), error);
@@ -165,6 +168,8 @@ static burnish_status draw_picture(burnish_gpu *gpu, burnish_render_desc desc, p
     frame_plan plan;
     burnish_status status = plan_create(gpu->context, gpu->held.scene, &desc, frame->shape.width,
                                         frame->shape.height, &plan, error);
+    if (status == BURNISH_OK)
+        status = forecast_plan(gpu->context, &plan, error);
     frame->plan_ms = clock_ms() - start;
     if (status == BURNISH_OK) {
         const gl_api *gl = enter(gpu);
