@@ -13,20 +13,31 @@ static const texture_read *opacity_read(const program_set *set, const layer *sou
     return NULL;
 }
 
-// The texture's alpha at one sample.
-static real alpha_at(const texture_read *read, const batch *in, int at, real shift_x, real shift_y)
+// The texture's alpha at each sample that some lane covers. The corner is the pixel's, as seen from
+// the fragment.
+static void read_alphas(const texture_read *read, const batch *in, int at, ints place, vec2 corner,
+                        real alphas[SAMPLES])
 {
-    coordinate uv[2];
-    for (int axis = 0; axis < 2; axis++)
-        uv[axis] =
-            at_sample(load_coordinate(in->uv[read->map->uv_set][axis], at), shift_x, shift_y);
-    placed_footprint place;
-    taps list;
-    KERNEL(find_footprint)(read, uv, &place);
-    KERNEL(find_taps)(read, &place, &list);
-    real value[4];
-    read_taps(&list, read->image->texels, 1 << 3, false, value);
-    return value[3];
+    const float(*from)[3][BATCH_ROOM] = in->uv[read->map->uv_set];
+    const coordinate u = load_coordinate(from[0], at), v = load_coordinate(from[1], at);
+    const real zero = {0};
+    placed_footprint spot; // Its shape is the same for all the samples.
+    KERNEL(find_footprint)
+    (read, (coordinate[]){at_sample(u, zero, zero), at_sample(v, zero, zero)}, &spot);
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        if (!lanes_any(covers(place, sample)))
+            continue;
+        real x = corner.x + ((float)sample_cell_x[sample] + 0.5f) / 4;
+        real y = corner.y + ((float)sample_cell_y[sample] + 0.5f) / 4;
+        const coordinate uv[2] = {at_sample(u, x, y), at_sample(v, x, y)};
+        spot.u = on_map(read->map, uv, 0).value;
+        spot.v = on_map(read->map, uv, 1).value;
+        taps list;
+        KERNEL(find_taps)(read, &spot, &list);
+        real value[4];
+        read_taps(&list, read->image->texels, 1 << 3, false, value);
+        alphas[sample] = value[3];
+    }
 }
 
 void KERNEL(cut_out)(tile *t, const program *shader, uint32_t first)
@@ -46,14 +57,12 @@ void KERNEL(cut_out)(tile *t, const program *shader, uint32_t first)
             lanes_to_real(PIXEL_X(place) + t->x) - camera->centre_x - lanes_load(in->x + at);
         real corner_y = lanes_to_real(PIXEL_Y(pixel_of(place)) + t->y) - camera->centre_y -
                         lanes_load(in->y + at);
-        for (int sample = 0; sample < SAMPLES; sample++) {
-            real alpha = factor;
-            if (read && lanes_any(covers(place, sample)))
-                alpha *=
-                    alpha_at(read, in, at, corner_x + ((float)sample_cell_x[sample] + 0.5f) / 4,
-                             corner_y + ((float)sample_cell_y[sample] + 0.5f) / 4);
-            place &= ~(is_cut_out(alpha, shader->alpha_cutoff) & 1 << (COVER_SHIFT + sample));
-        }
+        real alphas[SAMPLES] = {REAL(1.0f), REAL(1.0f), REAL(1.0f), REAL(1.0f)};
+        if (read)
+            read_alphas(read, in, at, place, vec2(corner_x, corner_y), alphas);
+        for (int sample = 0; sample < SAMPLES; sample++)
+            place &= ~(is_cut_out(factor * alphas[sample], shader->alpha_cutoff) &
+                       1 << (COVER_SHIFT + sample));
         lanes_store_first(places, (real)place, in->count - at);
     }
 }

@@ -53,16 +53,9 @@ LANES_INLINE void add_bilinear(taps *list, const texture *image, const burnish_s
                   {{upper * (x.weight - right)}, {lower * (x.weight - right)}}};
 }
 
-LANES_INLINE coordinate transformed(const float row[3], const coordinate uv[2])
-{
-    return mapped_coordinate(row[0], row[1], row[2], uv[0], uv[1]);
-}
-
 void KERNEL(find_footprint)(const texture_read *read, const coordinate uv[2], placed_footprint *out)
 {
-    const burnish_map *map = read->map;
-    coordinate u = map->has_transform ? transformed(map->transform[0], uv) : uv[0];
-    coordinate v = map->has_transform ? transformed(map->transform[1], uv) : uv[1];
+    coordinate u = on_map(read->map, uv, 0), v = on_map(read->map, uv, 1);
     *out = (placed_footprint){footprint_of(filtering_of(read), u, v), u.value, v.value};
 }
 

@@ -27,6 +27,13 @@ LANES_INLINE coordinate load_coordinate(const float from[3][BATCH_ROOM], int at)
                         lanes_load(from[2] + at)};
 }
 
+// One axis of the mesh's `uv`, after a map's transform.
+LANES_INLINE coordinate on_map(const burnish_map *map, const coordinate uv[2], int axis)
+{
+    const float *row = map->transform[axis];
+    return map->has_transform ? mapped_coordinate(row[0], row[1], row[2], uv[0], uv[1]) : uv[axis];
+}
+
 // A footprint, and its centre after the map's transform.
 typedef struct placed_footprint {
     footprint shape;
