@@ -9,4 +9,5 @@ get_filename_component(CMAKE_SYSROOT ${CMAKE_CURRENT_LIST_DIR}/../build-arm64/li
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(ENV{PKG_CONFIG_SYSROOT_DIR} ${CMAKE_SYSROOT})
 set(ENV{PKG_CONFIG_LIBDIR} ${CMAKE_SYSROOT}/usr/lib/aarch64-linux-gnu/pkgconfig)
-set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L ${CMAKE_SYSROOT})
+# The code that llvmpipe compiles must lie within 4 GiB of its data. Without -R, qemu scatters them.
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -R 4G -L ${CMAKE_SYSROOT})

@@ -160,7 +160,6 @@ class Pixels(RenderTest):
 
 
 class Devices(RenderTest):
-    @unittest.skipIf(IS_EMULATED, "the code that llvmpipe compiles crashes under qemu")
     def test_the_gpu_draws_a_batch_of_frames_as_the_cpu_does(self):
         slide = (1, [0, 1], [TABLE[1][0], [3, 2.5, 3.2]])
         for i in range(3):
