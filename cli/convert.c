@@ -22,7 +22,7 @@ static const option options[] = {
     {"rotate", "DEG", "turn it about +Y, anticlockwise from above", parse_float,
      FIELD(rotation_deg), .least = -3600, .most = 3600},
     {"exposure", "EV", "scale the light by 2^EV", parse_float, FIELD(output.exposure_ev),
-     .least = -64, .most = 64},
+     .least = -BURNISH_MAX_EXPOSURE_EV, .most = BURNISH_MAX_EXPOSURE_EV},
     {0},
 };
 

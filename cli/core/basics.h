@@ -6,6 +6,4 @@
 #include "../../src/base/macros.h"
 #include "burnish/burnish.h"
 
-#define RADIANS(degrees) ((degrees) * (3.14159265358979323846 / 180))
-
 #endif

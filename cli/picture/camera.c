@@ -7,7 +7,9 @@
 burnish_frame_desc describe_orbit(const picture_settings *settings, bool is_chart)
 {
     // The chart is a flat grid, best seen square on.
-    numbers orbit = settings->orbit.count ? settings->orbit : (numbers){{0, is_chart ? 90 : 75}, 2};
+    numbers orbit = settings->orbit.count
+                        ? settings->orbit
+                        : (numbers){{0, is_chart ? 90 : BURNISH_DEFAULT_PHI_DEG}, 2};
     burnish_frame_desc frame = {.theta_rad = RADIANS(orbit.at[0]),
                                 .phi_rad = RADIANS(orbit.at[1]),
                                 .radius = orbit.count == 3 ? orbit.at[2] : 0,

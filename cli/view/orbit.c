@@ -7,7 +7,6 @@
 #define NEARER_PER_NOTCH 0.88
 #define LEAST_RADIUS 1e-9
 #define MOST_RADIUS 1e15
-#define DEFAULT_FOV_DEG 30
 
 orbit orbit_from_camera(const burnish_camera *camera, const double centre[3])
 {
@@ -27,7 +26,7 @@ orbit orbit_from_camera(const burnish_camera *camera, const double centre[3])
                                  : atan2(back[0], back[2])),
         .phi_deg = DEGREES(atan2(level, back[1])),
         .radius = depth > 0 ? depth : length,
-        .fov_deg = camera->fov_y_rad > 0 ? DEGREES(camera->fov_y_rad) : DEFAULT_FOV_DEG,
+        .fov_deg = camera->fov_y_rad > 0 ? DEGREES(camera->fov_y_rad) : BURNISH_DEFAULT_FOV_DEG,
     };
     for (int i = 0; i < 3; i++)
         result.target[i] = camera->eye[i] - back[i] * result.radius / length;
@@ -80,6 +79,6 @@ void orbit_write(const orbit *self, recipe *target)
                   rounded(self->phi_deg, degree), self->radius);
     recipe_format(target, "target", "%.15g,%.15g,%.15g", rounded(self->target[0], unit),
                   rounded(self->target[1], unit), rounded(self->target[2], unit));
-    if (!recipe_get(target, "fov") && fabs(self->fov_deg - DEFAULT_FOV_DEG) > degree)
+    if (!recipe_get(target, "fov") && fabs(self->fov_deg - BURNISH_DEFAULT_FOV_DEG) > degree)
         recipe_format(target, "fov", "%.5g", fmin(fmax(self->fov_deg, degree), 179));
 }

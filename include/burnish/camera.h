@@ -4,6 +4,9 @@
 
 #include "burnish/context.h"
 
+#define BURNISH_DEFAULT_FOV_DEG 30
+#define BURNISH_DEFAULT_PHI_DEG 75 // Down from the top, for a camera that frames a scene by itself.
+
 // The image's shape sets the horizontal extent, so pixels are always square.
 typedef struct burnish_camera {
     double eye[3];

@@ -11,6 +11,7 @@ typedef struct burnish_ibl burnish_ibl;
 
 #define BURNISH_MAX_LEVELS 13
 #define BURNISH_DEFAULT_FACE_SIZE 256
+#define BURNISH_MAX_EXPOSURE_EV 64 // Stops up or down, wherever there is an exposure.
 
 // Which level holds roughness r, of L levels under a face of N texels. Level 0 is always a mirror.
 typedef enum burnish_roughness_curve {

@@ -12,6 +12,8 @@
 #define DIVIDE_UP(a, b) (((a) + (b)-1) / (b))
 #define ROUND_UP(a, b) (DIVIDE_UP(a, b) * (b))
 
+#define RADIANS(degrees) ((degrees) * (3.14159265358979323846 / 180))
+
 // Returns from the calling function if `call`, which gives a burnish_status, fails.
 #define TRY(call)                             \
     do {                                      \

@@ -5,7 +5,6 @@
 #include "base/macros.h"
 
 #define DEFAULT_IRRADIANCE_SIZE 32
-#define MAX_EXPOSURE_EV 64
 
 // Each inverts the lookup that burnish_roughness_curve states.
 static double linear_roughness(double level, double count, double size)
@@ -66,9 +65,9 @@ burnish_status check_turn_and_exposure(float rotation_rad, float exposure_ev, bu
 {
     if (!isfinite(rotation_rad))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the rotation is not a finite number");
-    if (!(fabsf(exposure_ev) <= MAX_EXPOSURE_EV))
+    if (!(fabsf(exposure_ev) <= BURNISH_MAX_EXPOSURE_EV))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the exposure is %g; use -%d to %d stops",
-                    exposure_ev, MAX_EXPOSURE_EV, MAX_EXPOSURE_EV);
+                    exposure_ev, BURNISH_MAX_EXPOSURE_EV, BURNISH_MAX_EXPOSURE_EV);
     return BURNISH_OK;
 }
 

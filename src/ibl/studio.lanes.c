@@ -11,7 +11,7 @@
 #include "base/lanes_memory.h"
 #include "base/macros.h"
 
-#define RADIANS (PI / 180)
+#define DEGREE (PI / 180)
 
 typedef struct soft_box {
     float azimuth_deg, elevation_deg; // From +Z towards +X, and up.
@@ -36,8 +36,8 @@ typedef struct box_frame {
 
 static box_frame frame_of(const soft_box *box)
 {
-    float across = sinf(box->azimuth_deg * RADIANS), ahead = cosf(box->azimuth_deg * RADIANS);
-    float rise = sinf(box->elevation_deg * RADIANS), run = cosf(box->elevation_deg * RADIANS);
+    float across = sinf(box->azimuth_deg * DEGREE), ahead = cosf(box->azimuth_deg * DEGREE);
+    float rise = sinf(box->elevation_deg * DEGREE), run = cosf(box->elevation_deg * DEGREE);
     float reach = hypotf(box->half_width, box->half_height) + box->softness;
     return (box_frame){{run * across, rise, run * ahead},
                        {ahead, 0, -across},

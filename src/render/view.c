@@ -37,7 +37,7 @@ burnish_status view_create(const burnish_camera *camera, int width, int height, 
     right = dvec3_normalize(right);
 
     bool is_ortho = camera->ortho_height > 0;
-    double fov = camera->fov_y_rad > 0 ? camera->fov_y_rad : M_PI / 6;
+    double fov = camera->fov_y_rad > 0 ? camera->fov_y_rad : RADIANS(BURNISH_DEFAULT_FOV_DEG);
     double z_near =
         camera->z_near > 0 || is_ortho ? camera->z_near : DEFAULT_NEAR_SHARE * dvec3_length(arm);
     *out = (viewport){eye,

@@ -5,7 +5,6 @@
 #include "scene/scene.h"
 #include "scene/vertices.h"
 
-#define DEFAULT_FOV_RAD (M_PI / 6)
 #define FRAME_FILL 0.92 // How much of the image's width or height the scene spans.
 // Of the scene's depth: keeps the eye off the end of a rod that points straight at it.
 #define LEAST_CLEARANCE 0.05
@@ -100,7 +99,8 @@ burnish_status burnish_scene_frame(burnish_context *context, const burnish_scene
                                    burnish_error *error)
 {
     TRY(check_frame(desc, error));
-    *out = (burnish_camera){.fov_y_rad = desc->fov_y_rad > 0 ? desc->fov_y_rad : DEFAULT_FOV_RAD};
+    *out = (burnish_camera){.fov_y_rad = desc->fov_y_rad > 0 ? desc->fov_y_rad
+                                                             : RADIANS(BURNISH_DEFAULT_FOV_DEG)};
     double theta = desc->theta_rad, phi = desc->phi_rad, radius = desc->radius;
     affine view = {.x = {cos(theta), 0, -sin(theta)},
                    .z = {sin(phi) * sin(theta), cos(phi), sin(phi) * cos(theta)},
