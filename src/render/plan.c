@@ -5,75 +5,6 @@
 #include "base/macros.h"
 #include "shading/presets.h"
 
-static const char *const tonemap_names[] = {
-    [TONEMAP_NEUTRAL] = "neutral",   [TONEMAP_ACES] = "aces", [TONEMAP_AGX] = "agx",
-    [TONEMAP_REINHARD] = "reinhard", [TONEMAP_NONE] = "none",
-};
-
-static const char *const irradiance_names[] = {"cube", "harmonics"};
-
-static const struct {
-    const char *name;
-    bool is_light, is_color;
-} debug_views[] = {
-    [VIEW_SHADED] = {"none", true, true},
-    [VIEW_D] = {"d", false, true},
-    [VIEW_G] = {"g", false, true},
-    [VIEW_F] = {"f", false, true},
-    [VIEW_DIFFUSE] = {"diffuse", true, true},
-    [VIEW_SPECULAR] = {"specular", true, true},
-    [VIEW_BASE_COLOR] = {"base-color", false, true},
-    [VIEW_ROUGHNESS] = {"roughness", false, false},
-    [VIEW_METALLIC] = {"metallic", false, false},
-    [VIEW_OCCLUSION] = {"occlusion", false, false},
-    [VIEW_NORMALS] = {"normals", false, false},
-    [VIEW_TANGENTS] = {"tangents", false, false},
-    [VIEW_UV] = {"uv", false, false},
-    [VIEW_ENERGY] = {"energy", false, true},
-};
-
-static const char *const pass_names[BURNISH_PASS_COUNT] = {"depth",     "normal",   "albedo",
-                                                           "roughness", "metallic", "id"};
-
-const char *burnish_pass_name(int index)
-{
-    return IS_INDEX_OF(index, pass_names) ? pass_names[index] : NULL;
-}
-
-const char *burnish_tonemap_name(int index)
-{
-    return IS_INDEX_OF(index, tonemap_names) ? tonemap_names[index] : NULL;
-}
-
-const char *burnish_irradiance_name(int index)
-{
-    return IS_INDEX_OF(index, irradiance_names) ? irradiance_names[index] : NULL;
-}
-
-const char *burnish_debug_view_name(int index)
-{
-    return IS_INDEX_OF(index, debug_views) ? debug_views[index].name : NULL;
-}
-
-static burnish_status check(const burnish_render_desc *desc, burnish_error *error)
-{
-    if ((unsigned)desc->background > BURNISH_BACKGROUND_COLOR ||
-        !IS_INDEX_OF(desc->tonemap, tonemap_names) || !IS_INDEX_OF(desc->debug, debug_views) ||
-        !IS_INDEX_OF(desc->irradiance, irradiance_names))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "the background, tone mapper, irradiance or debug view is unknown");
-    if (desc->background == BURNISH_BACKGROUND_ENVIRONMENT && !desc->ibl)
-        return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "the background is the environment, but ibl is NULL");
-    if (!(fabsf(desc->exposure_ev) <= 64) || !isfinite(desc->env_rotation_rad))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "exposure_ev must be from -64 to 64, and env_rotation_rad finite");
-    for (int c = 0; c < 3; c++)
-        if (!(desc->background_color[c] >= 0 && desc->background_color[c] <= 1))
-            return FAIL(error, BURNISH_ERROR_ARGUMENT, "background_color must be from 0 to 1");
-    return BURNISH_OK;
-}
-
 // glTF leaves points and lines without normals unlit, so a material can have two programs.
 static size_t program_key(const mesh *geometry)
 {
@@ -132,10 +63,10 @@ static burnish_status fill(burnish_context *context, const burnish_scene *scene,
                            int height, frame_plan *out, burnish_error *error)
 {
     const burnish_render_desc *desc = &out->desc;
-    TRY(check(desc, error));
+    TRY(settings_check(desc, error));
     TRY(terms_from(&desc->shading, &out->model, error));
     burnish_camera camera = desc->camera;
-    burnish_frame_desc front = {.phi_rad = M_PI * 75 / 180,
+    burnish_frame_desc front = {.phi_rad = RADIANS(BURNISH_DEFAULT_PHI_DEG),
                                 .fov_y_rad = camera.fov_y_rad,
                                 .aspect = (double)width / height};
     if (is_unset(&camera))
@@ -165,23 +96,6 @@ burnish_status plan_create(burnish_context *context, const burnish_scene *scene,
     return fill(context, scene, width, height, out, error);
 }
 
-burnish_status plan_check_target(const burnish_image *target, burnish_image *out,
-                                 burnish_error *error)
-{
-    if (MIN(target->width, target->height) < 1 ||
-        MAX(target->width, target->height) > BURNISH_MAX_RENDER_SIDE)
-        return FAIL(error, BURNISH_ERROR_LIMIT, "the image is %dx%d, but its sides must be 1 to %d",
-                    target->width, target->height, BURNISH_MAX_RENDER_SIDE);
-    size_t packed = (size_t)target->width * (target->format == BURNISH_PIXELS_RGBA8 ? 4 : 16);
-    *out = *target;
-    out->row_bytes = target->row_bytes ? target->row_bytes : packed;
-    if (!target->pixels || (unsigned)target->format > BURNISH_PIXELS_RGBA32F ||
-        out->row_bytes < packed)
-        return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "the image needs pixels, a known format and rows that hold its width");
-    return BURNISH_OK;
-}
-
 burnish_status plan_create_passes(burnish_context *context, const burnish_scene *scene,
                                   const burnish_camera *camera, const burnish_image *targets,
                                   burnish_image images[BURNISH_PASS_COUNT], frame_plan *out,
@@ -195,7 +109,7 @@ burnish_status plan_create_passes(burnish_context *context, const burnish_scene 
         images[pass] = targets[pass];
         if (!targets[pass].pixels)
             continue;
-        TRY(plan_check_target(&targets[pass], &images[pass], error));
+        TRY(target_check(&targets[pass], &images[pass], error));
         first = first ? first : &targets[pass];
         if (targets[pass].format != BURNISH_PIXELS_RGBA32F || targets[pass].width != first->width ||
             targets[pass].height != first->height)

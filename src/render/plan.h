@@ -4,6 +4,7 @@
 
 #include "render/lighting.h"
 #include "render/program.h"
+#include "render/settings.h"
 #include "render/view.h"
 #include "shading/choices.h"
 
@@ -41,9 +42,5 @@ burnish_status plan_create_passes(burnish_context *context, const burnish_scene 
                                   burnish_image images[BURNISH_PASS_COUNT], frame_plan *out,
                                   burnish_error *error);
 void plan_destroy(frame_plan *plan);
-
-// *out is the target with its row_bytes filled in.
-burnish_status plan_check_target(const burnish_image *target, burnish_image *out,
-                                 burnish_error *error);
 
 #endif

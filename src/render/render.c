@@ -7,7 +7,7 @@ burnish_status burnish_render(burnish_context *context, const burnish_scene *sce
                               burnish_error *error)
 {
     burnish_image image;
-    TRY(plan_check_target(target, &image, error));
+    TRY(target_check(target, &image, error));
     double start = clock_ms();
     frame_plan plan;
     burnish_status status = plan_create(context, scene, desc ? desc : &(burnish_render_desc){0},

@@ -155,7 +155,7 @@ static burnish_status draw_picture(burnish_gpu *gpu, burnish_render_desc desc, p
     TRY(check_scene(gpu, error));
     burnish_image stand_in = {frame->shape.width, frame->shape.height, frame->shape.format, frame,
                               0};
-    TRY(plan_check_target(&stand_in, &frame->shape, error));
+    TRY(target_check(&stand_in, &frame->shape, error));
     if (frame->shape.row_bytes * (size_t)frame->shape.height > INT32_MAX)
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "the image takes 2 GiB or more, which OpenGL cannot read back; use the CPU");
@@ -216,7 +216,7 @@ burnish_status burnish_gpu_collect(burnish_gpu *gpu, const burnish_image *target
 {
     const pending_frame *frame = &gpu->queue[gpu->oldest];
     burnish_image image;
-    TRY(plan_check_target(target, &image, error));
+    TRY(target_check(target, &image, error));
     if (!gpu->pending_count || target->width != frame->shape.width ||
         target->height != frame->shape.height || target->format != frame->shape.format)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
@@ -233,7 +233,7 @@ burnish_status burnish_gpu_collect(burnish_gpu *gpu, const burnish_image *target
 burnish_status burnish_gpu_render(burnish_gpu *gpu, const burnish_render_desc *desc,
                                   const burnish_image *target, burnish_error *error)
 {
-    TRY(plan_check_target(target, &(burnish_image){0}, error));
+    TRY(target_check(target, &(burnish_image){0}, error));
     if (gpu->pending_count)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "a frame is waiting; call burnish_gpu_collect() first");
