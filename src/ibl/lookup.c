@@ -5,6 +5,7 @@
 
 #include "base/geometry.h"
 #include "base/macros.h"
+#include "base/publish.h"
 #include "ibl/ringing.h"
 
 #define ROWS_PER_JOB 64
@@ -98,15 +99,6 @@ static size_t lay_out(lookup_maps *maps, const burnish_ibl *ibl, uint32_t *words
     return used;
 }
 
-const void *ibl_publish(const _Atomic(void *) *slot, void *block)
-{
-    void *first = NULL;
-    if (atomic_compare_exchange_strong((_Atomic(void *) *)slot, &first, block))
-        return block;
-    free(block);
-    return first;
-}
-
 const lookup_maps *ibl_lookup_maps(burnish_context *context, const burnish_ibl *ibl)
 {
     lookup_maps *maps = atomic_load(&ibl->lookup_maps);
@@ -123,5 +115,5 @@ const lookup_maps *ibl_lookup_maps(burnish_context *context, const burnish_ibl *
         chain_fill(context, &maps->background, 0, &ibl->skybox);
     set_steps(maps, ibl);
     irradiance_without_ringing(ibl->sh_radiance, maps->harmonics);
-    return ibl_publish(&ibl->lookup_maps, maps);
+    return publish(&ibl->lookup_maps, maps);
 }

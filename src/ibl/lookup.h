@@ -35,10 +35,6 @@ typedef struct lookup_maps {
 // The maps belong to `ibl`, and are made by the first call. NULL when memory runs out.
 const lookup_maps *ibl_lookup_maps(burnish_context *context, const burnish_ibl *ibl);
 
-// Publishes a block that was made for one of a bake's slots, unless another thread was first.
-// Returns the slot's block.
-const void *ibl_publish(const _Atomic(void *) *slot, void *block);
-
 // A direction, and the radiance from it.
 typedef struct sky_point {
     float direction[3], radiance[3];

@@ -4,6 +4,7 @@
 
 #include "base/geometry.h"
 #include "base/macros.h"
+#include "base/publish.h"
 
 typedef struct sampling_maps {
     cube_chain radiance;
@@ -86,7 +87,7 @@ static const sampling_maps *ibl_sampling_maps(burnish_context *context, const bu
     for (int level = 1; level < level_count; level++)
         maps->flux[level] = maps->flux[level - 1] + cube_texels(size >> (level - 1));
     if (fill(context, sharpest, maps))
-        return ibl_publish(&ibl->sampling_maps, maps);
+        return publish(&ibl->sampling_maps, maps);
     free(maps);
     return NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/macros.h"
+#include "base/publish.h"
 #include "ibl/lookup.h"
 #include "render/shadows/draw.h"
 #include "render/shadows/lamps.h"
@@ -149,7 +150,7 @@ static const float *ground_grid(burnish_context *context, const shadow_view *vie
     if (!grid)
         return NULL;
     jobs_run(context->jobs, side, ground_job, &(ground_work){context->isa, view, grid});
-    return ibl_publish(&view->all->ground, grid);
+    return publish(&view->all->ground, grid);
 }
 
 burnish_status shadow_view_create(burnish_context *context, const burnish_scene *scene,
