@@ -8,7 +8,7 @@
 #include "base/macros.h"
 #include "scene/choice.h"
 #include "scene/gltf/accessor.h"
-#include "scene/gltf/container.h"
+#include "scene/gltf/glb.h"
 
 #define DEFAULT_MEMORY_LIMIT ((size_t)8 << 30)
 
@@ -73,7 +73,7 @@ static burnish_status read_document(gltf *file, bytes whole, const char *asset_r
                                     burnish_error *error)
 {
     bytes text;
-    TRY(container_split(whole, &text, &file->binary_chunk, error));
+    TRY(glb_split(whole, &text, &file->binary_chunk, error));
     TRY(json_parse(text.data, text.size, file->memory_left / JSON_BYTES_PER_VALUE, &file->json,
                    error));
     file->memory_left -= file->json.value_count * JSON_BYTES_PER_VALUE;

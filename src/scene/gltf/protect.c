@@ -1,13 +1,13 @@
 // burnish_model_protect(): which files a model names, found without loading it.
 #include <stdlib.h>
 
-#include "scene/gltf/container.h"
 #include "scene/gltf/document.h"
+#include "scene/gltf/glb.h"
 
 static burnish_status read_json(const input *source, json_document *out)
 {
     size_t offset, size;
-    if (!container_find_text(source, &offset, &size) || size > gltf_default_memory_limit())
+    if (!glb_find_text(source, &offset, &size) || size > gltf_default_memory_limit())
         return BURNISH_ERROR_FORMAT;
     char *text = ALLOC(char, size);
     burnish_status status =

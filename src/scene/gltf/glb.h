@@ -1,13 +1,13 @@
 // The two forms of a glTF file: JSON alone, or a .glb of JSON and binary chunks.
-#ifndef SCENE_GLTF_CONTAINER_H
-#define SCENE_GLTF_CONTAINER_H
+#ifndef SCENE_GLTF_GLB_H
+#define SCENE_GLTF_GLB_H
 
 #include "base/input.h"
 
 // Both results point into `whole`. `binary` has no data unless there is such a chunk.
-burnish_status container_split(bytes whole, bytes *text, bytes *binary, burnish_error *error);
+burnish_status glb_split(bytes whole, bytes *text, bytes *binary, burnish_error *error);
 
 // Where a file has its JSON, from its first bytes alone. False if it is too short.
-bool container_find_text(const input *file, size_t *offset, size_t *size);
+bool glb_find_text(const input *file, size_t *offset, size_t *size);
 
 #endif

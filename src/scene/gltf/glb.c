@@ -1,4 +1,4 @@
-#include "scene/gltf/container.h"
+#include "scene/gltf/glb.h"
 
 #include <string.h>
 #include <strings.h>
@@ -65,7 +65,7 @@ bool burnish_file_is_model(burnish_context *context, const char *path)
     return is_read && start.size && (starts_with(start, "glTF") || looks_like_json(start));
 }
 
-burnish_status container_split(bytes whole, bytes *text, bytes *binary, burnish_error *error)
+burnish_status glb_split(bytes whole, bytes *text, bytes *binary, burnish_error *error)
 {
     *text = *binary = (bytes){0};
     if (starts_with(whole, "glTF"))
@@ -79,7 +79,7 @@ burnish_status container_split(bytes whole, bytes *text, bytes *binary, burnish_
 }
 
 // The JSON chunk comes first: glTF 2.0, section 4.4.3.
-bool container_find_text(const input *file, size_t *offset, size_t *size)
+bool glb_find_text(const input *file, size_t *offset, size_t *size)
 {
     uint8_t header[GLB_HEADER_SIZE + CHUNK_HEADER_SIZE];
     if (input_read(file, 0, header, sizeof header, NULL) != BURNISH_OK)
