@@ -1,11 +1,11 @@
 #include "ibl/picture.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/macros.h"
 #include "image/container.h"
 #include "image/decode.h"
+#include "image/orientation.h"
 
 #define ROWS_PER_JOB 32
 
@@ -79,32 +79,37 @@ burnish_status picture_from_image(burnish_context *context, const burnish_image 
     return BURNISH_OK;
 }
 
-static burnish_status decode_deep(burnish_context *context, bytes file, const image_info *info,
-                                  void *pixels, const burnish_environment *out,
-                                  burnish_error *error)
+static burnish_status unpack_deep(burnish_context *context, const void *pixels,
+                                  const burnish_environment *out, burnish_error *error)
 {
-    TRY(image_decode_deep(context, file, info, pixels, error));
     float *curve = ALLOC(float, UINT16_MAX + 1);
     if (!curve)
         return FAIL_MEMORY(error);
-    for (int code = 0; code <= UINT16_MAX; code++) {
-        float value = (float)code / UINT16_MAX;
-        curve[code] = value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-    }
-    container view = flat_view(TEXEL_RGBA16, info->width, info->height, pixels);
+    for (int code = 0; code <= UINT16_MAX; code++)
+        curve[code] = srgb_to_linear((double)code / UINT16_MAX);
+    container view = flat_view(TEXEL_RGBA16, out->width, out->height, pixels);
     unpack(context, &view, curve, out);
     free(curve);
     return BURNISH_OK;
 }
 
-static burnish_status decode_bytes(burnish_context *context, bytes file, const image_info *info,
-                                   void *pixels, const burnish_environment *out,
-                                   burnish_error *error)
+// The caller frees *pixels, even after a failure.
+static burnish_status decode_upright(burnish_context *context, bytes file, const image_info *info,
+                                     orientation turn, void **pixels, burnish_error *error)
 {
-    TRY(image_decode(context, file, info, pixels, error));
-    container view = flat_view(TEXEL_RGBA8_SRGB, info->width, info->height, pixels);
-    unpack(context, &view, NULL, out);
-    return BURNISH_OK;
+    const size_t count = (size_t)info->width * info->height, pixel_bytes = info->is_deep ? 8 : 4;
+    void *stored = *pixels = memory_alloc(count, pixel_bytes);
+    if (!stored)
+        return FAIL_IMAGE_MEMORY(error, info->width, info->height);
+    TRY(info->is_deep ? image_decode_deep(context, file, info, stored, error)
+                      : image_decode(context, file, info, stored, error));
+    if (!turn.mirrors_x && !turn.mirrors_y && !turn.transposes)
+        return BURNISH_OK;
+    *pixels = memory_alloc(count, pixel_bytes);
+    if (*pixels)
+        orientation_apply(turn, stored, info->width, info->height, pixel_bytes, *pixels);
+    free(stored);
+    return *pixels ? BURNISH_OK : FAIL_IMAGE_MEMORY(error, info->width, info->height);
 }
 
 static burnish_status decode_image(burnish_context *context, bytes file, burnish_environment **out,
@@ -112,12 +117,17 @@ static burnish_status decode_image(burnish_context *context, bytes file, burnish
 {
     image_info info;
     TRY(image_probe(file, &info, error));
-    TRY(allocate(info.width, info.height, 1, out, error));
-    void *pixels = memory_alloc((size_t)info.width * info.height, info.is_deep ? 8 : 4);
-    if (!pixels)
-        return FAIL_IMAGE_MEMORY(error, info.width, info.height);
-    burnish_status status =
-        (info.is_deep ? decode_deep : decode_bytes)(context, file, &info, pixels, *out, error);
+    const orientation turn = orientation_of(file);
+    const int width = turn.transposes ? info.height : info.width;
+    const int height = turn.transposes ? info.width : info.height;
+    TRY(allocate(width, height, 1, out, error));
+    void *pixels;
+    burnish_status status = decode_upright(context, file, &info, turn, &pixels, error);
+    container view = flat_view(TEXEL_RGBA8_SRGB, width, height, pixels);
+    if (status == BURNISH_OK && info.is_deep)
+        status = unpack_deep(context, pixels, *out, error);
+    else if (status == BURNISH_OK)
+        unpack(context, &view, NULL, *out);
     free(pixels);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "image/view.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/macros.h"
@@ -71,4 +72,9 @@ void burnish_image_destroy(burnish_image *image)
         return;
     free(image->pixels);
     *image = (burnish_image){0};
+}
+
+float srgb_to_linear(double value)
+{
+    return (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
 }

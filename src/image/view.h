@@ -33,4 +33,7 @@ static inline burnish_image image_rows(const burnish_image *image, int first, in
                            image->row_bytes};
 }
 
+// IEC 61966-2-1, from 0 to 1. image/srgb.h has it over lanes.
+float srgb_to_linear(double value);
+
 #endif

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/macros.h"
+#include "image/view.h"
+
 // Users keep these files, so what a version means never changes. A file without one is version 1.
 #define LOOK_FILE_VERSION 1
 #define MOST_BYTES ((size_t)64 << 20)
@@ -47,10 +50,8 @@ static void read_hex_color(json value, float out[3])
         return;
     }
     unsigned long rgb = strtoul(text + 1, NULL, 16);
-    for (int channel = 0; channel < 3; channel++) {
-        double srgb = (double)(rgb >> (16 - 8 * channel) & 0xff) / 255;
-        out[channel] = (float)(srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4));
-    }
+    for (int channel = 0; channel < 3; channel++)
+        out[channel] = srgb_to_linear((double)(rgb >> (16 - 8 * channel) & 0xff) / 255);
 }
 
 void look_read_color(json value, double most, float out[3])
@@ -81,5 +82,5 @@ char *look_read_path(json value, const confinement *bounds)
 
 float look_read_radians(json value)
 {
-    return (float)(fmod(json_number(value, -DBL_MAX, DBL_MAX, 0), 360) * M_PI / 180);
+    return (float)RADIANS(fmod(json_number(value, -DBL_MAX, DBL_MAX, 0), 360));
 }

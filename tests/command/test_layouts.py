@@ -6,7 +6,7 @@ import unittest
 
 import numpy as np
 from numpy.testing import assert_allclose
-from PIL import Image
+from PIL import Image, ImageOps
 
 from bake_files import cube_texels, direction_code, flux, read_levels, read_manifest
 from environment_files import (EnvironmentTest, layout_directions, panorama_directions,
@@ -127,6 +127,20 @@ class Layouts(EnvironmentTest):
             self.refused("--layout", "bake", "in.exr", "-o", "new")
             self.assertIn("panorama", self.burnish("info", "in.exr", "--layout=panorama").stdout)
         self.refused("6 by 1 square faces", "info", "in.exr", "--layout", "horizontal-strip")
+
+    def test_a_photograph_is_turned_as_its_tag_says(self):
+        pixels = np.random.default_rng(1).integers(0, 256, (24, 40, 3), dtype=np.uint8)
+        for code in range(1, 9):
+            exif = Image.Exif()
+            exif[0x010F], exif[0x0112] = "A camera", code
+            exif.endian = "<>"[code % 2]
+            for name in ["a.jpg", "a.png", "a.webp"]:
+                Image.fromarray(pixels).save(self.folder / name, exif=exif.tobytes())
+                with Image.open(self.folder / name) as image:
+                    upright = np.asarray(ImageOps.exif_transpose(image))
+                Image.fromarray(upright).save(self.folder / "upright.png")
+                with self.subTest(name, code=code):
+                    assert_allclose(self.converted(name), self.converted("upright.png"), atol=0.01)
 
     def test_bytes_and_words_are_srgb(self):
         codes = np.linspace(0, 1, 8 * 16 * 3).reshape(8, 16, 3)
