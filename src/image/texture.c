@@ -7,13 +7,19 @@
 #define TEXELS_PER_JOB 65536
 #define STAGGER_LINES 128
 
+burnish_status texture_check_size(int width, int height, burnish_error *error)
+{
+    if (MIN(width, height) < 1 || MAX(width, height) > TEXTURE_MAX_SIDE)
+        return FAIL(error, BURNISH_ERROR_LIMIT, "is %dx%d, but a texture's sides must be 1 to %d",
+                    width, height, TEXTURE_MAX_SIDE);
+    return BURNISH_OK;
+}
+
 burnish_status texture_create(int width, int height, burnish_texture_encoding encoding,
                               texture *out, burnish_error *error)
 {
     *out = (texture){.width = width, .height = height, .encoding = encoding};
-    if (MIN(width, height) < 1 || MAX(width, height) > TEXTURE_MAX_SIDE)
-        return FAIL(error, BURNISH_ERROR_LIMIT, "is %dx%d, but a texture's sides must be 1 to %d",
-                    width, height, TEXTURE_MAX_SIDE);
+    TRY(texture_check_size(width, height, error));
     int32_t total = 0;
     for (int level = 0; MAX(width, height) >> level; level++) {
         out->level_start[out->level_count++] = total;

@@ -25,6 +25,7 @@ typedef struct texture {
     uint64_t near_color[TEXTURE_CELLS];
 } texture;
 
+burnish_status texture_check_size(int width, int height, burnish_error *error);
 // Allocates every level. The caller fills the first, then calls texture_build_mipmaps().
 burnish_status texture_create(int width, int height, burnish_texture_encoding encoding,
                               texture *out, burnish_error *error);

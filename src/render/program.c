@@ -1,9 +1,9 @@
 #include "render/program.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/macros.h"
+#include "scene/material.h"
 #include "shading/choices.h"
 
 // The model's `material`, with one lane, gives each parameter its number.
@@ -133,13 +133,8 @@ static void bind_finishes(layer_builder *build, const burnish_material *m)
 
 static bool same_taps(const texture_read *a, const texture_read *b)
 {
-    bool same = a->image->width == b->image->width && a->image->height == b->image->height &&
-                a->map->uv_set == b->map->uv_set &&
-                a->map->has_transform == b->map->has_transform &&
-                memcmp(&a->map->sampler, &b->map->sampler, sizeof a->map->sampler) == 0;
-    for (int i = 0; i < 6 && a->map->has_transform; i++)
-        same = same && a->map->transform[i / 3][i % 3] == b->map->transform[i / 3][i % 3];
-    return same;
+    return a->image->width == b->image->width && a->image->height == b->image->height &&
+           maps_read_alike(a->map, b->map);
 }
 
 // Gives a read's bindings to one in [first, end) that has the same texture and room for them.

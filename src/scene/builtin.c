@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "scene/material.h"
 #include "scene/scene.h"
 
 // Bands from pole to pole. With these, a ball that fills 2048 pixels, or a chart that is 4096 wide,
@@ -71,6 +72,7 @@ burnish_status burnish_scene_add_ball(burnish_context *context, burnish_scene *s
 {
     int id;
     TRY(add_sphere(context, scene, BALL_BANDS, material, &id, error));
+    warn_of_missing_uvs(context, scene, (size_t)id - 1, "the ball");
     return burnish_scene_add_instance(scene, id, NULL, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/macros.h"
 #include "scene/scene.h"
@@ -134,6 +135,51 @@ burnish_status material_validate(const burnish_scene *scene, const burnish_mater
         TRY(AT(error, validate_map(&material->maps[slot], scene->textures.count, error), "maps[%d]",
                slot));
     return validate_stack(scene, material, error);
+}
+
+void map_set_transform(burnish_map *map, const float scale[2], double angle_rad,
+                       const float offset[2])
+{
+    float c = (float)cos(angle_rad), s = (float)sin(angle_rad);
+    const float rows[2][3] = {{c * scale[0], s * scale[1], offset[0]},
+                              {-s * scale[0], c * scale[1], offset[1]}};
+    memcpy(map->transform, rows, sizeof rows);
+    map->has_transform = true;
+}
+
+bool maps_read_alike(const burnish_map *a, const burnish_map *b)
+{
+    static const float identity[2][3] = {{1, 0, 0}, {0, 1, 0}};
+    bool are_alike = a->uv_set == b->uv_set && !memcmp(&a->sampler, &b->sampler, sizeof a->sampler);
+    for (int i = 0; i < 6; i++)
+        are_alike &= (a->has_transform ? a->transform : identity)[i / 3][i % 3] ==
+                     (b->has_transform ? b->transform : identity)[i / 3][i % 3];
+    return are_alike;
+}
+
+// One that the mesh lacks and its material reads, or -1.
+static int missing_uv_set(const burnish_scene *scene, const mesh *shape)
+{
+    for (uint32_t id = shape->material; id; id = (uint32_t)scene->materials.items[id].under) {
+        const burnish_map *maps = scene->materials.items[id].maps;
+        for (int slot = 0; slot < BURNISH_MAP_COUNT; slot++)
+            if (maps[slot].texture && !shape->uvs[maps[slot].uv_set])
+                return maps[slot].uv_set;
+    }
+    return -1;
+}
+
+void warn_of_missing_uvs(burnish_context *context, const burnish_scene *scene, size_t first,
+                         const char *subject)
+{
+    int set = -1;
+    for (size_t i = first; i < scene->meshes.count && set < 0; i++)
+        set = missing_uv_set(scene, &scene->meshes.items[i]);
+    if (set >= 0)
+        context_warn(
+            context,
+            "%s: a mesh lacks the UV set %d that its maps read, so each gives one flat value",
+            subject, set);
 }
 
 burnish_texture_encoding map_slot_encoding(burnish_map_slot slot)

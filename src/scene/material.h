@@ -21,6 +21,17 @@ burnish_status material_validate(const burnish_scene *scene, const burnish_mater
 // How image files store what the slot holds.
 burnish_texture_encoding map_slot_encoding(burnish_map_slot slot);
 
+// As in KHR_texture_transform: scale, then turn, then move. Anticlockwise is with v downwards.
+void map_set_transform(burnish_map *map, const float scale[2], double angle_rad,
+                       const float offset[2]);
+
+// Whether they have the same UV set, transform and sampler, whatever their textures.
+bool maps_read_alike(const burnish_map *a, const burnish_map *b);
+
+// For the meshes from `first` on. The warning begins with `subject`.
+void warn_of_missing_uvs(burnish_context *context, const burnish_scene *scene, size_t first,
+                         const char *subject);
+
 // The UV set that the tangents of a material and its layers follow, or -1 if they need none.
 int material_tangent_uv_set(const burnish_scene *scene, uint32_t id);
 

@@ -69,21 +69,21 @@ static void split_pair(json value, json out[2])
     out[1] = json_next(out[0]);
 }
 
-// As in KHR_texture_transform: scale, then turn, then move.
+static void read_uv_pair(json value, float absent, float out[2])
+{
+    json pair[2];
+    split_pair(value, pair);
+    for (int axis = 0; axis < 2; axis++)
+        out[axis] = json_float(pair[axis], -MAX_UV_VALUE, MAX_UV_VALUE, absent);
+}
+
 static void read_transform(json uv, burnish_map *out)
 {
-    json scale[2], offset[2];
-    split_pair(json_get(uv, "scale"), scale);
-    split_pair(json_get(uv, "offset"), offset);
-    float angle = look_read_radians(json_get(uv, "rotation_deg"));
-    const float turn[2][2] = {{cosf(angle), sinf(angle)}, {-sinf(angle), cosf(angle)}};
-    for (int row = 0; row < 2; row++) {
-        for (int column = 0; column < 2; column++)
-            out->transform[row][column] =
-                turn[row][column] * json_float(scale[column], -MAX_UV_VALUE, MAX_UV_VALUE, 1);
-        out->transform[row][2] = json_float(offset[row], -MAX_UV_VALUE, MAX_UV_VALUE, 0);
-    }
-    out->has_transform = scale[0].node || offset[0].node || angle != 0;
+    float scale[2], offset[2], angle = look_read_radians(json_get(uv, "rotation_deg"));
+    read_uv_pair(json_get(uv, "scale"), 1, scale);
+    read_uv_pair(json_get(uv, "offset"), 0, offset);
+    if (json_get(uv, "scale").node || json_get(uv, "offset").node || angle != 0)
+        map_set_transform(out, scale, angle, offset);
 }
 
 static burnish_map read_lookup(json uv)
@@ -139,21 +139,13 @@ void layer_read_maps(json layer, bool is_lowest, const confinement *bounds,
     }
 }
 
-static bool is_same_lookup(const burnish_map *a, const burnish_map *b)
-{
-    bool is_same = a->uv_set == b->uv_set && !memcmp(&a->sampler, &b->sampler, sizeof a->sampler);
-    for (int i = 0; i < 6; i++)
-        is_same &= a->transform[i / 3][i % 3] == b->transform[i / 3][i % 3];
-    return is_same;
-}
-
 // Roles that share a slot stand next to each other.
 static void check_shared_lookups(json layer, const map_source sources[ROLE_COUNT])
 {
     for (role_index role = 1; role < ROLE_COUNT; role++)
         if (map_roles[role].slot == map_roles[role - 1].slot && sources[role].path &&
             sources[role - 1].path &&
-            !is_same_lookup(&sources[role].lookup, &sources[role - 1].lookup))
+            !maps_read_alike(&sources[role].lookup, &sources[role - 1].lookup))
             json_fail(json_get(layer, "maps"),
                       "%s and %s are read together, so give them one \"uv\"",
                       map_roles[role - 1].name, map_roles[role].name);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "image/view.h"
 #include "scene/material.h"
 #include "scene/rig.h"
 #include "scene/vertices.h"
@@ -70,16 +71,17 @@ burnish_status burnish_scene_add_texture(burnish_context *context, burnish_scene
                                          burnish_texture_encoding encoding, int *id,
                                          burnish_error *error)
 {
-    size_t packed = 4 * (size_t)image->width, step = image->row_bytes ? image->row_bytes : packed;
-    if (image->format != BURNISH_PIXELS_RGBA8 || !image->pixels || step < packed)
-        return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "texture: needs RGBA8 pixels, in rows that do not overlap");
+    burnish_image rows;
+    TRY(AT(error, image_check_view(image, &rows, error), "texture"));
+    if (image->format != BURNISH_PIXELS_RGBA8)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "texture: needs RGBA8 pixels");
     if (!ARRAY_RESERVE(scene->textures, 1))
         return FAIL_MEMORY(error);
     texture *added = &scene->textures.items[scene->textures.count];
     TRY(AT(error, texture_create(image->width, image->height, encoding, added, error), "texture"));
-    for (size_t y = 0; y < (size_t)image->height; y++)
-        memcpy(added->texels + y * image->width, (const char *)image->pixels + y * step, packed);
+    for (int y = 0; y < rows.height; y++)
+        memcpy(added->texels + y * rows.width, image_row(&rows, y),
+               rows.width * sizeof *added->texels);
     texture_build_mipmaps(context, added);
     *id = (int)++scene->textures.count;
     return BURNISH_OK;
@@ -239,5 +241,7 @@ burnish_status burnish_scene_replace_materials(burnish_context *context, burnish
         if (status == BURNISH_OK)
             shape->material = (uint32_t)material;
     }
+    if (status == BURNISH_OK)
+        warn_of_missing_uvs(context, scene, 0, "with the new material");
     return status;
 }

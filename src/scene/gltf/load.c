@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scene/gltf/loader.h"
+#include "scene/material.h"
 
 static void copy_names(gltf *file, table which, name_list *names)
 {
@@ -151,6 +152,7 @@ static void warn(const loader *load)
     if (load->repaired_count)
         context_warn(context, "%s: put 0 in place of %zu vertex values that were not finite", path,
                      (size_t)load->repaired_count);
+    warn_of_missing_uvs(context, load->scene, 0, path);
     if (!load->instance_count)
         context_warn(context, "%s: the scene has nothing to draw", path);
 }

@@ -35,7 +35,7 @@ typedef struct image_state {
 
 typedef struct material_state {
     uint32_t id;                  // In the scene; 0 until it is needed.
-    int uv_sets[BURNISH_UV_SETS]; // Which TEXCOORD_n each of our sets holds, or -1.
+    int uv_sets[BURNISH_UV_SETS]; // Which TEXCOORD_n it reads in each of our sets, or -1.
 } material_state;
 
 // What an accessor is to a primitive: an `attribute`, or one of these.

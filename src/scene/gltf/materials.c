@@ -191,9 +191,6 @@ static void assign_uv_sets(gltf *file, json object, draft *in, int uv_sets[BURNI
         else
             uv_sets[maps[slot].uv_set = set] = wanted;
     }
-    // The first two are always read, for a material that may replace this one.
-    for (int set = 0; set < 2; set++)
-        uv_sets[set] = uv_sets[set] < 0 ? set : uv_sets[set];
 }
 
 material_state plan_material(loader *load, json reference)
@@ -201,7 +198,7 @@ material_state plan_material(loader *load, json reference)
     gltf *file = &load->file;
     int index = gltf_index(file, reference, MATERIALS);
     if (index < 0)
-        return (material_state){.uv_sets = {0, 1, -1, -1}};
+        return (material_state){.uv_sets = {-1, -1, -1, -1}};
     material_state *state = &load->materials[index];
     if (state->id || !gltf_ok(file))
         return *state;

@@ -1,6 +1,7 @@
 // Planning primitives: which accessors each one reads, and what that will cost.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/macros.h"
 #include "scene/gltf/loader.h"
@@ -69,6 +70,17 @@ static bool add_source(gltf *file, primitive_plan *plan, const attribute_list *l
     return gltf_fits(file, ARRAY_PUSH(plan->sources, source));
 }
 
+// UVs that the material does not read are kept for one that may replace it, unless they are of no
+// use.
+static bool fits_as_uvs(gltf *file, const attribute_list *list, const char *name)
+{
+    json uvs = gltf_item(file, json_get(list->accessors, name), ACCESSORS);
+    json positions = gltf_item(file, json_get(list->accessors, "POSITION"), ACCESSORS);
+    return strcmp(json_string(json_get(uvs, "type"), ""), "VEC2") == 0 &&
+           json_integer(json_get(uvs, "count"), 0, UINT32_MAX, 0) ==
+               json_integer(json_get(positions, "count"), 0, UINT32_MAX, 0);
+}
+
 static void add_attributes(gltf *file, primitive_plan *plan, const attribute_list *list,
                            const material_state *material)
 {
@@ -78,10 +90,10 @@ static void add_attributes(gltf *file, primitive_plan *plan, const attribute_lis
     add_source(file, plan, list, "COLOR_0", ATTRIBUTE_COLOR, VEC3 | VEC4);
     for (int set = 0; set < BURNISH_UV_SETS; set++) {
         char name[32];
-        if (material->uv_sets[set] < 0)
-            continue;
-        snprintf(name, sizeof name, "TEXCOORD_%d", material->uv_sets[set]);
-        add_source(file, plan, list, name, ATTRIBUTE_UV + set, VEC2);
+        bool is_read = material->uv_sets[set] >= 0;
+        snprintf(name, sizeof name, "TEXCOORD_%d", is_read ? material->uv_sets[set] : set);
+        if (is_read || list->target >= 0 || fits_as_uvs(file, list, name))
+            add_source(file, plan, list, name, ATTRIBUTE_UV + set, VEC2);
     }
 }
 

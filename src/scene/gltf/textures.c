@@ -1,10 +1,10 @@
 // Textures, their samplers and their images.
 #include <float.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "scene/gltf/loader.h"
 #include "scene/gltf/uri_text.h"
+#include "scene/material.h"
 #include "scene/material_maps.h"
 
 // OpenGL's numbers.
@@ -57,18 +57,13 @@ static burnish_sampler read_sampler(json sampler)
                              .mip_filter = mip_filter_for(minifier)};
 }
 
-// KHR_texture_transform: scale, then rotate, then move. Anticlockwise is as seen with v downwards.
 static void read_transform(json transform, burnish_map *map)
 {
     float offset[2] = {0, 0}, scale[2] = {1, 1};
     json_floats(json_get(transform, "offset"), 2, -FLT_MAX, FLT_MAX, offset);
     json_floats(json_get(transform, "scale"), 2, -FLT_MAX, FLT_MAX, scale);
     double angle = json_number(json_get(transform, "rotation"), -FLT_MAX, FLT_MAX, 0);
-    float c = (float)cos(angle), s = (float)sin(angle);
-    const float rows[2][3] = {{c * scale[0], s * scale[1], offset[0]},
-                              {-s * scale[0], c * scale[1], offset[1]}};
-    memcpy(map->transform, rows, sizeof rows);
-    map->has_transform = true;
+    map_set_transform(map, scale, angle, offset);
 }
 
 const char *image_file_name(json image)
@@ -90,6 +85,8 @@ static size_t add_image_plan(loader *load, image_plan plan)
     json image = file->items[IMAGES][plan.image];
     plan.name = image_file_name(image);
     burnish_status status = image_probe(plan.content, &plan.info, &file->cause);
+    if (status == BURNISH_OK)
+        status = texture_check_size(plan.info.width, plan.info.height, &file->cause);
     if (!gltf_try(file, file->root, at_image(&plan, status, &file->cause)))
         return 0;
     size_t texels = image_texels(&plan);
