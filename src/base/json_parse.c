@@ -16,6 +16,8 @@ static const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
+#define HALF_A_PAIR ": a string has half of a surrogate pair, as from an emoji that was cut in two"
+
 // The mistakes that people and scripts make, by what stands where the parser stopped.
 static const struct {
     const char *text, *cause;
@@ -23,6 +25,8 @@ static const struct {
     {"/", ", which has no comments"},
     {"#", ", which has no comments"},
     {"'", ": put strings in double quotes"},
+    {"\\ud8", HALF_A_PAIR},
+    {"\\uD8", HALF_A_PAIR},
     {"\\", ": write a backslash as \\\\, or use / in a path"},
     {"```", ": remove the lines of backquotes"},
     {"NaN", ", which has no NaN"},

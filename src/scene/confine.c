@@ -1,11 +1,15 @@
 #include "scene/confine.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
+
+#define MOST_CASE_REPAIRS 8 // In one path. Each is a search of a folder.
 
 // Drops the last part of a path. False if there was no folder before it.
 static bool cut_to_folder(char *path)
@@ -66,6 +70,35 @@ static void cut_to_existing(char *path)
     cut_to_folder(path);
 }
 
+static bool is_allowed(const confinement *bounds, const char *real)
+{
+    return is_under(real, bounds->folder) || is_under(real, bounds->asset_root);
+}
+
+// Windows and macOS ignore case, so files from there often get it wrong. This mends the first
+// part of a path that is missing, if just one name in its folder differs in nothing else.
+static bool repair_case(const confinement *bounds, char *path)
+{
+    char start[PATH_MAX], real[PATH_MAX], match[NAME_MAX + 1];
+    snprintf(start, sizeof start, "%s", path);
+    cut_to_existing(start);
+    char *part = path + strlen(start);
+    part += strspn(part, "/");
+    size_t length = strcspn(part, "/"), count = 0;
+    DIR *folder = realpath(start, real) && is_allowed(bounds, real) ? opendir(real) : NULL;
+    if (!folder)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (strlen(entry->d_name) == length && !strncasecmp(entry->d_name, part, length) &&
+            !count++)
+            memcpy(match, entry->d_name, length);
+    closedir(folder);
+    if (count != 1 || !memcmp(part, match, length))
+        return false;
+    memcpy(part, match, length);
+    return true;
+}
+
 burnish_status confinement_resolve(const confinement *bounds, const char *name, char **out,
                                    burnish_error *error)
 {
@@ -73,15 +106,17 @@ burnish_status confinement_resolve(const confinement *bounds, const char *name, 
     char path[PATH_MAX], real[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/%s", *name == '/' ? "" : bounds->folder, name) >= PATH_MAX)
         return FAIL(error, BURNISH_ERROR_FORMAT, "%.60s...: is too long for a path", name);
+    int cause = realpath(path, real) ? 0 : errno;
+    for (int i = 0; i < MOST_CASE_REPAIRS && cause == ENOENT && repair_case(bounds, path); i++)
+        cause = realpath(path, real) ? 0 : errno;
     // A missing file is judged by the nearest folder that exists, so that the message does not tell
     // which files there are outside.
-    int cause = realpath(path, real) ? 0 : errno;
     if (cause) {
         cut_to_existing(path);
         if (!realpath(path, real))
             *real = 0;
     }
-    if (!is_under(real, bounds->folder) && !is_under(real, bounds->asset_root))
+    if (!is_allowed(bounds, real))
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "%.400s: is outside the folder of the file that names it; allow it with "
                     "--asset-root",

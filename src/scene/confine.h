@@ -17,7 +17,7 @@ void confinement_destroy(confinement *bounds);
 
 // The real path of `name`, which is relative to the folder, to be released with free(). Fails with
 // BURNISH_ERROR_IO if there is no such file, and with BURNISH_ERROR_FORMAT if it is, or would be,
-// under neither folder. Messages name `name`.
+// under neither folder. Messages name `name`. Case is ignored where no name has it right.
 burnish_status confinement_resolve(const confinement *bounds, const char *name, char **out,
                                    burnish_error *error);
 

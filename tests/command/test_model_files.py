@@ -69,12 +69,13 @@ class AsSaved(ModelTest):
         expected = self.picture(self.save(square()))
         png = (self.home / "map.png").read_bytes()
         (self.home / "a b").mkdir()
-        for name in ["a b/ü❤.png", "100%.png", "mislabelled.jpg"]:
+        for name in ["a b/ü❤.png", "100%.png", "mislabelled.jpg", "5%face.png", "Mat:a.png"]:
             (self.home / name).write_bytes(png)
         Image.fromarray(NOISE).save(self.home / "map.webp", lossless=True)
         (self.home / "link.png").symlink_to("map.png")
         images = ["a b/ü❤.png", "a%20b/%C3%BC%E2%9D%A4.png", ".\\a b\\ü❤.png", "100%.png"]
         images += ["mislabelled.jpg", "map.webp", "link.png", "../model/map.png"]
+        images += ["MAP.PNG", "A B/ü❤.Png", "5%face.png", "Mat:a.png"]
         images += ["data:image/jpeg;base64," + base64.encodebytes(png).decode()]
         buffers = ["data:;base64," + base64.urlsafe_b64encode(BUFFER).decode().rstrip("=")]
         buffers += ["data:application/octet-stream," + urllib.parse.quote(BUFFER)]
@@ -96,6 +97,33 @@ class AsSaved(ModelTest):
         document = changed("extensionsUsed", ["ACME_shine"])
         self.assertIn("extension ACME_shine", self.burnish("info", self.save(document)).stderr)
         self.refused_model("ACME_shine", {**document, "extensionsRequired": ["ACME_shine"]})
+
+    def test_case_is_not_guessed_between_two_files(self):
+        expected = self.picture(self.save(square()))
+        Image.fromarray(255 - NOISE).save(self.home / "Map.png")
+        self.assertEqual(self.picture(self.save(square())), expected)
+        self.refused_model("MAP.png: cannot open", square(image="MAP.png"))
+
+    def test_maps_without_their_uvs_get_a_warning(self):
+        self.assertEqual(self.burnish("info", self.save(square())).stderr, "")
+        bare = changed("meshes.0.primitives.0.attributes", {"POSITION": 0})
+        self.assertIn("lacks the UV set 0", self.burnish("info", self.save(bare)).stderr)
+
+    def test_a_new_material_can_read_any_uv_set(self):
+        pictures = []
+        for uv_set in range(4):
+            attributes = {"POSITION": 0, f"TEXCOORD_{uv_set}": 1, f"TEXCOORD_{3 - uv_set}": 0}
+            document = changed("meshes.0.primitives.0.attributes", attributes)
+            material = {"maps": {"base_color": "map.png"}, "uv": {"set": uv_set}}
+            options = "--material", self.save(material, "new.json")
+            pictures.append(self.picture(self.save({**document, "materials": [{}]}), *options))
+        self.assertEqual(pictures[1:], pictures[:1] * 3)
+        for model in [[self.save(square())], []]:
+            result = self.burnish("render", *model, "--env=none", "--size=4", *options)
+            self.assertIn("lacks the UV set 3", result.stderr)
+
+    def test_half_an_emoji_is_named(self):
+        self.refused_model("half of a surrogate pair", changed("nodes.0.name", "a\ud83d"))
 
     def test_a_missing_texture_is_named_unless_it_is_allowed(self):
         self.refused_model("gone.png: cannot open", square(image="gone.png"))
@@ -123,7 +151,7 @@ class Confinement(ModelTest):
 
     def test_urls_and_things_that_are_not_files_are_refused(self):
         self.refused_model("is a URL", square(image=(self.home / "map.png").as_uri()))
-        self.refused_model("is a URL", square(image="made-up:map.png"))
+        self.refused_model("is a URL", square(image="made-up://host/map.png"))
         self.refused_model("is not a file name", square(image="map.png%00.txt"))
         self.refused_model("a folder, not a file", square(image="."))
 

@@ -67,6 +67,14 @@ static bytes read_data_uri(gltf *file, json uri, const char *text)
     return gltf_ok(file) ? content : (bytes){0};
 }
 
+static burnish_status find_file(gltf *file, char *name, char **path, burnish_error *error)
+{
+    for (char *slash = name; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    return confinement_resolve(&file->bounds, name, path, error);
+}
+
+// Some exporters write a file's name as it is, with colons and percent signs that mean nothing.
 static burnish_status locate(gltf *file, const char *text, char *name, char **path,
                              burnish_error *error)
 {
@@ -74,17 +82,20 @@ static burnish_status locate(gltf *file, const char *text, char *name, char **pa
     if (scheme == 1)
         return FAIL(error, BURNISH_ERROR_IO,
                     "%.400s: is on a Windows drive; export the model with relative paths", text);
-    if (scheme || strncmp(text, "//", 2) == 0)
+    if ((scheme && strchr(text, '/')) || strncmp(text, "//", 2) == 0)
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
                     "%.400s: is a URL, and Burnish never uses the network; put the file beside the "
                     "model and give its relative path",
                     text);
     size_t length = decode_percents(text, (uint8_t *)name);
-    if (length == 0 || length != strlen(name))
-        return FAIL(error, BURNISH_ERROR_FORMAT, "\"%.400s\" is not a file name", text);
-    for (char *slash = name; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    return confinement_resolve(&file->bounds, name, path, error);
+    burnish_status status =
+        length && length == strlen(name)
+            ? find_file(file, name, path, error)
+            : FAIL(error, BURNISH_ERROR_FORMAT, "\"%.400s\" is not a file name", text);
+    if (status == BURNISH_OK || length == strlen(text))
+        return status;
+    burnish_status as_written = find_file(file, memcpy(name, text, strlen(text) + 1), path, NULL);
+    return as_written == BURNISH_OK ? BURNISH_OK : status;
 }
 
 bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing)
