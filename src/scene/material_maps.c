@@ -90,6 +90,7 @@ typedef struct texture_work {
     struct part {
         role_index role;
         const char *path;
+        int channel;
         burnish_image file;          // Empty if an earlier part has the same one.
         const burnish_image *pixels; // Whichever holds it.
     } parts[MOST_ROLES_IN_A_TEXTURE];
@@ -148,10 +149,27 @@ static burnish_status load_part(void *data, size_t index, int worker, burnish_er
                : quantise(work->all->context, file, holds_color(part->role), error);
 }
 
-static channel_move move_for(role_index role, const map_source *source)
+static bool varies(const burnish_image *image, int channel)
+{
+    const uint8_t *first = image->pixels;
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            if (((const uint8_t *)image_row(image, y))[4 * x + channel] != first[channel])
+                return true;
+    return false;
+}
+
+static int channel_for(const map_source *source, const burnish_image *image)
+{
+    return source->may_be_in_alpha && !varies(image, source->channel) && varies(image, A)
+               ? A
+               : source->channel;
+}
+
+static channel_move move_for(role_index role, int channel, const map_source *source)
 {
     if (!map_roles[role].has_triple)
-        return (channel_move){8 * source->channel, 8 * map_roles[role].channel, 0xff,
+        return (channel_move){8 * channel, 8 * map_roles[role].channel, 0xff,
                               source->is_inverted ? 0xff : 0};
     // The base colour brings its alpha, which an opacity map then replaces.
     return (channel_move){.mask = role == ROLE_BASE_COLOR ? 0xffffffff : 0xffffff,
@@ -185,7 +203,7 @@ static void pack_job(void *data, size_t index, int worker)
             const uint32_t *from_row =
                 image_row(from, (2 * y + 1) * from->height / (2 * work->out->height));
             const map_source *source = &work->all->sources[part->role];
-            channel_move move = move_for(part->role, source);
+            channel_move move = move_for(part->role, part->channel, source);
             isa set = work->all->context->isa;
             PICK_KERNEL(set, map_move_channels)(move, from_row, from->width, row, width);
             float turn[2][2];
@@ -200,9 +218,10 @@ static burnish_status load_and_pack(texture_work *work, burnish_map_slot slot, b
     job_pool *jobs = work->all->context->jobs;
     TRY(jobs_try(jobs, work->count, load_part, work, error));
     int width = 0, height = 0;
-    for (int i = 0; i < work->count; i++) {
-        width = MAX(width, work->parts[i].file.width);
-        height = MAX(height, work->parts[i].file.height);
+    for (struct part *part = work->parts; part < work->parts + work->count; part++) {
+        part->channel = channel_for(&work->all->sources[part->role], part->pixels);
+        width = MAX(width, part->file.width);
+        height = MAX(height, part->file.height);
     }
     TRY(texture_create(width, height, map_slot_encoding(slot), work->out, error));
     jobs_run(jobs, DIVIDE_UP(height, ROWS_PER_JOB), pack_job, work);

@@ -28,8 +28,9 @@ typedef struct map_role {
 extern const map_role map_roles[ROLE_COUNT];
 
 typedef struct map_source {
-    char *path;  // Owned. NULL if there is no such map.
-    int channel; // Of the file, for a role that fills one.
+    char *path;           // Owned. NULL if there is no such map.
+    int channel;          // Of the file, for a role that fills one.
+    bool may_be_in_alpha; // If that channel is the same everywhere, and alpha is not.
     // Gloss for roughness, say. Of a triple it is green that is inverted, for DirectX's normals.
     bool is_inverted;
     burnish_map lookup; // All but its `texture`.

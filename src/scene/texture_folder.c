@@ -147,6 +147,7 @@ static burnish_status adopt(burnish_context *context, const listing *list, candi
     char path[PATH_MAX + sizeof chosen.file->path];
     snprintf(path, sizeof path, "%s/%s", list->folder, chosen.file->path);
     source->channel = chosen.ending->channel;
+    source->may_be_in_alpha = chosen.ending->role == ROLE_OPACITY;
     source->is_inverted = chosen.ending->is_inverted;
     if (chosen.ending->doubt)
         context_warn(context, "%s: %s; end its name in NormalGL or NormalDX", path,

@@ -29,7 +29,7 @@ const name_ending name_endings[] = {
     {0},
 };
 
-static const char extras[] = " disp displacement height bump roughao spec specular specior mask "
+static const char extras[] = " disp displacement height bump roughao spec specular specior "
                              "anisotropystrength anisotropyrotation translucent idmask ";
 
 // Lossless first. The last are not read, but that is then said, and they are not just left out.
@@ -108,6 +108,7 @@ const char *texture_name_after(const texture_name *name, const char *subject)
 
 bool texture_name_is_extra(const texture_name *name, const char *words)
 {
-    return strstr(name->words, "preview") || strstr(name->words, "thumb") ||
+    const char *own = words ? words : name->words;
+    return strstr(own, "preview") || strstr(own, "thumb") ||
            (words && (!*words || find_spelling(extras, words, strlen(words))));
 }
