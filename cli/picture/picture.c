@@ -1,11 +1,8 @@
 #include "picture/picture.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
-#define DEFAULT_FOV_DEG 30
 #define PLAIN_FACE_SIZE 32   // For an environment with no detail.
 #define MAX_SKYBOX_SIZE 2048 // As sharp as an 8k panorama, in 500 MiB.
 
@@ -14,20 +11,12 @@ static int skybox_size(const picture_settings *settings, const burnish_environme
 {
     if (settings->background.kind != BURNISH_BACKGROUND_ENVIRONMENT)
         return 0;
-    double fov = RADIANS(settings->fov_deg > 0 ? settings->fov_deg : DEFAULT_FOV_DEG);
+    double fov = RADIANS(settings->fov_deg > 0 ? settings->fov_deg : BURNISH_DEFAULT_FOV_DEG);
     double shown = settings->size.height / tan(fov / 2);
     int size = (int)fmin(burnish_environment_face_size(environment), MAX_SKYBOX_SIZE);
     while (size > 1.5 * shown)
         size /= 2;
     return size > BURNISH_DEFAULT_FACE_SIZE ? size : 0;
-}
-
-// Any other folder holds the six faces of a cube.
-static bool is_baked_folder(const char *name)
-{
-    char manifest[PATH_MAX];
-    snprintf(manifest, sizeof manifest, "%s/ibl.json", name);
-    return !burnish_environment_is_builtin(name) && !access(manifest, F_OK);
 }
 
 burnish_status prepare_light(burnish_context *context, const picture_settings *settings,
@@ -37,7 +26,7 @@ burnish_status prepare_light(burnish_context *context, const picture_settings *s
     const char *name = settings->env;
     if (strcmp(name, "none") == 0)
         return BURNISH_OK;
-    if (is_baked_folder(name))
+    if (burnish_path_is_bake(name))
         return burnish_ibl_load(context, name, out, error);
 
     burnish_environment *environment;

@@ -68,6 +68,10 @@ BURNISH_API burnish_status burnish_ibl_export(burnish_context *context, const bu
                                               const burnish_export_desc *desc, const char *folder,
                                               burnish_error *error);
 
+// Whether this is a folder with an ibl.json. Any other folder may hold the six faces of a cube, and
+// the name of a built-in environment is never a path.
+BURNISH_API bool burnish_path_is_bake(const char *path);
+
 // Reads a folder of any target but Babylon's back into Burnish's axes. The caller owns *out, which
 // is NULL on failure.
 BURNISH_API burnish_status burnish_ibl_load(burnish_context *context, const char *folder,

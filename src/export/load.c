@@ -3,6 +3,7 @@
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/json.h"
 #include "base/macros.h"
@@ -237,6 +238,14 @@ static burnish_status load_folder(loading *work, burnish_error *error)
         status = load_maps(work, error);
     json_destroy(&document);
     return status;
+}
+
+bool burnish_path_is_bake(const char *path)
+{
+    char manifest[PATH_MAX];
+    return !burnish_environment_is_builtin(path) &&
+           folder_path(path, MANIFEST_NAME, manifest, NULL) == BURNISH_OK &&
+           !access(manifest, F_OK);
 }
 
 burnish_status burnish_ibl_load(burnish_context *context, const char *folder, burnish_ibl **out,

@@ -4,37 +4,20 @@
 
 #include "burnish/export.h"
 #include "burnish/look.h"
-#include "image/measure.h"
 #include "scene/light_json.h"
+#include "scene/probe_source.h"
 #include "scene/scene.h"
 
 #define MAX_PROBES 256
 #define MAX_PROBE_FACE_SIZE 1024
-#define MAX_EXPOSURE_EV 64
-// Over the faces of all bakes that a file asks for: about 1 GiB.
-#define MAX_BAKED_TEXELS (1 << 26)
-#define MAX_PANORAMA_PIXELS (1 << 30) // Each bake reads its own.
-
-// Probes that name the same environment in the same way share one.
-typedef struct probe_source {
-    char *path; // A real path, or the name of a built-in environment.
-    burnish_bake_desc bake;
-    burnish_ibl *ibl;
-} probe_source;
 
 struct burnish_light_set {
     ARRAY(burnish_light) lights;
     burnish_probe probes[MAX_PROBES];
     size_t source_of[MAX_PROBES];
-    probe_source sources[MAX_PROBES];
+    probe_source sources[MAX_PROBES]; // Probes that name one in the same way share it.
     size_t probe_count, source_count;
 };
-
-static bool is_baked(const char *path)
-{
-    struct stat facts;
-    return !burnish_environment_is_builtin(path) && !stat(path, &facts) && S_ISDIR(facts.st_mode);
-}
 
 static probe_source read_source(json object, const confinement *bounds)
 {
@@ -46,7 +29,8 @@ static probe_source read_source(json object, const confinement *bounds)
                                                      : look_read_path(environment, bounds),
         .bake = {.face_size = (int)json_integer(size, 16, MAX_PROBE_FACE_SIZE, 256),
                  .rotation_rad = look_read_radians(rotation),
-                 .exposure_ev = json_float(exposure, -MAX_EXPOSURE_EV, MAX_EXPOSURE_EV, 0)},
+                 .exposure_ev =
+                     json_float(exposure, -BURNISH_MAX_EXPOSURE_EV, BURNISH_MAX_EXPOSURE_EV, 0)},
     };
     burnish_error cause;
     if (!source.path) // Only the first failure is kept, so this one shows if strdup() was it.
@@ -54,7 +38,8 @@ static probe_source read_source(json object, const confinement *bounds)
     if (source.bake.face_size & (source.bake.face_size - 1))
         json_fail(size, "is %d, but must be a power of two", source.bake.face_size);
     json baking = size.node ? size : rotation.node ? rotation : exposure;
-    if (baking.node && source.path && is_baked(source.path))
+    source.is_baked = source.path && burnish_path_is_bake(source.path);
+    if (baking.node && source.is_baked)
         json_fail(baking, "cannot change a folder that is already baked; name its panorama");
     return source;
 }
@@ -111,12 +96,6 @@ static void read_probes(json probes, const confinement *bounds, burnish_light_se
         set->probes[set->probe_count] = read_probe(probe);
         set->source_of[set->probe_count++] = share_source(set, read_source(probe, bounds));
     }
-    size_t texels = 0;
-    for (size_t i = 0; i < set->source_count; i++)
-        texels += 6 * set->sources[i].bake.face_size * set->sources[i].bake.face_size;
-    if (texels > MAX_BAKED_TEXELS)
-        json_fail(probes, "come to %zu texels, but the limit is %d; lower their \"face_size\"",
-                  texels, MAX_BAKED_TEXELS);
 }
 
 static burnish_status read_set(json_document *document, const confinement *bounds,
@@ -132,61 +111,16 @@ static burnish_status read_set(json_document *document, const confinement *bound
     return json_status(document, error);
 }
 
-// What is wrong with a panorama shows when it is loaded.
-static burnish_status count_panoramas(burnish_context *context, const burnish_light_set *set,
-                                      burnish_error *error)
-{
-    size_t pixels = 0;
-    for (size_t i = 0; i < set->source_count; i++) {
-        const char *path = set->sources[i].path;
-        int width, height;
-        if (burnish_environment_is_builtin(path))
-            continue;
-        burnish_status status = image_measure(context, path, &width, &height, NULL);
-        if (status == BURNISH_ERROR_MEMORY)
-            return FAIL_MEMORY(error);
-        pixels += status == BURNISH_OK ? (size_t)width * height : 0;
-    }
-    if (pixels > MAX_PANORAMA_PIXELS)
-        return FAIL(
-            error, BURNISH_ERROR_LIMIT,
-            "probes: their bakes read %zu pixels, but the limit is %d; use smaller panoramas",
-            pixels, MAX_PANORAMA_PIXELS);
-    return BURNISH_OK;
-}
-
-typedef struct bake_work {
-    burnish_context *context;
-    probe_source *sources;
-} bake_work;
-
-static burnish_status bake_source(void *data, size_t index, burnish_error *error)
-{
-    burnish_context *context = ((const bake_work *)data)->context;
-    probe_source *source = &((const bake_work *)data)->sources[index];
-    if (is_baked(source->path))
-        return burnish_ibl_load(context, source->path, &source->ibl, error);
-    burnish_environment *environment;
-    TRY(burnish_environment_is_builtin(source->path)
-            ? burnish_environment_builtin(context, source->path, &environment, error)
-            : burnish_environment_load(context, source->path, NULL, &environment, error));
-    burnish_status status =
-        burnish_ibl_bake(context, environment, &source->bake, &source->ibl, error);
-    burnish_environment_destroy(environment);
-    return status;
-}
-
 static burnish_status load(burnish_context *context, json_document *document, const char *path,
                            const char *asset_root, burnish_light_set *set, burnish_error *error)
 {
     confinement bounds;
     TRY(confinement_create(path, asset_root, &bounds, error));
     burnish_status status = read_set(document, &bounds, set, error);
+    if (status == BURNISH_OK)
+        status = probe_sources_load(context, &bounds, set->sources, set->source_count, error);
     confinement_destroy(&bounds);
-    TRY(status);
-    TRY(count_panoramas(context, set, error));
-    bake_work work = {context, set->sources};
-    return burnish_context_run(context, set->source_count, bake_source, &work, error);
+    return status;
 }
 
 burnish_status burnish_light_set_load(burnish_context *context, const char *path,

@@ -77,6 +77,50 @@ class Look(CommandTest):
             picture = self.render("--material", "white.json", "--lights", "lights.json")
             np.testing.assert_allclose(picture[16, 16], expected, atol=0.03)
 
+    def probe(self, environment):
+        probe = {"shape": "sphere", "radius": 2, "environment": environment}
+        self.save("room/lights.json", {"probes": [probe]})
+        return "--lights", "room/lights.json"
+
+    def save_faces(self):
+        (self.folder / "room").mkdir()
+        for word in ["px", "nx", "py", "ny", "pz", "nz"]:
+            self.save(f"room/faces/{word}.png", [[[188] * 3] * 2] * 2)
+
+    def test_a_probe_takes_a_folder_of_faces(self):
+        self.save_faces()
+        self.save("white.json", {})
+        picture = self.render("--material", "white.json", *self.probe("faces"))
+        np.testing.assert_allclose(picture[16, 16], 0.5, atol=0.01)
+
+    def test_a_probe_follows_no_link_out_of_its_folder(self):
+        self.save_faces()
+        self.burnish("bake", "white", "--size=4", "-o", "room/baked")
+        for name in ["faces/nx.png", "baked/specular.ktx2"]:
+            (self.folder / "room" / name).rename(self.folder / Path(name).name)
+            (self.folder / "room" / name).symlink_to(self.folder / Path(name).name)
+        for environment in ["faces", "faces/px.png", "baked"]:
+            self.refused("is outside", "render", *self.probe(environment))
+            self.render(*self.probe(environment), "--asset-root", ".")
+
+    def test_a_probe_says_that_its_sun_was_taken_out(self):
+        sky = np.ones((64, 128, 3), "f4")
+        sky[20, 30] = 1e5
+        self.assertTrue(oiio.ImageBuf(sky).write(str(self.folder / "sun.exr")))
+        for options, count in [([], 0), (["--extract-sun"], 1)]:
+            self.burnish("bake", "sun.exr", "--size=4", "--format=rgba32f", "-o", "room/a",
+                         *options)
+            result = self.burnish("render", "--size=4", "--env=none", *self.probe("a"))
+            self.assertEqual(result.stderr.count("extracted sun"), count)
+
+    def test_a_folders_opacity_may_be_in_alpha(self):
+        self.save("a/x_color.png", [[[200] * 3]])
+        pictures = []
+        for texels in [[[0, 0, 0], [255] * 3], [[255, 255, 255, 0], [255] * 4]]:
+            self.save("a/x_opacity.png", [texels])
+            pictures.append(self.render("--material", "a", env="white"))
+        np.testing.assert_array_equal(*pictures)
+
     def test_both_conventions_tilt_a_normal_the_same_way(self):
         self.save("gl/a_nor_gl_1k.png", [[[128, 204, 230]]])
         self.save("dx/A_1K-PNG_NormalDX.png", [[[128, 255 - 204, 230]]])
