@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "bake/folders.h"
 #include "bake/preview.h"
@@ -13,15 +14,17 @@
 typedef struct bake_settings {
     const char *output;
     int target, curve;
-    float rotation_deg;
+    float rotation_deg, skybox_blur;
     bool skybox, preview, lut_only, quiet;
     burnish_environment_desc environment;
     burnish_bake_desc bake;
     burnish_export_desc files;
 } bake_settings;
 
-static bake_settings settings = {
-    .target = NOT_GIVEN, .curve = NOT_GIVEN, .bake.face_size = BURNISH_DEFAULT_FACE_SIZE};
+static bake_settings settings = {.target = NOT_GIVEN,
+                                 .curve = NOT_GIVEN,
+                                 .skybox_blur = NOT_GIVEN,
+                                 .bake.face_size = BURNISH_DEFAULT_FACE_SIZE};
 
 #define FIELD(name) offsetof(bake_settings, name)
 
@@ -37,7 +40,7 @@ static const option file_options[] = {
      FIELD(output), .letter = 'o'},
     {"target", NULL, "the engine; naming gltf adds its sheen cube", parse_choice, FIELD(target),
      .choice = burnish_target_name},
-    {"format", NULL, "the texels of the cubes (the target's own)", parse_choice,
+    {"format", "FORMAT", "rgba16f, rgba32f, rgb9e5 or r11g11b10f (the target's own)", parse_choice,
      FIELD(files.format), .choice = burnish_texel_format_name},
     {"harmonics", NULL, "also write them as a shader function", parse_choice,
      FIELD(files.harmonics), .choice = burnish_harmonics_code_name},
@@ -61,8 +64,8 @@ static const option map_options[] = {
      .offset = FIELD(skybox)},
     {"skybox-size", "N", "the same, of this size", parse_size, FIELD(bake.skybox_size), .least = 1,
      .most = BURNISH_MAX_FACE_SIZE},
-    {"skybox-blur", "ROUGHNESS", "the same, blurred: 0 to 1", parse_float,
-     FIELD(bake.skybox_roughness), .most = 1},
+    {"skybox-blur", "ROUGHNESS", "the same, blurred: 0 to 1", parse_float, FIELD(skybox_blur),
+     .most = 1},
     {0},
 };
 
@@ -70,7 +73,7 @@ static const option light_options[] = {
     {"rotate", "DEG", "turn it about +Y, anticlockwise from above", parse_float,
      FIELD(rotation_deg), .least = -3600, .most = 3600},
     {"exposure", "EV", "scale the light by 2^EV", parse_float, FIELD(bake.exposure_ev),
-     .least = -64, .most = 64},
+     .least = -BURNISH_MAX_EXPOSURE_EV, .most = BURNISH_MAX_EXPOSURE_EV},
     {"extract-sun", NULL, "move the sun from the maps to a light in ibl.json", parse_flag,
      .offset = FIELD(bake.extract_sun)},
     {0},
@@ -110,7 +113,9 @@ static bool write_lut(invocation *call)
     char path[PATH_MAX + 16];
     snprintf(path, sizeof path, "%s/lut.%s", settings.output,
              settings.target == BURNISH_TARGET_DDS ? "dds" : "ktx2");
-    bool is_file = dot && dot != name && dot[1];
+    struct stat facts;
+    bool is_folder = !stat(settings.output, &facts) && S_ISDIR(facts.st_mode);
+    bool is_file = !is_folder && dot && dot != name && dot[1];
     return misused_if(
         burnish_lut_export(call->context, &desc, is_file ? settings.output : path, &call->error),
         call);
@@ -121,6 +126,8 @@ static bool settle_options(invocation *call)
     burnish_bake_desc *bake = &settings.bake;
     settings.files.target = settings.target == NOT_GIVEN ? BURNISH_TARGET_GLTF : settings.target;
     bake->sheen |= settings.target == BURNISH_TARGET_GLTF;
+    bake->skybox_roughness = fmaxf(settings.skybox_blur, 0);
+    settings.skybox |= settings.skybox_blur >= 0;
     bake->rotation_rad = (float)RADIANS(settings.rotation_deg);
     if (bake->level_count > 0 && bake->face_size >> (bake->level_count - 1) == 0)
         return MISUSE(call, "--levels %d needs a --size of at least %d", bake->level_count,

@@ -62,6 +62,7 @@ static const engine engines[] = {
             .lookup = {PLUS_Z, PLUS_X},
             .world = {PLUS_Z, PLUS_X},
             .curve = BURNISH_CURVE_BABYLON,
+            .smallest_face = 1,
             .needs_every_level = true,
             .format = TEXEL_RGBD,
             .files = {"environment.env", [PART_SKYBOX] = "skybox.dds"},

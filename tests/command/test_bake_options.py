@@ -62,7 +62,13 @@ class Options(BakeTest):
                                        files.direction_code(length * files.cube_texels(size)[0]),
                                        atol=0.01)
         files.write_panorama(self.folder / "in.exr", files.direction_code, height=256)
-        self.assertEqual(files.read_map(self.bake("--skybox"), "skybox")[0].shape[1], 128)
+        for name, option in enumerate(["--skybox", "--skybox-blur=0"]):
+            folder = self.bake(option, name=str(name))
+            self.assertEqual(files.read_map(folder, "skybox")[0].shape[1], 128)
+
+    def test_babylon_keeps_its_levels_under_another_curve(self):
+        self.bake("--target=babylon", "--curve=linear")
+        self.assertEqual(len(self.read_json("out/ibl.json")["specular"]["roughness"]), 6)
 
     def test_harmonics_as_shaders(self):
         for language, entry in ("glsl", "#version 450\n%s\nvoid main() {}"), \
@@ -95,6 +101,9 @@ class Options(BakeTest):
                                        atol=5e-4)
         self.burnish("bake", "--lut-only", "-o", "tables")
         self.assertEqual([path.name for path in (self.folder / "tables").iterdir()], ["lut.ktx2"])
+        (self.folder / "v1.2").mkdir()
+        self.burnish("bake", "--lut-only", "-o", "v1.2")
+        self.assertEqual(self.files("v1.2"), ["lut.ktx2"])
 
     def test_the_luts_terms_against_a_plain_integral(self):
         table = self.lut("a.ktx2", "--lut-size", 16, "--visibility", "schlick",
