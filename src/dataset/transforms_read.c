@@ -1,5 +1,6 @@
 // Reading transforms.json, as NeRF's synthetic scenes, instant-ngp and Nerfstudio write it.
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/json.h"
 #include "base/macros.h"
@@ -40,6 +41,10 @@ static void read_lens(json frame, double aspect, burnish_camera *out)
 {
     double width = read_length(frame, "w"), height = read_length(frame, "h");
     double focal = read_length(frame, "fl_x");
+    json model = inherited(frame, "camera_model");
+    const char *kind = json_string(model, "");
+    if (strstr(kind, "EQUIRECTANGULAR") || strstr(kind, "OMNIDIRECTIONAL") || strstr(kind, "VR180"))
+        json_fail(model, "is %.60s, but only perspective and orthographic cameras are drawn", kind);
     double tan_x =
         focal > 0 && width > 0 ? width / (2 * focal) : read_half_tangent(frame, "camera_angle_x");
     if (tan_x == 0)
@@ -57,6 +62,7 @@ static bool is_ideal_pinhole(json frame)
     static const char *const pairs[][2] = {{"cx", "w"}, {"cy", "h"}};
     double focal_x = read_length(frame, "fl_x"), focal_y = read_length(frame, "fl_y");
     bool is_ideal = focal_x == 0 || focal_y == 0 || fabs(focal_y / focal_x - 1) < LENS_TOLERANCE;
+    is_ideal &= !strstr(json_string(inherited(frame, "camera_model"), ""), "FISHEYE");
     for (size_t i = 0; i < COUNT_OF(distortions); i++)
         is_ideal &= json_number(inherited(frame, distortions[i]), -INFINITY, INFINITY, 0) == 0;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
@@ -95,10 +101,14 @@ static void read_matrix(json matrix, burnish_world_up up, burnish_camera *out)
 
 static void read_size(json frame, int default_side, burnish_transforms *out)
 {
-    if (out->width && out->height)
-        return;
-    out->width = (int)json_number(inherited(frame, "w"), 1, BURNISH_MAX_RENDER_SIDE, default_side);
-    out->height = (int)json_number(inherited(frame, "h"), 1, BURNISH_MAX_RENDER_SIDE, out->width);
+    int width = (int)json_number(inherited(frame, "w"), 1, BURNISH_MAX_RENDER_SIDE, default_side);
+    int height = (int)json_number(inherited(frame, "h"), 1, BURNISH_MAX_RENDER_SIDE, width);
+    if (out->count && (width != out->width || height != out->height))
+        json_fail(frame,
+                  "is %dx%d, but the frames before it are %dx%d; give --size, or split the file",
+                  width, height, out->width, out->height);
+    out->width = width;
+    out->height = height;
 }
 
 static burnish_status read_frames(json root, burnish_world_up up, int default_side,
@@ -109,11 +119,13 @@ static burnish_status read_frames(json root, burnish_world_up up, int default_si
     if (count < 1 || count > BURNISH_MAX_TRANSFORMS)
         json_fail(frames, "has %zu cameras, but must have 1 to %d", count, BURNISH_MAX_TRANSFORMS);
     TRY(json_status(root.document, error));
-    read_size(json_first(frames), default_side, out);
+    bool is_sized = out->width && out->height;
     out->frames = ALLOC_ZEROED(burnish_transform, count);
     if (!out->frames)
         return FAIL_MEMORY(error);
     JSON_EACH (frame, frames) {
+        if (!is_sized)
+            read_size(frame, default_side, out);
         burnish_camera *camera = &out->frames[out->count++].camera;
         read_matrix(json_require(frame, "transform_matrix"), up, camera);
         read_lens(frame, (double)out->width / out->height, camera);

@@ -150,8 +150,10 @@ class CameraFiles(ViewTest):
                                   self.save("cameras.json", document), "-o", "{view}.png")
             self.assertEqual(result.stderr, "")
             self.assert_within(self.read("0.png"), expected, 0)
-        self.save("cameras.json", {**document, "k1": 0.1})
-        self.assertIn("distortion", self.burnish("render", *SMALL, "--cameras=cameras.json").stderr)
+        for lens in [{"k1": 0.1}, {"camera_model": "OPENCV_FISHEYE"}]:
+            self.save("cameras.json", {**document, **lens})
+            result = self.burnish("render", *SMALL, "--cameras=cameras.json")
+            self.assertIn("distortion", result.stderr)
 
     def test_an_orthographic_camera_goes_there_and_back(self):
         flat = {"type": "orthographic", "orthographic": dict(xmag=2, ymag=2, znear=0, zfar=99)}
@@ -166,12 +168,15 @@ class CameraFiles(ViewTest):
             return {"camera_angle_x": 1, "frames": [{"transform_matrix": matrix.tolist()}]}
 
         moved = np.eye(4) + np.eye(4, k=3)
+        sized = [{**holding(moved)["frames"][0], "w": w, "h": 12 - w} for w in (8, 4)]
         for document, words in [
             ({}, "frames"),
             ({"frames": []}, "frames: has 0 cameras"),
             ({"frames": holding(moved)["frames"]}, "frames[0]: has no field of view"),
             ({**holding(moved), "camera_angle_x": 40}, "camera_angle_x: is 40"),
             ({**holding(moved), "w": 1e9}, "w: is"),
+            ({**holding(moved), "camera_model": "EQUIRECTANGULAR"}, "camera_model: is EQUI"),
+            ({"camera_angle_x": 1, "frames": sized}, "frames[1]: is 4x8, but"),
             (holding(moved.ravel()), "4 rows of 4"),
             (holding(moved.T), "transposed"),
             (holding(moved * [1, 1, -1, 1]), "mirrors"),
