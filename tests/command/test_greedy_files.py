@@ -136,7 +136,7 @@ class Models(GreedyTest):
                 images=[{"uri": data_uri(png_claiming(*size))} for size in sizes],
             )
 
-        self.refused_model("images[0]: is 20000x4", textured([(20000, 4)]))
+        self.refused_model("images[1]: is 20000x4", textured([(4096, 4096), (20000, 4)]))
         self.refused_model("images[5]: takes the model past", textured([(16384, 16384)] * 6))
 
     def test_meshopt_is_not_decoded_before_the_rest_is_counted(self):
@@ -212,6 +212,11 @@ class Pictures(GreedyTest):
     def test_blended_surfaces_in_part_of_the_view(self):
         self.refused_picture("deep in part", sheets(4000, material=self.BLENDED), "--orbit=0,90,20")
         self.refused_picture("million blended", sheets(800, grid=120, material=self.BLENDED))
+
+    def test_blended_slivers(self):
+        document = sheets(500_000, material=self.BLENDED)
+        document["nodes"][0].update(scale=[1, 1e-5, 1], rotation=[0, 0, 0.383, 0.924])
+        self.refused_picture("million tiles", document)
 
     def test_hidden_triangles_take_no_memory(self):
         name = self.save("stack.gltf", sheets(2000, grid=70))

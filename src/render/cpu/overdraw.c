@@ -6,6 +6,7 @@
 #define MAX_LIGHTS_AT_PIXEL 4096
 #define MAX_LIT_LAYERS 16384 // Blended layers times lights.
 #define MAX_BLENDED_TRIANGLES 16e6
+#define MAX_LISTINGS_PER_PIXEL 24   // Of a blended triangle under a tile. Slivers need many.
 #define LEAST_PICTURE (1024 * 1024) // A smaller one may take as much work as this.
 
 static const struct {
@@ -40,6 +41,7 @@ size_t overdraw_count(overdraw *sum, const viewport *camera, draw_pass pass,
     }
     sum->pixels[pass] += (double)covered / (pixel * pixel);
     sum->blended_triangles += pass == PASS_BLENDED ? (double)count : 0;
+    sum->blended_listings += pass == PASS_BLENDED ? (double)tiles : 0;
     return count * sizeof *triangles + (size_t)tiles * sizeof(uint32_t);
 }
 
@@ -48,6 +50,7 @@ void overdraw_add(overdraw *sum, const overdraw *more, double weight)
     for (draw_pass pass = 0; pass < PASS_COUNT; pass++)
         sum->pixels[pass] += weight * more->pixels[pass];
     sum->blended_triangles += weight * more->blended_triangles;
+    sum->blended_listings += weight * more->blended_listings;
 }
 
 // How much of a picture's side lies within `radius` of a place, which is counted from its middle.
@@ -97,5 +100,10 @@ burnish_status overdraw_check(const overdraw *sum, double lights, const viewport
                     "more than %.0f million blended and glass triangles are in view, which is the "
                     "limit",
                     MAX_BLENDED_TRIANGLES / 1e6);
+    if (sum->blended_listings > picture * MAX_LISTINGS_PER_PIXEL)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "blended and glass triangles cross more than %.0f million tiles in all, which "
+                    "is the limit",
+                    floor(picture * MAX_LISTINGS_PER_PIXEL / 1e6));
     return BURNISH_OK;
 }

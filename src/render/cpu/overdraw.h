@@ -7,6 +7,7 @@
 typedef struct overdraw {
     double pixels[PASS_COUNT]; // That the triangles of each pass cover, hidden or not.
     double blended_triangles;
+    double blended_listings; // Each of those once for every tile that it touches.
 } overdraw;
 
 struct screen_triangle;
