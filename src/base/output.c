@@ -32,8 +32,7 @@ static burnish_status check_replaceable(burnish_context *context, const char *pa
     return BURNISH_OK;
 }
 
-// Makes the folders first, because a path such as new/../input has no meaning before. One that
-// cannot be made shows as a failure to create the file in it, unless a full disk is the cause.
+// Makes the folders first, because a path such as new/../input has no meaning before.
 static burnish_status prepare_place(burnish_context *context, const char *path, bool is_log,
                                     burnish_error *error)
 {
@@ -41,7 +40,7 @@ static burnish_status prepare_place(burnish_context *context, const char *path, 
     snprintf(folder, sizeof folder, "%s", path);
     for (char *slash = strchr(folder, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(folder, 0777) && (errno == ENOSPC || errno == EDQUOT))
+        if (*folder && access(folder, F_OK) && mkdir(folder, 0777) && errno != EEXIST)
             return cannot_write(path, error);
         *slash = '/';
     }

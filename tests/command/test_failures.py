@@ -87,6 +87,10 @@ class Failures(RenderTest):
                     self.assertEqual(result.stdout, "1\n")
                     self.assertRegex(result.stderr, rf"\Aburnish: .*out/.*: {cause}\n\Z")
                     self.assertEqual(self.contents("after"), before)
+        script = 'mount -t tmpfs -o ro tmpfs out; "$@" bake white -o out/new/folder'
+        result = subprocess.run([*IN_PRIVATE, script, "sh", BURNISH], cwd=self.folder,
+                                capture_output=True, text=True)
+        self.assertIn("Read-only file system", result.stderr)
 
     def test_memory_that_runs_out(self):
         if IS_EMULATED or b"__asan_init" in Path(BURNISH).read_bytes():
