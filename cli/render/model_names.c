@@ -67,10 +67,30 @@ typedef struct naming {
     bool is_due;
 } naming;
 
+// Past the slashes and the "./" that change nothing.
+static const char *next_part(const char *path)
+{
+    while (*path == '/' || strncmp(path, "./", 2) == 0)
+        path++;
+    return path;
+}
+
+static int compare_paths(const char *a, const char *b)
+{
+    int order = (*a == '/') - (*b == '/');
+    while (!order && (*a || *b)) {
+        a = next_part(a), b = next_part(b);
+        size_t length = strcspn(a, "/"), other = strcspn(b, "/");
+        order = length == other ? strncmp(a, b, length) : length < other ? -1 : 1;
+        a += length, b += other;
+    }
+    return order;
+}
+
 static int by_path(const void *a, const void *b)
 {
     const naming *first = a, *second = b;
-    int order = strcmp(first->model->path, second->model->path);
+    int order = compare_paths(first->model->path, second->model->path);
     return order ? order : first->model < second->model ? -1 : 1;
 }
 
@@ -91,7 +111,7 @@ static void drop_repeats(model_list *list, naming *order)
     start_naming(list, order);
     qsort(order, list->count, sizeof *order, by_path);
     for (size_t i = list->count - 1; i > 0; i--) {
-        if (strcmp(order[i].model->path, order[i - 1].model->path) == 0) {
+        if (compare_paths(order[i].model->path, order[i - 1].model->path) == 0) {
             free(order[i].model->path);
             order[i].model->path = NULL;
         }

@@ -57,6 +57,11 @@ class Lists(BatchTest):
         (self.folder / "empty").mkdir()
         self.refused("empty: holds no .glb or .gltf file", "render", "empty")
 
+    def test_a_path_is_drawn_once_however_it_is_spelled(self):
+        self.models("in/a.gltf", "in/b.gltf")
+        self.burnish("render", "in/a.gltf", "./in//a.gltf", "in/./a.gltf", "in/", *TINY)
+        self.assertEqual(self.files("render"), ["a.png", "b.png"])
+
     def test_lists_on_standard_input(self):
         models = self.models("a b.gltf", "é.gltf", "two\nlines.gltf")
         for text, count in [
