@@ -12,6 +12,7 @@ TARGETS = {
     "radiance": lambda data: data.startswith(b"#?"),
     "exr": lambda data: data.startswith(b"v/1\x01"),
     "png": lambda data: data.startswith(b"\x89PNG"),
+    "photo": lambda data: data.startswith((b"\xff\xd8", b"RIFF")),
     "dds": lambda data: data.startswith(b"DDS "),
     "ktx1": lambda data: data.startswith(b"\xabKTX 11"),
     "basis": lambda data: data.startswith(KTX2 + bytes(4)),

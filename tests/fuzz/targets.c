@@ -153,6 +153,7 @@ static const fuzz_target targets[] = {
     {"radiance", "input.hdr", use_both_ways},
     {"exr", "input.exr", use_both_ways},
     {"png", "input.png", use_both_ways},
+    {"photo", "input.jpg", use_environment},
     {"dds", "input.dds", use_environment},
     {"ktx1", "input.ktx", use_environment},
     {"ktx2", "input.ktx2", use_environment},
