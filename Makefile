@@ -74,7 +74,8 @@ fuzz: test-programs
 	@CC=clang CXX=clang++ $(configure) -B $(BUILD)-fuzz -DBURNISH_TESTS=ON \
 		-DBURNISH_SANITIZE=address,undefined,fuzzer-no-link \
 		-DBURNISH_MAKE_TABLES=$(abspath $(BUILD))/make_tables
-	@cmake --build $(BUILD)-fuzz --target fuzzer
+	@cmake --build $(BUILD)-fuzz --target fuzzer test_lanes
+	$(BUILD)-fuzz/tests/test_lanes
 	@rm -rf $(BUILD)-fuzz/kept && mkdir $(BUILD)-fuzz/kept
 	BURNISH_KEEP_FILES=$(abspath $(BUILD))-fuzz/kept $(ctest) -L 'unit|command'
 	/usr/bin/python3 -B tests/fuzz/run.py $(BUILD)-fuzz/tests/fuzzer $(BUILD)/burnish \

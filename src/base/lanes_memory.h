@@ -192,11 +192,20 @@ LANES_INLINE real4 lanes_gather4(const void *base, ints index)
     return lanes_gather4_at(base, words.at);
 }
 
-// The same for two words, which less often reach into another cache line.
+#if LANES == 8
+LANES_INLINE __m256d lanes_spread_pair(const float *from)
+{
+    double pair; // `from` may not be aligned as one.
+    memcpy(&pair, from, sizeof pair);
+    return _mm256_set1_pd(pair);
+}
+#endif
+
+// As lanes_gather4_at(), for two words, which less often reach into another cache line.
 LANES_INLINE real2 lanes_gather2_at(const void *base, const uint32_t at[LANES])
 {
 #if LANES == 8
-#define PAIR(lane) _mm256_broadcast_sd((const double *)((const float *)base + at[lane]))
+#define PAIR(lane) lanes_spread_pair((const float *)base + at[lane])
 #define PAIRS(a, b, c, d)                                        \
     (real) _mm256_blend_pd(_mm256_blend_pd(PAIR(a), PAIR(b), 2), \
                            _mm256_blend_pd(PAIR(c), PAIR(d), 8), 12)

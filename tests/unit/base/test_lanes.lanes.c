@@ -42,6 +42,9 @@ TEST(gathers_and_scatters_move_whole_records)
     real4 records = lanes_gather4(words, backwards * 4 + 1);
     CHECK(lanes_all(records.x == lanes_to_real(backwards * 4 + 1)));
     CHECK(lanes_all(records.w == lanes_to_real(backwards * 4 + 4)));
+    SPILL_INDICES(odd, backwards * 4 + 1); // Only Clang's UBSan sees a misaligned pair.
+    real2 pairs = lanes_gather2_at(words, odd.at);
+    CHECK(lanes_all((pairs.x == records.x) & (pairs.y == records.y)));
     lanes_scatter4(copy, backwards * 4, records);
     assert_memory_equal(copy, words + 1, sizeof copy);
     lanes_store4(copy, lanes_load4(words));
