@@ -18,11 +18,11 @@ typedef struct texture {
     int width, height;
     int level_count;
     burnish_texture_encoding encoding; // A normal map's alpha is 1 - the deviation of x and y.
-    int32_t level_start[TEXTURE_MAX_LEVELS]; // In texels.
     // Most of an emissive map is black, and need not be read. If this one is so, it has a bit for
     // each cell that has colour in it or in one of the eight around it, wrapping at the edges.
     bool is_mostly_black;
-    uint64_t near_color[TEXTURE_CELLS];
+    uint64_t near_color[TEXTURE_CELLS];      // Not last: a gather reads past it.
+    int32_t level_start[TEXTURE_MAX_LEVELS]; // In texels.
 } texture;
 
 burnish_status texture_check_size(int width, int height, burnish_error *error);
