@@ -104,4 +104,4 @@ static burnish_status decode(burnish_context *context, bytes content, const imag
     return decoder_for(&file)(context, &file, &canvas, error);
 }
 
-const image_decoder basis_decoder = {"KTX2", ktx2_recognises, probe, decode};
+const image_decoder basis_decoder = {"KTX2", ktx2_recognises, probe, decode, NULL};

@@ -36,6 +36,7 @@ struct image_decoder {
     burnish_status (*probe)(bytes file, image_info *out, burnish_error *error); // Limits aside.
     burnish_status (*decode)(burnish_context *context, bytes file, const image_info *info,
                              uint32_t *pixels, burnish_error *error);
+    bytes (*find_exif)(bytes file); // Gives no bytes if there is none. May be NULL.
 };
 
 #endif

@@ -10,6 +10,7 @@
 #include "base/byte_order.h"
 #include "base/macros.h"
 #include "base/memory_file.h"
+#include "image/orientation.h"
 
 #define QUALITY 92
 #define ROWS_AT_ONCE 16
@@ -133,20 +134,47 @@ static burnish_status decode(burnish_context *context, bytes file, const image_i
     return own.status;
 }
 
-// Walks the marker segments to the frame header (ITU-T T.81, annex B).
+// Moves *at on to the next marker segment (ITU-T T.81, annex B), past padding and markers that
+// have none. False if fewer than `least` bytes are left.
+static bool find_segment(bytes file, size_t *at, size_t least)
+{
+    for (; *at + least <= file.size; ++*at) {
+        int marker = file.data[*at + 1];
+        if (file.data[*at] == 0xff && marker != 0xff && marker > 1 && (marker & 0xf8) != JPEG_RST0)
+            return true;
+    }
+    return false;
+}
+
+// With its marker.
+static size_t segment_size(bytes file, size_t at)
+{
+    return 2 + (size_t)load_be16(file.data + at + 2);
+}
+
+static bytes find_exif(bytes file)
+{
+    const size_t header_bytes = 4;
+    const int start_of_scan = 0xda;
+    for (size_t at = 2; find_segment(file, &at, header_bytes) && file.data[at + 1] != start_of_scan;
+         at += segment_size(file, at)) {
+        size_t size = CLAMP(segment_size(file, at), header_bytes, file.size - at);
+        bytes content = {file.data + at + header_bytes, size - header_bytes};
+        if (file.data[at + 1] == JPEG_APP0 + 1 && has_exif_prefix(content))
+            return content;
+    }
+    return (bytes){0};
+}
+
 static burnish_status probe(bytes file, image_info *out, burnish_error *error)
 {
     const size_t frame_header_bytes = 9;
-    for (size_t at = 2; at + frame_header_bytes <= file.size;) {
+    for (size_t at = 2; find_segment(file, &at, frame_header_bytes); at += segment_size(file, at)) {
         const uint8_t *segment = file.data + at;
         int marker = segment[1];
-        if (segment[0] != 0xff || marker == 0xff || marker <= 1 || (marker & 0xf8) == JPEG_RST0) {
-            at++; // Padding, or a marker with no segment.
-        } else if ((marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc) {
+        if ((marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc) {
             *out = (image_info){.width = load_be16(segment + 7), .height = load_be16(segment + 5)};
             return BURNISH_OK;
-        } else {
-            at += 2 + (size_t)load_be16(segment + 2);
         }
     }
     return FAIL(error, BURNISH_ERROR_FORMAT, "is truncated before its frame header");
@@ -157,7 +185,7 @@ static bool recognises(bytes file)
     return file.size >= 3 && memcmp(file.data, "\xff\xd8\xff", 3) == 0;
 }
 
-const image_decoder jpeg_decoder = {"JPEG", recognises, probe, decode};
+const image_decoder jpeg_decoder = {"JPEG", recognises, probe, decode, find_exif};
 
 // On the encoded values, as a browser shows a transparent picture on a white page.
 static void flatten_on_white(const uint8_t *from, int width, uint8_t *to)

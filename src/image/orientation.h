@@ -9,6 +9,9 @@ typedef struct orientation {
     bool mirrors_x, mirrors_y, transposes;
 } orientation;
 
+// JPEG marks its Exif block so, and some writers of other formats copy that.
+bool has_exif_prefix(bytes block);
+
 // Of a JPEG, PNG or WebP file. With no sound tag, it changes nothing.
 orientation orientation_of(bytes file);
 

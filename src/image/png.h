@@ -44,6 +44,7 @@ typedef struct png_file {
 
 burnish_status png_parse_header(bytes file, png_file *out, burnish_error *error);
 burnish_status png_parse(bytes file, png_file *out, burnish_error *error);
+bytes png_find_exif(bytes file);
 
 // Filters are undone on a band of rows at once, with up to four bytes of each pixel in a word. A
 // band is the row above it, then MAX_LANES rows, with a margin on each side that starts as zeros.

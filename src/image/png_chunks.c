@@ -117,6 +117,15 @@ static burnish_status gather_data(bytes file, png_file *png, burnish_error *erro
     return BURNISH_OK;
 }
 
+bytes png_find_exif(bytes file)
+{
+    chunk piece;
+    for (size_t at = PNG_SIGNATURE_BYTES; next_chunk(file, &at, &piece, NULL) == BURNISH_OK;)
+        if (is_type(&piece, "eXIf"))
+            return piece.body;
+    return (bytes){0};
+}
+
 burnish_status png_parse(bytes file, png_file *out, burnish_error *error)
 {
     TRY(png_parse_header(file, out, error));

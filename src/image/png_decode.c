@@ -217,4 +217,4 @@ static bool recognises(bytes file)
            memcmp(file.data, PNG_SIGNATURE, PNG_SIGNATURE_BYTES) == 0;
 }
 
-const image_decoder png_decoder = {"PNG", recognises, probe, decode};
+const image_decoder png_decoder = {"PNG", recognises, probe, decode, png_find_exif};

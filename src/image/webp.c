@@ -42,7 +42,18 @@ static burnish_status decode(burnish_context *context, bytes file, const image_i
                            : FAIL(error, BURNISH_ERROR_FORMAT, "the compressed data is damaged");
 }
 
-const image_decoder webp_decoder = {"WebP", recognises, probe, decode};
+// A RIFF chunk is its type, its size, and its content padded to an even size.
+static bytes find_exif(bytes file)
+{
+    for (size_t at = 12, size; at + 8 <= file.size; at += 8 + size + size % 2) {
+        size = load_le32(file.data + at + 4);
+        if (memcmp(file.data + at, "EXIF", 4) == 0)
+            return (bytes){file.data + at + 8, MIN(size, file.size - at - 8)};
+    }
+    return (bytes){0};
+}
+
+const image_decoder webp_decoder = {"WebP", recognises, probe, decode, find_exif};
 
 burnish_status webp_encode(burnish_context *context, const burnish_image *image, bytes *out,
                            burnish_error *error)

@@ -19,7 +19,7 @@ static const struct {
     FILE_OF("\xff\xd8\xff\xe0\0\x03?\xff\xe1\0\x1c"
             "Exif\0\0" TIFF),
     FILE_OF("\x89PNG\r\n\x1a\n\0\0\0\x01tEXt?....\0\0\0\x14"
-            "eXIf" TIFF),
+            "eXIf" TIFF "...."),
     FILE_OF("RIFF....WEBPVP8X\x01\0\0\0?\0EXIF\x14\0\0\0" TIFF),
 };
 
