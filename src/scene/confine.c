@@ -125,3 +125,13 @@ burnish_status confinement_resolve(const confinement *bounds, const char *name, 
         return FAIL(error, BURNISH_ERROR_IO, "%.400s: cannot open: %s", name, strerror(cause));
     return (*out = strdup(real)) ? BURNISH_OK : FAIL_MEMORY(error);
 }
+
+burnish_status confinement_resolve_written(const confinement *bounds, const char *name, char **out,
+                                           burnish_error *error)
+{
+    char slashed[PATH_MAX]; // What is cut short here is still too long for a path.
+    snprintf(slashed, sizeof slashed, "%s", name);
+    for (char *slash = slashed; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    return confinement_resolve(bounds, slashed, out, error);
+}

@@ -20,5 +20,8 @@ void confinement_destroy(confinement *bounds);
 // under neither folder. Messages name `name`. Case is ignored where no name has it right.
 burnish_status confinement_resolve(const confinement *bounds, const char *name, char **out,
                                    burnish_error *error);
+// The same for a name that was written in a file, perhaps on Windows: a backslash is a slash.
+burnish_status confinement_resolve_written(const confinement *bounds, const char *name, char **out,
+                                           burnish_error *error);
 
 #endif

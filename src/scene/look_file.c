@@ -67,16 +67,10 @@ void look_read_color(json value, double most, float out[3])
 char *look_read_path(json value, const confinement *bounds)
 {
     const char *name = json_string(value, NULL);
-    char *slashed = name ? strdup(name) : NULL, *path = NULL;
-    for (char *c = slashed; c && (c = strchr(c, '\\'));) // As written on Windows.
-        *c = '/';
+    char *path = NULL;
     burnish_error cause;
     if (name)
-        json_try(value,
-                 slashed ? confinement_resolve(bounds, slashed, &path, &cause)
-                         : FAIL_MEMORY(&cause),
-                 &cause);
-    free(slashed);
+        json_try(value, confinement_resolve_written(bounds, name, &path, &cause), &cause);
     return path;
 }
 

@@ -1,4 +1,4 @@
-// The content of what a URI names. Nothing here opens a socket: every scheme but data is refused.
+// The content of what a URI names. Nothing here opens a socket: a URL is refused.
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,13 +67,6 @@ static bytes read_data_uri(gltf *file, json uri, const char *text)
     return gltf_ok(file) ? content : (bytes){0};
 }
 
-static burnish_status find_file(gltf *file, char *name, char **path, burnish_error *error)
-{
-    for (char *slash = name; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    return confinement_resolve(&file->bounds, name, path, error);
-}
-
 // Some exporters write a file's name as it is, with colons and percent signs that mean nothing.
 static burnish_status locate(gltf *file, const char *text, char *name, char **path,
                              burnish_error *error)
@@ -90,11 +83,11 @@ static burnish_status locate(gltf *file, const char *text, char *name, char **pa
     size_t length = decode_percents(text, (uint8_t *)name);
     burnish_status status =
         length && length == strlen(name)
-            ? find_file(file, name, path, error)
+            ? confinement_resolve_written(&file->bounds, name, path, error)
             : FAIL(error, BURNISH_ERROR_FORMAT, "\"%.400s\" is not a file name", text);
     if (status == BURNISH_OK || length == strlen(text))
         return status;
-    burnish_status as_written = find_file(file, memcpy(name, text, strlen(text) + 1), path, NULL);
+    burnish_status as_written = confinement_resolve_written(&file->bounds, text, path, NULL);
     return as_written == BURNISH_OK ? BURNISH_OK : status;
 }
 
