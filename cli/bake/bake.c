@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "bake/folders.h"
 #include "bake/preview.h"
+#include "core/paths.h"
 #include "picture/environment_options.h"
 
 #define NOT_GIVEN (-1)
@@ -113,9 +113,7 @@ static bool write_lut(invocation *call)
     char path[PATH_MAX + 16];
     snprintf(path, sizeof path, "%s/lut.%s", settings.output,
              settings.target == BURNISH_TARGET_DDS ? "dds" : "ktx2");
-    struct stat facts;
-    bool is_folder = !stat(settings.output, &facts) && S_ISDIR(facts.st_mode);
-    bool is_file = !is_folder && dot && dot != name && dot[1];
+    bool is_file = !is_a_folder(settings.output) && dot && dot != name && dot[1];
     return misused_if(
         burnish_lut_export(call->context, &desc, is_file ? settings.output : path, &call->error),
         call);

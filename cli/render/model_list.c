@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
+
+#include "core/paths.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -97,9 +98,8 @@ static bool add_standard_input(model_list *list, burnish_error *error)
 
 static bool add_operand(invocation *call, model_list *list, char *operand)
 {
-    struct stat facts;
     bool is_list = strcmp(operand, "-") == 0;
-    if (!is_list && (stat(operand, &facts) || !S_ISDIR(facts.st_mode)))
+    if (!is_list && !is_a_folder(operand))
         return add_path(list, operand, &call->error);
     list->is_batch = true;
     if (!is_list)

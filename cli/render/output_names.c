@@ -4,7 +4,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "core/paths.h"
 
 #define WIDEST_PADDING 20
 
@@ -121,9 +122,7 @@ static bool complete_pattern(const char *given, const bool *is_needed, output_na
     const char *extension = strrchr(name, '.');
     bool is_image = burnish_image_format_for_path(name, &out->format, NULL) == BURNISH_OK;
     bool has_many_images = is_needed[MODEL] || is_needed[VIEW] || is_needed[FRAME];
-    struct stat facts;
-    if (!is_image && (!*name || (has_many_images && !extension) ||
-                      (!stat(given, &facts) && S_ISDIR(facts.st_mode)))) {
+    if (!is_image && (!*name || (has_many_images && !extension) || is_a_folder(given))) {
         fill_folder(given, is_needed, out->image);
     } else if (is_image) {
         append(out->image, "%.*s", (int)(extension - given), given);

@@ -74,3 +74,9 @@ burnish_status input_read_all(burnish_context *context, const char *path, bytes 
     *out = (bytes){data, file.size};
     return BURNISH_OK;
 }
+
+bool path_is_folder(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}

@@ -28,4 +28,6 @@ burnish_status input_read(const input *file, size_t offset, void *destination, s
 burnish_status input_read_all(burnish_context *context, const char *path, bytes *out,
                               burnish_error *error);
 
+bool path_is_folder(const char *path);
+
 #endif

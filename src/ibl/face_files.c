@@ -30,12 +30,6 @@ typedef struct listing {
     int count;
 } listing;
 
-bool path_is_folder(const char *path)
-{
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
-}
-
 // The last place where `word` stands with no letter joined to it, or NULL.
 static const char *find_word(const char *name, const char *word)
 {

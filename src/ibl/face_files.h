@@ -22,6 +22,4 @@ burnish_status face_files_find(const char *path, face_files *out, burnish_error 
 burnish_status face_files_read(burnish_context *context, const face_files *files,
                                burnish_environment **out, burnish_error *error);
 
-bool path_is_folder(const char *path);
-
 #endif

@@ -83,8 +83,7 @@ static burnish_status add_layers(material_draft *draft, burnish_scene *scene, in
 static burnish_status load(material_draft *draft, burnish_scene *scene, const char *path,
                            const char *asset_root, int *id, burnish_error *error)
 {
-    struct stat facts;
-    bool is_folder = stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    bool is_folder = path_is_folder(path);
     if (!is_folder)
         TRY(look_file_open(draft->context, path, &draft->document, error));
     char owner[PATH_MAX + 2];
