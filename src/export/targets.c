@@ -63,7 +63,6 @@ static const engine engines[] = {
             .world = {PLUS_Z, PLUS_X},
             .curve = BURNISH_CURVE_BABYLON,
             .smallest_face = 1,
-            .needs_every_level = true,
             .format = TEXEL_RGBD,
             .files = {"environment.env", [PART_SKYBOX] = "skybox.dds"},
             .advice = "scene.environmentTexture = "
@@ -175,7 +174,7 @@ static int levels_between(int face_size, int smallest_face)
 burnish_status engine_check_levels(const engine *target, int face_size, int level_count,
                                    burnish_error *error)
 {
-    if (target->needs_every_level && level_count != levels_between(face_size, 1))
+    if (target->smallest_face == 1 && level_count != levels_between(face_size, 1))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "%s needs all %d levels at size %d, not %d",
                     target->name, levels_between(face_size, 1), face_size, level_count);
     return BURNISH_OK;

@@ -27,9 +27,8 @@ typedef struct engine {
     axes lookup; // Of its cubes.
     axes world;  // Of its scenes, for the harmonics and the sun.
     burnish_roughness_curve curve;
-    int smallest_face;      // Of the last level. 0 leaves that to the curve.
-    bool needs_every_level; // Down to one texel.
-    bool needs_skybox;      // Even if it is only level 0 again.
+    int smallest_face; // Of the last level. 0 leaves that to the curve, and 1 allows no fewer.
+    bool needs_skybox; // Even if it is only level 0 again.
     bool uses_zstd;
     texel_format format;
     unsigned other_formats; // A bit for each texel_format that it also loads.
