@@ -94,12 +94,12 @@ SHADING vec3 first_level_blend(const cube_chain *chain, const chain_cell *cell)
 }
 
 // A lookup between two levels, worked out but not yet read.
-typedef struct chain_probe {
+typedef struct chain_lookup {
     chain_cell cells[2]; // The finer first.
     real blend;
-} chain_probe;
+} chain_lookup;
 
-SHADING void aim_probe(const cube_chain *chain, vec3 direction, real level, chain_probe *out)
+SHADING void chain_aim(const cube_chain *chain, vec3 direction, real level, chain_lookup *out)
 {
     cube_point at = cube_point_of(direction);
     level = clamp(level, 0.0f, (float)(chain->level_count - 1));
@@ -117,20 +117,21 @@ SHADING vec3 read_cell(const cube_chain *chain, const chain_cell *cell)
                        lanes_gather4_at(chain->words, bottom.at));
 }
 
-SHADING vec3 read_probe(const cube_chain *chain, const chain_probe *probe)
+SHADING vec3 chain_read(const cube_chain *chain, const chain_lookup *lookup)
 {
-    vec3 value = read_cell(chain, &probe->cells[0]);
-    return any(probe->blend > 0.0f) ? mix3(value, read_cell(chain, &probe->cells[1]), probe->blend)
-                                    : value;
+    vec3 value = read_cell(chain, &lookup->cells[0]);
+    return any(lookup->blend > 0.0f)
+               ? mix3(value, read_cell(chain, &lookup->cells[1]), lookup->blend)
+               : value;
 }
 
 // Not inlined: it is large, and is needed in many places.
 __attribute__((noinline, unused)) static vec3 chain_between(const cube_chain *chain, real x, real y,
                                                             real z, real level)
 {
-    chain_probe probe;
-    aim_probe(chain, vec3(x, y, z), level, &probe);
-    return read_probe(chain, &probe);
+    chain_lookup lookup;
+    chain_aim(chain, vec3(x, y, z), level, &lookup);
+    return chain_read(chain, &lookup);
 }
 
 SHADING vec3 unturned(environment sky, vec3 d)

@@ -21,9 +21,9 @@ static void read_alphas(const texture_read *read, const batch *in, int at, ints 
     const float(*from)[3][BATCH_ROOM] = in->uv[read->map->uv_set];
     const coordinate u = load_coordinate(from[0], at), v = load_coordinate(from[1], at);
     const real zero = {0};
+    const coordinate centre[2] = {at_sample(u, zero, zero), at_sample(v, zero, zero)};
     placed_footprint spot; // Its shape is the same for all the samples.
-    KERNEL(find_footprint)
-    (read, (coordinate[]){at_sample(u, zero, zero), at_sample(v, zero, zero)}, &spot);
+    KERNEL(find_footprint)(read, centre, &spot);
     for (int sample = 0; sample < SAMPLES; sample++) {
         if (!lanes_any(covers(place, sample)))
             continue;

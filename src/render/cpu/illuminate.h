@@ -15,6 +15,17 @@ typedef union material_lanes {
     real parameters[PARAMETER_COUNT + 1];
 } material_lanes;
 
+// The corners of the box around all the lanes, in every lane.
+SHADING vec3 lowest_lane(vec3 p)
+{
+    return vec3(lanes_smallest(p.x), lanes_smallest(p.y), lanes_smallest(p.z));
+}
+
+SHADING vec3 highest_lane(vec3 p)
+{
+    return vec3(lanes_largest(p.x), lanes_largest(p.y), lanes_largest(p.z));
+}
+
 SHADING emitter light_from(const frame_light *l)
 {
     return (emitter){l->type,

@@ -38,14 +38,14 @@ static void find_lobes(const canvas *image, const program *shader, const batch *
 static void find_reflections(environment sky, const plain_lobe *lobes, int vectors, vec3 *out)
 {
     const cube_chain *chain = &sky->maps->specular;
-    chain_probe probes[BATCH / LANES];
+    chain_lookup lookups[BATCH / LANES];
     for (int i = 0; i < vectors; i++) {
         vec3 aim = lobe_aim(default_model, lobes[i].v, lobes[i].n, lobes[i].roughness);
         real level = prefiltered_level(sky->maps, lobes[i].roughness);
-        aim_probe(chain, unturned(sky, aim), level, &probes[i]);
+        chain_aim(chain, unturned(sky, aim), level, &lookups[i]);
     }
     for (int i = 0; i < vectors; i++)
-        out[i] = read_probe(chain, &probes[i]);
+        out[i] = chain_read(chain, &lookups[i]);
 }
 
 bool KERNEL(shade_plain)(const canvas *image, const program *shader, const batch *in,

@@ -21,8 +21,8 @@ static int cull_lights(tile *t, const lens *through)
         low = vec3(min(low.x, p.x), min(low.y, p.y), min(low.z, p.z));
         high = vec3(max(high.x, p.x), max(high.y, p.y), max(high.z, p.z));
     }
-    low = vec3(lanes_smallest(low.x), lanes_smallest(low.y), lanes_smallest(low.z));
-    high = vec3(lanes_largest(high.x), lanes_largest(high.y), lanes_largest(high.z));
+    low = lowest_lane(low);
+    high = highest_lane(high);
     int count = 0;
     for (int first = 0; first < lit->light_count; first += LANES) {
         mask reaches = reaches_box(lanes_load4(lit->bounds + first), low, high);
@@ -132,6 +132,7 @@ void KERNEL(shade_batch)(tile *t, const program *shader, uint32_t first)
             result.color = unlit_color(plan->desc.debug, *p.m);
         else if (!is_plain)
             shade_vector(t, shader, &through, at, place, &p, &result);
+        // Not a copy: GCC makes that in pieces, and loading a vector from those stalls.
         const vec3 *color = is_plain ? &plain[at / LANES] : &result.color;
         result.color = clamp3(*color, 0.0f, BRIGHTEST_FRAGMENT); // This turns NaN into 0.
         if (shader->pass == PASS_BLENDED)

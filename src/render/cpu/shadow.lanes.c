@@ -67,10 +67,7 @@ real KERNEL(ground_shadow)(const lighting *lit, const vec3 *origin, const vec3 *
     ground_hit g = hit_ground(&lit->shadows, *origin, *direction);
     if (!lit->light_count)
         return ground_opacity(g);
-    vec3 low = vec3(lanes_smallest(g.position.x), lanes_smallest(g.position.y),
-                    lanes_smallest(g.position.z));
-    vec3 high =
-        vec3(lanes_largest(g.position.x), lanes_largest(g.position.y), lanes_largest(g.position.z));
+    vec3 low = lowest_lane(g.position), high = highest_lane(g.position);
     for (int first = 0; first < lit->light_count; first += LANES) {
         EACH_LANE (lane, lanes_bits(reaches_box(lanes_load4(lit->bounds + first), low, high))) {
             const frame_light *each = &lit->lights[first + lane];
