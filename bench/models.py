@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from gltf import Array, Json, Model, paint
 
-FLOOR_SIDE = 32  # Metres, and lights in a row of the grid.
+FLOOR_SIDE = 32  # Meters, and lights in a row of the grid.
 LIGHT_HEIGHT = 0.5
 
 
@@ -19,7 +19,7 @@ def write_glb(path: Path, points: Array, nodes: list[Json], **more: object) -> N
 
 
 def ring(quads_around: int, quads_across: int, ripple: float) -> Array:
-    """A torus that faces +Z and reaches about 1 from its centre."""
+    """A torus that faces +Z and reaches about 1 from its center."""
     around = np.linspace(0, math.tau, quads_around + 1)[:, None]
     across = np.linspace(0, math.tau, quads_across + 1)[None, :]
     tube = 0.35 + ripple * np.sin(40 * around) * np.sin(16 * across)
@@ -63,7 +63,7 @@ def write_few_lights(path: Path) -> None:
 
 
 def write_many_lights(path: Path) -> None:
-    """The same floor under one light to the square metre, each of which reaches eight."""
+    """The same floor under one light to the square meter, each of which reaches eight."""
     steps = [index - (FLOOR_SIDE - 1) / 2 for index in range(FLOOR_SIDE)]
     reach = math.hypot(math.sqrt(8 / math.pi), LIGHT_HEIGHT)
     write_floor(path, [(x, z) for x in steps for z in steps], {"range": reach})

@@ -31,7 +31,7 @@ def ring_of(triangles: int) -> Array:
 
 
 def tile(model: Model, meshes: Iterable[int], size: float = 1) -> Model:
-    """Lays out meshes that reach `size` from their centres, in rows that make a square."""
+    """Lays out meshes that reach `size` from their centers, in rows that make a square."""
     listed = list(meshes)
     across = math.ceil(math.sqrt(len(listed)))
     for index, mesh in enumerate(listed):

@@ -1,6 +1,6 @@
 """Compares Burnish, without and with --shadows, with the direct light of Blender's Cycles.
 
-The error is the summed absolute difference of the linear colours, over the sum of Cycles's. In
+The error is the summed absolute difference of the linear colors, over the sum of Cycles's. In
 white clay it comes from the shadows and from Cycles's noise. With the models' own materials it
 also holds all that differs between the two shading models. The third look adds the ground, over
 white. Each look leaves a picture with three rows: without shadows, with them, and Cycles.

@@ -19,7 +19,7 @@ static const option options[] = {
      FIELD(output.layout), .choice = burnish_layout_name},
     {"size", "N", "pixels along a face, or across an image with no faces (as sharp as IN)",
      parse_int, FIELD(output.size), .least = 1, .most = BURNISH_MAX_CONVERTED_WIDTH},
-    {"rotate", "DEG", "turn it about +Y, anticlockwise from above", parse_float,
+    {"rotate", "DEG", "turn it about +Y, counterclockwise from above", parse_float,
      FIELD(rotation_deg), .least = -3600, .most = 3600},
     {"exposure", "EV", "scale the light by 2^EV", parse_float, FIELD(output.exposure_ev),
      .least = -BURNISH_MAX_EXPOSURE_EV, .most = BURNISH_MAX_EXPOSURE_EV},

@@ -4,7 +4,7 @@
 #include "picture/settings.h"
 
 #define ROUGHNESS_STEPS 11
-#define RINGS 48 // Angles from the centre of a drawn sphere to its rim; also its radius in pixels.
+#define RINGS 48 // Angles from the center of a drawn sphere to its rim; also its radius in pixels.
 #define CELL (2 * RINGS + 8)
 
 static const int table_degrees[] = {0, 15, 30, 45, 60, 70, 80, 85};
@@ -69,7 +69,7 @@ static bool measure(invocation *call, albedos found)
     return true;
 }
 
-// Spheres on a grey that stands for 1: darker where light is lost, and red where it is gained.
+// Spheres on a gray that stands for 1: darker where light is lost, and red where it is gained.
 static void paint(albedos found, int x, int y, bool is_linear, float rgb[3])
 {
     int ring = (int)hypot(x % CELL + 0.5 - CELL / 2.0, y % CELL + 0.5 - CELL / 2.0);

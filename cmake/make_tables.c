@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/denormals.h"
+#include "base/lanes/denormals.h"
 #include "base/macros.h"
 #include "ibl/lut.h"
 

@@ -70,7 +70,7 @@ static const option map_options[] = {
 };
 
 static const option light_options[] = {
-    {"rotate", "DEG", "turn it about +Y, anticlockwise from above", parse_float,
+    {"rotate", "DEG", "turn it about +Y, counterclockwise from above", parse_float,
      FIELD(rotation_deg), .least = -3600, .most = 3600},
     {"exposure", "EV", "scale the light by 2^EV", parse_float, FIELD(bake.exposure_ev),
      .least = -BURNISH_MAX_EXPOSURE_EV, .most = BURNISH_MAX_EXPOSURE_EV},

@@ -11,7 +11,7 @@
 #define CHART_FOV_RAD 0.15 // A long lens keeps the outer spheres round.
 
 // The maps go through the renderer, on one large triangle, so that they are tone-mapped as the
-// chart is. A face is one metre across, and the sheet hangs from the origin.
+// chart is. A face is one meter across, and the sheet hangs from the origin.
 typedef struct crosses {
     burnish_cube maps[BURNISH_MAX_LEVELS + 1];
     int count;

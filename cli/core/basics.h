@@ -2,8 +2,8 @@
 #ifndef CLI_CORE_BASICS_H
 #define CLI_CORE_BASICS_H
 
-#include "../../src/base/clock.h"
 #include "../../src/base/macros.h"
+#include "../../src/base/platform/clock.h"
 #include "burnish/burnish.h"
 
 #endif

@@ -57,7 +57,7 @@ const option picture_options[] = {
     {"size", "N|WxH", "pixels (1024; for view, 1200x800)", parse_size, .offset = AT(size)},
     {"env", "ENV", "a panorama, a baked folder, studio (the default), white or none", parse_text,
      .offset = AT(env)},
-    {"env-rotate", "DEG", "turn it about +Y, anticlockwise from above", parse_float,
+    {"env-rotate", "DEG", "turn it about +Y, counterclockwise from above", parse_float,
      AT(env_rotate_deg), .least = -1e6, .most = 1e6},
     {"background", "transparent|env|#rrggbb", "what is behind the model (transparent)",
      parse_background, .offset = AT(background)},

@@ -8,15 +8,15 @@
 #define LEAST_RADIUS 1e-9
 #define MOST_RADIUS 1e15
 
-orbit orbit_from_camera(const burnish_camera *camera, const double centre[3])
+orbit orbit_from_camera(const burnish_camera *camera, const double center[3])
 {
     double back[3], length = 0, depth = 0;
     for (int i = 0; i < 3; i++) {
         back[i] = camera->eye[i] - camera->target[i];
         length = hypot(length, back[i]);
     }
-    for (int i = 0; centre && i < 3; i++)
-        depth += (camera->eye[i] - centre[i]) * back[i] / length;
+    for (int i = 0; center && i < 3; i++)
+        depth += (camera->eye[i] - center[i]) * back[i] / length;
     double level = hypot(back[0], back[2]);
     // Over a pole, only the top of the picture tells which way the camera has turned.
     bool is_over_pole = level < 1e-9 * length;

@@ -8,9 +8,9 @@ typedef struct orbit {
     double theta_deg, phi_deg, radius, target[3], fov_deg;
 } orbit;
 
-// The nearest orbit to a camera. If `centre` is not NULL, the target moves along the camera's axis
+// The nearest orbit to a camera. If `center` is not NULL, the target moves along the camera's axis
 // to be level with it.
-orbit orbit_from_camera(const burnish_camera *camera, const double centre[3]);
+orbit orbit_from_camera(const burnish_camera *camera, const double center[3]);
 
 // `right` and `down` are how far the pointer went, in heights of the window.
 void orbit_turn(orbit *self, double right, double down);

@@ -101,12 +101,12 @@ static bool aim(painter *self, burnish_camera *camera, burnish_error *error)
                       error))
         return false;
     // A model's own camera has a direction but no target.
-    double centre[3], upper[3];
+    double center[3], upper[3];
     bool needs_target =
-        order->settings.camera && burnish_scene_bounds(self->context, order->scene, centre, upper);
+        order->settings.camera && burnish_scene_bounds(self->context, order->scene, center, upper);
     for (int i = 0; needs_target && i < 3; i++)
-        centre[i] = (centre[i] + upper[i]) / 2;
-    self->result.seen = orbit_from_camera(camera, needs_target ? centre : NULL);
+        center[i] = (center[i] + upper[i]) / 2;
+    self->result.seen = orbit_from_camera(camera, needs_target ? center : NULL);
     return true;
 }
 

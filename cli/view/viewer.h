@@ -5,7 +5,7 @@
 
 #include "view/painter.h"
 #include "view/watcher.h"
-#include "view/window.h"
+#include "window/window.h"
 
 // What is loaded from files, as opposed to set for a frame. Each may be NULL.
 typedef struct sources {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "view/window.h"
+#include "window/window.h"
 
 #define STACK_BYTES ((size_t)8 << 20) // The library expects as much as a main thread has.
 

@@ -45,8 +45,8 @@ void main()
 {
     // Where the ray meets the sphere of its cell, in a grid of six by four.
     vec2 place = clamp(floor(ray.xy * EYE.z / SPACING), vec2(-3, -2), vec2(2, 1));
-    vec3 centre = vec3((place + 0.5) * SPACING, 0), v = -normalize(ray);
-    vec3 nearest = EYE - centre - v * dot(v, EYE - centre);
+    vec3 center = vec3((place + 0.5) * SPACING, 0), v = -normalize(ray);
+    vec3 nearest = EYE - center - v * dot(v, EYE - center);
     vec3 n = normalize(nearest + v * sqrt(max(1.0 - dot(nearest, nearest), 0.0)));
     float miss = length(nearest), pixel_size = length(dFdx(ray)) * EYE.z;
 
@@ -55,7 +55,7 @@ void main()
     float coverage = min(0.5 + (1.0 - miss) / pixel_size, 1.0);
     pixel = vec4(0);
     if (coverage > 0.0) {
-        vec3 light = light_from(bn_prepare(pbr, centre + n, n, v));
+        vec3 light = light_from(bn_prepare(pbr, center + n, n, v));
         pixel = coverage * vec4(bn_display(BN_TONEMAP_NEUTRAL, light), 1);
     }
 }

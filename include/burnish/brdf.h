@@ -12,6 +12,7 @@ typedef struct burnish_brdf_desc {
     burnish_shading shading;
     const burnish_material *material; // With no maps or layers. NULL selects the default.
     bool is_analytic_light;           // Only Schlick's visibility term cares.
+    BURNISH_RESERVED(8);
 } burnish_brdf_desc;
 
 typedef struct burnish_brdf_value {

@@ -18,6 +18,7 @@
 #include "burnish/model.h"
 #include "burnish/probe.h"
 #include "burnish/render.h"
+#include "burnish/renderer.h"
 #include "burnish/scene.h"
 #include "burnish/shader.h"
 #include "burnish/shader_source.h"

@@ -1,4 +1,4 @@
-// Cameras. The axes are glTF's: right-handed, +Y up, metres.
+// Cameras. The axes are glTF's: right-handed, +Y up, meters.
 #ifndef BURNISH_CAMERA_H
 #define BURNISH_CAMERA_H
 
@@ -13,9 +13,10 @@ typedef struct burnish_camera {
     double target[3];    // Any other point on the camera's axis.
     double up[3];        // Zero selects +Y.
     double fov_y_rad;    // Vertical, under pi. 0 selects 30 degrees.
-    double ortho_height; // Above 0, the camera is orthographic and sees this many metres upwards.
+    double ortho_height; // Above 0, the camera is orthographic and sees this many meters upwards.
     double z_near;       // 0 selects a plane too close to cut anything that matters.
     double z_far;        // 0 means no end.
+    BURNISH_RESERVED(16);
 } burnish_camera;
 
 #endif

@@ -2,7 +2,7 @@
 //
 // Two float images are compared in linear light. Otherwise the values are sRGB, from 0 to 1, and a
 // float image is clamped and encoded to match. A channel's error is the larger of its differences
-// over black and over white, so opacity counts and a colour that it hides does not.
+// over black and over white, so opacity counts and a color that it hides does not.
 #ifndef BURNISH_COMPARE_H
 #define BURNISH_COMPARE_H
 
@@ -16,6 +16,7 @@ typedef struct burnish_comparison {
     int max_x, max_y;      // The first pixel with the largest error.
     size_t differing_pixels;
     size_t invalid_pixels; // Those that hold a NaN or an infinity in either image.
+    BURNISH_RESERVED(16);
 } burnish_comparison;
 
 BURNISH_API burnish_status burnish_image_compare(burnish_context *context,

@@ -15,6 +15,10 @@
 #define BURNISH_API __attribute__((visibility("default")))
 #endif
 
+// Room at the end of a struct for the fields of later versions, so that adding one changes neither
+// its size nor any offset. Leave it zero, as any initializer does: zero is every field's default.
+#define BURNISH_RESERVED(words) uint64_t reserved[words]
+
 typedef enum burnish_status {
     BURNISH_OK,
     BURNISH_ERROR_ARGUMENT,    // A value that the caller passed is out of range.
@@ -52,11 +56,18 @@ typedef struct burnish_context_desc {
     // Optional. Asked between the parts of a frame, by many threads at once.
     bool (*should_stop)(void *user);
     void *user;
+    BURNISH_RESERVED(16);
 } burnish_context_desc;
 
 // `desc` may be NULL. The caller owns *out, which is NULL on failure.
 BURNISH_API burnish_status burnish_context_create(const burnish_context_desc *desc,
                                                   burnish_context **out, burnish_error *error);
+// A context that shares the threads, callbacks and protected files of `parent`, which must outlast
+// it. Once `seconds` have passed, loading and drawing with it fail with BURNISH_ERROR_LIMIT. 0 adds
+// no limit. The caller owns *out, which is NULL on failure.
+BURNISH_API burnish_status burnish_context_with_time_limit(burnish_context *parent, double seconds,
+                                                           burnish_context **out,
+                                                           burnish_error *error);
 // Like every destroy function, accepts NULL.
 BURNISH_API void burnish_context_destroy(burnish_context *context);
 
@@ -78,6 +89,9 @@ BURNISH_API bool burnish_context_is_protected(burnish_context *context, const ch
 // For a program that is about to die, from any thread but not from a signal handler. Waits for the
 // files that are taking their places, removes the unfinished ones, and makes later writes fail.
 BURNISH_API void burnish_context_abandon_outputs(burnish_context *context);
+
+// Releases text or bytes that the library has handed over. Accepts NULL.
+BURNISH_API void burnish_free(void *block);
 
 // Such as "1.2.3".
 BURNISH_API const char *burnish_version(void);

@@ -12,7 +12,7 @@ typedef struct burnish_environment burnish_environment;
 // How an image is wrapped around the sphere; docs/environments.md describes each.
 typedef enum burnish_layout {
     BURNISH_LAYOUT_AUTO,     // Told from the file's tags or its shape.
-    BURNISH_LAYOUT_PANORAMA, // Equirectangular. The top is +Y and the centre +X.
+    BURNISH_LAYOUT_PANORAMA, // Equirectangular. The top is +Y and the center +X.
     BURNISH_LAYOUT_HORIZONTAL_CROSS,
     BURNISH_LAYOUT_VERTICAL_CROSS,
     BURNISH_LAYOUT_HORIZONTAL_STRIP,
@@ -28,6 +28,7 @@ BURNISH_API const char *burnish_layout_name(int index);
 
 typedef struct burnish_environment_desc {
     burnish_layout layout;
+    BURNISH_RESERVED(16);
 } burnish_environment_desc;
 
 // In these three, `desc` may be NULL, and the caller owns *out, which is NULL on failure.
@@ -66,6 +67,7 @@ typedef struct burnish_environment_info {
     float mean[3];         // Over the sphere.
     burnish_light sun;     // What a bake would take out. Its intensity is 0 if there is none.
     float sun_share;       // Of all the light, from 0 to 1.
+    BURNISH_RESERVED(16);
 } burnish_environment_info;
 
 BURNISH_API burnish_status burnish_environment_inspect(burnish_context *context,
@@ -87,6 +89,7 @@ typedef struct burnish_convert_desc {
     // image, up to BURNISH_MAX_CONVERTED_WIDTH. 0 keeps the environment's sharpness.
     int size;
     float rotation_rad, exposure_ev; // As in burnish_bake_desc.
+    BURNISH_RESERVED(16);
 } burnish_convert_desc;
 
 // These two resample by area, which keeps the light. `desc` may be NULL.

@@ -41,13 +41,14 @@ BURNISH_API const char *burnish_target_advice(burnish_target target);
 
 #define BURNISH_MAX_LUT_SIZE 1024
 
-// The split-sum table: n.v along x and roughness along y, 0 in the top row, at texel centres. Red
+// The split-sum table: n.v along x and roughness along y, 0 in the top row, at texel centers. Red
 // and green are the scale and the bias of F0; blue is the Charlie lobe's albedo or, if `shading`
 // names a diffuse term, that term's.
 typedef struct burnish_lut_desc {
     int size;                    // A multiple of 16 up to BURNISH_MAX_LUT_SIZE. 0 selects 128.
     burnish_texel_format format; // Not the packed ones, which are too coarse.
     burnish_shading shading;
+    BURNISH_RESERVED(8);
 } burnish_lut_desc;
 
 typedef struct burnish_export_desc {
@@ -55,6 +56,7 @@ typedef struct burnish_export_desc {
     burnish_texel_format format; // Of the cubes. One that the engine cannot load is refused.
     burnish_harmonics_code harmonics;
     burnish_lut_desc lut; // For the targets that have one: gltf and dds.
+    BURNISH_RESERVED(16);
 } burnish_export_desc;
 
 // Checks `desc`, and sets in *bake what its target calls for: the curve, and the levels if they are

@@ -19,6 +19,7 @@ typedef struct burnish_gpu_desc {
     // glfwGetProcAddress does. That context must be current in every later call, and any call may
     // change its bindings and its state.
     burnish_gl_function (*find_function)(const char *name);
+    BURNISH_RESERVED(8);
 } burnish_gpu_desc;
 
 // Fails with BURNISH_ERROR_UNSUPPORTED where there is no OpenGL 4.5. `desc` may be NULL. `context`

@@ -34,12 +34,13 @@ typedef struct burnish_bake_desc {
     int irradiance_size;    // 0 selects 32.
     int skybox_size;        // 0 makes no skybox. See burnish_environment_face_size().
     float skybox_roughness; // 0, which is sharp, to 1.
-    // Turns the environment about +Y, anticlockwise seen from above: a quarter turn takes what was
-    // at +Z to +X.
+    // Turns the environment about +Y, counterclockwise seen from above: a quarter turn takes what
+    // was at +Z to +X.
     float rotation_rad;
     float exposure_ev; // Stops applied before filtering, from -64 to 64.
     bool sheen;        // Also filter with the Charlie lobe.
     bool extract_sun;  // Take the sun, if there is one, out of the maps and into a light.
+    BURNISH_RESERVED(16);
 } burnish_bake_desc;
 
 // `desc` may be NULL. The caller owns *out, which is NULL on failure. It does not refer to
@@ -65,6 +66,7 @@ typedef struct burnish_ibl_maps {
     burnish_cube skybox;
     float sh_radiance[9][3]; // Orthonormal: 1, y, z, x, xy, yz, 3z^2 - 1, xz, x^2 - y^2.
     burnish_light sun;       // Its intensity is 0 unless one was taken out.
+    BURNISH_RESERVED(32);
 } burnish_ibl_maps;
 
 // The views last as long as `ibl`.

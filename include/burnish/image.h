@@ -5,8 +5,8 @@
 #include "burnish/context.h"
 
 typedef enum burnish_pixel_format {
-    BURNISH_PIXELS_RGBA8,   // Bytes. As colour: sRGB, with straight alpha.
-    BURNISH_PIXELS_RGBA32F, // Floats. As colour: linear Rec. 709, with premultiplied alpha.
+    BURNISH_PIXELS_RGBA8,   // Bytes. As color: sRGB, with straight alpha.
+    BURNISH_PIXELS_RGBA32F, // Floats. As color: linear Rec. 709, with premultiplied alpha.
 } burnish_pixel_format;
 
 // A view of pixels, top row first. It may point into memory of the caller's own.

@@ -27,6 +27,7 @@ typedef struct burnish_light {
     float radius;         // Of a sphere or a tube; above 0.
     float width, height;  // Of a rectangle; above 0. A tube's `width` is the length of its axis.
     float axis[3];        // The way that the width runs. Zero selects a level one, +X for a tube.
+    BURNISH_RESERVED(4);
 } burnish_light;
 
 #endif

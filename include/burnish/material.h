@@ -1,4 +1,4 @@
-// Materials: glTF's, with its extensions. Colours are linear, and factors lie in 0 to 1 unless
+// Materials: glTF's, with its extensions. Colors are linear, and factors lie in 0 to 1 unless
 // their comment says otherwise. A texture multiplies the factor of the same name.
 #ifndef BURNISH_MATERIAL_H
 #define BURNISH_MATERIAL_H
@@ -6,7 +6,7 @@
 #include "burnish/context.h"
 
 typedef enum burnish_texture_encoding {
-    BURNISH_TEXTURE_SRGB,   // Colours. Alpha is linear all the same.
+    BURNISH_TEXTURE_SRGB,   // Colors. Alpha is linear all the same.
     BURNISH_TEXTURE_LINEAR, // Roughness and other data.
     // Linear, and its alpha is dropped: in its place the mipmaps keep how much the normals that
     // they average differ, which roughens the surface where it would otherwise sparkle.
@@ -92,7 +92,7 @@ typedef struct burnish_material {
     float f0[3];
     float normal_scale; // Any value.
     float occlusion_strength;
-    float emissive[3]; // 0 or more: the colour times its strength.
+    float emissive[3]; // 0 or more: the color times its strength.
 
     float ior; // 1 or more, or 0 for a reflectance of 1 at every angle.
     float specular;
@@ -107,8 +107,8 @@ typedef struct burnish_material {
 
     float transmission;
     float thickness;            // In the mesh's own units. 0 is a thin wall.
-    float attenuation_distance; // Metres after which white has become... 0 means never.
-    float attenuation_color[3]; // ...this colour.
+    float attenuation_distance; // Meters after which white has become... 0 means never.
+    float attenuation_color[3]; // ...this color.
     float dispersion;           // 0 or more: 20 over the Abbe number.
 
     float iridescence;
@@ -116,7 +116,7 @@ typedef struct burnish_material {
     float iridescence_thickness_nm[2]; // The least and the greatest; without a map, the greatest.
 
     float anisotropy;
-    float anisotropy_rotation_rad; // Anticlockwise from the tangent.
+    float anisotropy_rotation_rad; // Counterclockwise from the tangent.
 
     float diffuse_transmission;
     float diffuse_transmission_color[3];
@@ -128,6 +128,7 @@ typedef struct burnish_material {
     int mask_channel; // 0 to 3, for R, G, B and A.
 
     burnish_map maps[BURNISH_MAP_COUNT];
+    BURNISH_RESERVED(32);
 } burnish_material;
 
 // glTF's defaults: opaque, white, metallic and fully rough, with every extension off.

@@ -16,6 +16,7 @@ typedef struct burnish_load_desc {
     // On the bytes that loading reads and decodes. 0 selects 8 GiB, or the process's limit on its
     // address space if that is less.
     size_t memory_limit;
+    BURNISH_RESERVED(16);
 } burnish_load_desc;
 
 // Reads a .gltf or a .glb, told apart by content. `desc` may be NULL. The caller owns *out, which

@@ -20,8 +20,9 @@ typedef struct burnish_probe {
     double center[3];
     float half_size[3];      // Of a box; each above 0.
     float radius;            // Of a sphere; above 0.
-    float capture_offset[3]; // From the centre to where the environment was captured.
-    float fade;              // Metres. 0 selects a tenth of the least half size.
+    float capture_offset[3]; // From the center to where the environment was captured.
+    float fade;              // Meters. 0 selects a tenth of the least half size.
+    BURNISH_RESERVED(8);
 } burnish_probe;
 
 BURNISH_API burnish_status burnish_scene_add_probe(burnish_scene *scene, const burnish_probe *probe,

@@ -45,7 +45,7 @@ typedef enum burnish_debug_view {
     BURNISH_DEBUG_NORMALS, // World space, as n / 2 + 1 / 2.
     BURNISH_DEBUG_TANGENTS,
     BURNISH_DEBUG_UV,
-    BURNISH_DEBUG_ENERGY, // What is returned of a white surround: grey, or red if over 101 %.
+    BURNISH_DEBUG_ENERGY, // What is returned of a white surround: gray, or red if over 101 %.
 } burnish_debug_view;
 
 // The name of each value of an enumeration, then NULL.
@@ -60,12 +60,13 @@ typedef struct burnish_render_times {
     double raster;
     double shade;
     double resolve; // Background, tone mapping and encoding.
+    BURNISH_RESERVED(8);
 } burnish_render_times;
 
 typedef struct burnish_render_desc {
     burnish_camera camera;  // All zero frames the scene from the front and a little above.
     const burnish_ibl *ibl; // NULL leaves the analytic lights and the probes.
-    float env_rotation_rad; // About +Y, anticlockwise seen from above.
+    float env_rotation_rad; // About +Y, counterclockwise seen from above.
     burnish_background background;
     float background_color[3]; // sRGB, from 0 to 1. It is neither exposed nor tone-mapped.
     float exposure_ev;         // From -64 to 64.
@@ -85,6 +86,8 @@ typedef struct burnish_render_desc {
     burnish_shader shader; // Optional: takes the place of the shading model.
     void *shader_user;
     burnish_render_times *times; // Optional: filled in.
+    bool is_draft;               // A renderer may then use shadows that it made for another size.
+    BURNISH_RESERVED(32);
 } burnish_render_desc;
 
 // Fills `target`, whose pixels are the caller's, with four samples in each. `desc` may be NULL.
@@ -94,13 +97,13 @@ BURNISH_API burnish_status burnish_render(burnish_context *context, const burnis
                                           const burnish_render_desc *desc,
                                           const burnish_image *target, burnish_error *error);
 
-// Data about the nearest surface at each pixel's centre, never blended across an edge. A single
+// Data about the nearest surface at each pixel's center, never blended across an edge. A single
 // value is in red, green and blue. Alpha is 1 on a surface; where there is none, all four are 0.
 // Glass is a surface, and so is a blended material where it is at least half opaque.
 typedef enum burnish_pass {
-    BURNISH_PASS_DEPTH,  // Metres along the camera's axis.
+    BURNISH_PASS_DEPTH,  // Meters along the camera's axis.
     BURNISH_PASS_NORMAL, // World space, from -1 to 1, after the normal map.
-    BURNISH_PASS_ALBEDO, // The base colour, linear.
+    BURNISH_PASS_ALBEDO, // The base color, linear.
     BURNISH_PASS_ROUGHNESS,
     BURNISH_PASS_METALLIC,
     BURNISH_PASS_ID, // The instance, from 1. In a glTF model, each primitive of each node is one.

@@ -32,7 +32,7 @@ BURNISH_API burnish_status burnish_scene_add_material(burnish_scene *scene,
                                                       burnish_error *error);
 
 typedef enum burnish_topology {
-    BURNISH_TRIANGLES, // Anticlockwise from the front.
+    BURNISH_TRIANGLES, // Counterclockwise from the front.
     BURNISH_LINES,
     BURNISH_POINTS,
 } burnish_topology;
@@ -49,6 +49,7 @@ typedef struct burnish_mesh_desc {
     const uint32_t *indices;           // NULL takes the vertices in order.
     size_t index_count;
     int material; // 0 selects burnish_material_default().
+    BURNISH_RESERVED(16);
 } burnish_mesh_desc;
 
 // A mesh is drawn once for each of its instances.
@@ -84,7 +85,7 @@ BURNISH_API bool burnish_scene_bounds(burnish_context *context, const burnish_sc
                                       double lower[3], double upper[3]);
 
 // Takes each point p to (p - origin) * factor, in this pose and later ones. Cameras, lights and
-// the depth of colour in glass follow, so that the scene looks as it did. Add probes afterwards.
+// the depth of color in glass follow, so that the scene looks as it did. Add probes afterwards.
 BURNISH_API burnish_status burnish_scene_rescale(burnish_scene *scene, const double origin[3],
                                                  double factor, burnish_error *error);
 
@@ -93,10 +94,11 @@ typedef struct burnish_frame_desc {
     double theta_rad; // About +Y, from +Z towards +X.
     double phi_rad;   // Down from the top: 0 looks straight down and pi / 2 is level.
     double radius;    // From the target to the eye. 0 selects the least at which everything fits.
-    bool has_target;  // Without one, the camera aims so that the scene is centred in the image.
+    bool has_target;  // Without one, the camera aims so that the scene is centered in the image.
     double target[3];
     double fov_y_rad; // Under pi. 0 selects 30 degrees.
     double aspect;    // The image's width over its height. 0 selects 1.
+    BURNISH_RESERVED(16);
 } burnish_frame_desc;
 
 // Fits the vertices themselves, with a small margin. Given a radius and no target, the camera

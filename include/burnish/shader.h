@@ -13,7 +13,7 @@ typedef struct burnish_incoming_light {
 } burnish_incoming_light;
 
 // Points of one material, with its textures applied. Arrays are [component][fragment], so a loop
-// over the fragments vectorises. Everything is in world space, and directions have unit length.
+// over the fragments vectorizes. Everything is in world space, and directions have unit length.
 typedef struct burnish_fragments {
     int count;
     int material; // Its id.

@@ -17,6 +17,7 @@ typedef struct burnish_shader_source_desc {
     burnish_language language;
     burnish_shading shading;
     bool omit_version; // Leave out #version, for a file that will be included in another.
+    BURNISH_RESERVED(8);
 } burnish_shader_source_desc;
 
 // Makes one self-contained file with no `main`. `desc` may be NULL. Release *text, which is NULL on

@@ -38,6 +38,7 @@ typedef struct burnish_shading {
     burnish_diffuse_term diffuse;
     burnish_visibility_term visibility;
     burnish_fresnel_term fresnel;
+    BURNISH_RESERVED(2);
 } burnish_shading;
 
 // How the light of an environment is integrated.

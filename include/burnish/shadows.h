@@ -20,6 +20,7 @@ typedef struct burnish_shadows_desc {
     // vertex; give one to hold it still through an animation.
     bool has_ground_height;
     double ground_height;
+    BURNISH_RESERVED(8);
 } burnish_shadows_desc;
 
 // Render with the same scene, unchanged and in the same pose, and the same `ibl` and rotation.

@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
-#include "base/cpus.h"
+#include "base/platform/clock.h"
+#include "base/platform/cpus.h"
 
 burnish_status burnish_context_create(const burnish_context_desc *desc, burnish_context **out,
                                       burnish_error *error)
 {
-    *out = NULL;
+    CLEAR_OUT(out);
     burnish_context_desc settings = desc ? *desc : (burnish_context_desc){0};
     if (settings.threads < 0 || settings.threads > BURNISH_MAX_THREADS)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "threads is %d, but must be from 0 to %d",
@@ -16,14 +17,19 @@ burnish_status burnish_context_create(const burnish_context_desc *desc, burnish_
     TRY(isa_choose(settings.isa ? settings.isa : getenv("BURNISH_ISA"), &set, error));
 
     burnish_context *context = ALLOC_ZEROED(burnish_context, 1);
-    if (!context)
+    context_shared *shared = ALLOC_ZEROED(context_shared, 1);
+    if (!context || !shared) {
+        free(context);
+        free(shared);
         return FAIL_MEMORY(error);
+    }
+    context->shared = shared;
     context->desc = settings;
     context->isa = set;
     context->threads = settings.threads ? settings.threads : cpus_available();
-    pthread_mutex_init(&context->callback_lock, NULL);
-    pthread_mutex_init(&context->file_lock, NULL);
-    pthread_rwlock_init(&context->naming, NULL);
+    pthread_mutex_init(&context->shared->callback_lock, NULL);
+    pthread_mutex_init(&context->shared->file_lock, NULL);
+    pthread_rwlock_init(&context->shared->naming, NULL);
     context->jobs = jobs_create(context->threads);
     if (!context->jobs) {
         burnish_context_destroy(context);
@@ -33,17 +39,57 @@ burnish_status burnish_context_create(const burnish_context_desc *desc, burnish_
     return BURNISH_OK;
 }
 
+burnish_status burnish_context_with_time_limit(burnish_context *parent, double seconds,
+                                               burnish_context **out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    REQUIRE(parent);
+    if (!(seconds >= 0))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the time limit is %g, but must be 0 or more",
+                    seconds);
+    burnish_context *child = memory_copy(parent, 1, sizeof *parent);
+    if (!child)
+        return FAIL_MEMORY(error);
+    child->is_derived = true;
+    double deadline_ms = clock_ms() + 1000 * seconds;
+    if (seconds > 0 && (parent->time_limit_s == 0 || deadline_ms < parent->deadline_ms)) {
+        child->time_limit_s = seconds;
+        child->deadline_ms = deadline_ms;
+    }
+    *out = child;
+    return BURNISH_OK;
+}
+
+burnish_status context_poll(const burnish_context *context, burnish_error *error)
+{
+    if (context->desc.should_stop && context->desc.should_stop(context->desc.user))
+        return FAIL(error, BURNISH_ERROR_STOPPED, "was stopped");
+    if (context->time_limit_s > 0 && clock_ms() > context->deadline_ms)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "took longer than the time limit of %g s; raise it with --time-limit",
+                    context->time_limit_s);
+    return BURNISH_OK;
+}
+
 void burnish_context_destroy(burnish_context *context)
 {
-    if (!context)
+    if (!context || context->is_derived) {
+        free(context);
         return;
+    }
     jobs_destroy(context->jobs);
-    pthread_mutex_destroy(&context->callback_lock);
-    pthread_mutex_destroy(&context->file_lock);
-    pthread_rwlock_destroy(&context->naming);
-    free(context->inputs.slots);
-    free(context->draft_paths.items);
+    pthread_mutex_destroy(&context->shared->callback_lock);
+    pthread_mutex_destroy(&context->shared->file_lock);
+    pthread_rwlock_destroy(&context->shared->naming);
+    free(context->shared->inputs.slots);
+    free(context->shared->draft_paths.items);
+    free(context->shared);
     free(context);
+}
+
+void burnish_free(void *block)
+{
+    free(block);
 }
 
 int burnish_context_threads(const burnish_context *context)
@@ -88,16 +134,16 @@ void context_warn(burnish_context *context, const char *format, ...)
     va_start(arguments, format);
     format_line(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
-    pthread_mutex_lock(&context->callback_lock);
+    pthread_mutex_lock(&context->shared->callback_lock);
     context->desc.on_warning(context->desc.user, warning.message);
-    pthread_mutex_unlock(&context->callback_lock);
+    pthread_mutex_unlock(&context->shared->callback_lock);
 }
 
 void context_progress(burnish_context *context, const char *task, float fraction)
 {
     if (!context->desc.on_progress)
         return;
-    pthread_mutex_lock(&context->callback_lock);
+    pthread_mutex_lock(&context->shared->callback_lock);
     context->desc.on_progress(context->desc.user, task, fraction);
-    pthread_mutex_unlock(&context->callback_lock);
+    pthread_mutex_unlock(&context->shared->callback_lock);
 }

@@ -33,3 +33,11 @@ void error_prefix(burnish_error *error, burnish_status status, const char *forma
     burnish_error cause = *error;
     error_set(error, status, "%s: %s", place, cause.message);
 }
+
+void error_null(burnish_error *error, const char *function, const char *names, size_t nth)
+{
+    for (; nth > 0; nth--)
+        names += strcspn(names, ",") + strlen(", ");
+    error_set(error, BURNISH_ERROR_ARGUMENT, "%s: %.*s is NULL", function, (int)strcspn(names, ","),
+              names);
+}

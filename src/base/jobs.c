@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/denormals.h"
+#include "base/lanes/denormals.h"
 #include "base/memory.h"
 
 // Kernels keep a tile's vectors on the stack, and some C libraries give threads only 128 KiB.

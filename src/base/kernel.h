@@ -25,8 +25,12 @@ typedef enum isa {
     result name##_sse2 parameters;               \
     result name##_avx2 parameters;               \
     result name##_avx512 parameters
+#ifdef ONLY_ISA
+#define PICK_KERNEL(set, name) ((void)(set), KERNEL_FOR(name, ONLY_ISA))
+#else
 #define PICK_KERNEL(set, name) \
     ((set) == ISA_AVX512 ? name##_avx512 : (set) == ISA_AVX2 ? name##_avx2 : name##_sse2)
+#endif
 
 #else
 

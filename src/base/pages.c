@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/input.h"
 #include "base/macros.h"
+#include "base/stream/input.h"
 
 static void touch_page(void *block, size_t index, int worker)
 {

@@ -4,7 +4,7 @@
 
 #include "base/context.h"
 
-// Threads that fill neighbouring rows reach each huge page together, and the kernel then clears a
+// Threads that fill neighboring rows reach each huge page together, and the kernel then clears a
 // page for each of them and keeps one. This has every page cleared once, on all threads. `block`
 // comes from memory_alloc(), and its contents are lost.
 void pages_fault_in(burnish_context *context, void *block, size_t size);

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/json_writer.h"
-#include "base/output.h"
+#include "base/json/writer.h"
+#include "base/stream/output.h"
 #include "burnish/dataset.h"
 
 burnish_status burnish_report_open(burnish_context *context, const char *path, int *descriptor,

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/json.h"
+#include "base/json/json.h"
 #include "base/macros.h"
 #include "burnish/dataset.h"
 #include "burnish/render.h"
@@ -67,8 +67,8 @@ static bool is_ideal_pinhole(json frame)
         is_ideal &= json_number(inherited(frame, distortions[i]), -INFINITY, INFINITY, 0) == 0;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         double side = read_length(frame, pairs[i][1]);
-        double centre = json_number(inherited(frame, pairs[i][0]), -INFINITY, INFINITY, side / 2);
-        is_ideal &= side == 0 || fabs(centre / side - 0.5) < LENS_TOLERANCE;
+        double center = json_number(inherited(frame, pairs[i][0]), -INFINITY, INFINITY, side / 2);
+        is_ideal &= side == 0 || fabs(center / side - 0.5) < LENS_TOLERANCE;
     }
     return is_ideal;
 }
@@ -148,7 +148,7 @@ burnish_status burnish_transforms_load(burnish_context *context, const char *pat
     if (status != BURNISH_OK)
         burnish_transforms_destroy(out);
     else if (!is_ideal)
-        context_warn(context, "%s: leaving out distortion, an off-centre axis or oblong pixels",
+        context_warn(context, "%s: leaving out distortion, an off-center axis or oblong pixels",
                      path);
     return AT(error, status, "%s", path);
 }

@@ -2,8 +2,8 @@
 // focal lengths in pixels that instant-ngp and Nerfstudio take.
 #include <stdlib.h>
 
-#include "base/json_writer.h"
-#include "base/output.h"
+#include "base/json/writer.h"
+#include "base/stream/output.h"
 #include "burnish/dataset.h"
 #include "render/view.h"
 

@@ -1,6 +1,6 @@
 #include "export/axes.h"
 
-#include "ibl/cube.h"
+#include "environment/cube.h"
 
 // How far a step along `direction` moves through the texels of a face.
 static ptrdiff_t step_along(dvec3 direction, const cube_face *face, int size)

@@ -11,17 +11,17 @@
 
 // Where the middle of a panorama lies, and the point three quarters across: our +X and +Z.
 typedef struct axes {
-    dvec3 centre, right;
+    dvec3 center, right;
 } axes;
 
 static inline dvec3 axes_apply(axes frame, dvec3 ours)
 {
-    return affine_vector(&(affine){frame.centre, {0, 1, 0}, .z = frame.right}, ours);
+    return affine_vector(&(affine){frame.center, {0, 1, 0}, .z = frame.right}, ours);
 }
 
 static inline axes axes_inverse(axes frame)
 {
-    return (axes){{frame.centre.x, 0, frame.right.x}, {frame.centre.z, 0, frame.right.z}};
+    return (axes){{frame.center.x, 0, frame.right.x}, {frame.center.z, 0, frame.right.z}};
 }
 
 // Texel (x, y) of one of the engine's faces is element start + x * across + y * down of our planes.

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 #include "ibl/harmonic_basis.h"
-#include "image/png.h"
+#include "image/png/png.h"
 
 #define SIGNATURE "\x86\x16\x87\x96\xf6\xd6\x96\x36"
 #define LOD_GENERATION_SCALE 0.8 // The factor in BURNISH_CURVE_BABYLON.

@@ -3,7 +3,7 @@
 #define EXPORT_BABYLON_H
 
 #include "export/harmonics.h"
-#include "image/container.h"
+#include "image/container/container.h"
 
 // `map` is a cube of RGBD texels with every level.
 burnish_status babylon_write(burnish_context *context, const container *map,

@@ -2,7 +2,7 @@
 
 #include <locale.h>
 
-#include "base/memory_file.h"
+#include "base/stream/memory_file.h"
 #include "ibl/harmonic_basis.h"
 
 // Each polynomial, as a shader writes it.
@@ -32,7 +32,7 @@ static double between(const double p[9], dvec3 a, dvec3 b)
 harmonics harmonics_turn(const float radiance[9][3], axes frame)
 {
     const axes back = axes_inverse(frame);
-    const dvec3 x = back.centre, y = {0, 1, 0}, z = back.right;
+    const dvec3 x = back.center, y = {0, 1, 0}, z = back.right;
     harmonics out;
     for (int channel = 0; channel < 3; channel++) {
         double p[9];

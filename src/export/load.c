@@ -5,12 +5,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/json.h"
+#include "base/json/json.h"
 #include "base/macros.h"
 #include "base/pages.h"
+#include "environment/analysis/sanitize.h"
 #include "export/folder.h"
 #include "export/spill.h"
-#include "ibl/repair.h"
 #include "image/view.h"
 
 #define MOST_MANIFEST_BYTES ((size_t)1 << 20)

@@ -1,5 +1,5 @@
 // Writes ibl.json, which says what is in a folder. load.c reads it.
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 #include "export/folder.h"
 
 const char *const manifest_keys[MAP_COUNT] = {"specular", "sheen", "irradiance", "skybox", "lut"};
@@ -14,7 +14,7 @@ static void put_vector(json_writer *out, const char *key, dvec3 vector)
 static void put_axes(json_writer *out, const char *key, axes frame)
 {
     json_open_object(out, key);
-    put_vector(out, "centre", frame.centre);
+    put_vector(out, "centre", frame.center);
     put_vector(out, "right", frame.right);
     json_close(out);
 }

@@ -2,9 +2,9 @@
 #ifndef EXPORT_PACK_H
 #define EXPORT_PACK_H
 
+#include "environment/cube.h"
 #include "export/targets.h"
-#include "ibl/cube.h"
-#include "image/container.h"
+#include "image/container/container.h"
 
 typedef struct cube_chain {
     const cube *levels;

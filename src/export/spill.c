@@ -26,7 +26,7 @@ typedef struct flood {
     float *plane; // Of `out`.
     int size;
     float limit;
-    uint8_t *is_visited; // Initialised with the bands of `out`.
+    uint8_t *is_visited; // Initialized with the bands of `out`.
     // The texels that have been filled, then those that border on them.
     ARRAY(visit) visits;
     size_t filled;
@@ -114,8 +114,8 @@ static burnish_status take_shell(flood *work, double radius, burnish_error *erro
         work->visits.items[i] = work->visits.items[work->filled];
         work->visits.items[work->filled++] = next;
         for (int side = 0; side < 4; side++) {
-            texel neighbour = step_from(work, next.at, steps[side][0], steps[side][1]);
-            TRY(add_visit(work, (visit){neighbour, next.origin}, error));
+            texel neighbor = step_from(work, next.at, steps[side][0], steps[side][1]);
+            TRY(add_visit(work, (visit){neighbor, next.origin}, error));
         }
     }
     return BURNISH_OK;
@@ -147,7 +147,7 @@ static burnish_status spill_patch(flood *work, size_t start, burnish_error *erro
     const texel seed = {(int)(start / size / size), (int)(start % size),
                         (int)(start / size % size)};
     // Texels are 2 / size across in the middle of a face. This is a little more, so that the first
-    // shell has all four neighbours, and it shrinks with the texels towards a corner.
+    // shell has all four neighbors, and it shrinks with the texels towards a corner.
     const double thickness = 2.2 / work->size / dvec3_length(position_of(work, seed));
     work->visits.count = work->filled = 0;
     TRY(add_visit(work, (visit){seed, seed}, error));

@@ -3,7 +3,7 @@
 #define EXPORT_SPILL_H
 
 #include "burnish/environment.h"
-#include "ibl/cube.h"
+#include "environment/cube.h"
 
 // A sun touches little of a large cube, so the work goes by bands: this many rows of one face.
 #define CUBE_BAND_ROWS 16

@@ -1,6 +1,6 @@
 #include "export/spill.h"
 
-#include "base/lanes_memory.h"
+#include "base/lanes/memory.h"
 
 float KERNEL(plane_peak)(const float *values, size_t count)
 {

@@ -4,7 +4,7 @@
 
 #include "burnish/export.h"
 #include "export/axes.h"
-#include "image/texel_format.h"
+#include "image/container/texel_format.h"
 
 // What a file holds. The maps come first, and the manifest is the last file to take its place.
 typedef enum part {

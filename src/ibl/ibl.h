@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "burnish/ibl.h"
-#include "ibl/cube.h"
+#include "environment/cube.h"
 
 // burnish_ibl_destroy() releases a zeroed block and whichever cubes have been created in it.
 struct burnish_ibl {

@@ -1,8 +1,8 @@
 #include "ibl/lut.h"
-#include "base/lanes_memory.h"
+#include "base/lanes/memory.h"
 #include "shading/prelude_lanes.h"
 
-#include "shading/albedo.h"
+#include "shading/bsdf/albedo.h"
 
 #define POINTS 2048
 

@@ -8,7 +8,7 @@
 
 typedef struct lut_texel {
     float scale, bias; // The specular lobe reflects F0 * scale + F90 * bias.
-    float sheen;       // The Charlie lobe reflects its colour times this.
+    float sheen;       // The Charlie lobe reflects its color times this.
     float diffuse;     // The diffuse lobe reflects its albedo times this.
 } lut_texel;
 
@@ -19,7 +19,7 @@ enum {
     LUT_ALL = 7,
 };
 
-// Fills at least the chosen lobes of size * size texels, taken at their centres. `size` is a
+// Fills at least the chosen lobes of size * size texels, taken at their centers. `size` is a
 // multiple of MAX_LANES. The default terms at LUT_FILE_SIZE cost only a copy.
 void lut_bake(burnish_context *context, terms model, int lobes, int size, lut_texel *out);
 

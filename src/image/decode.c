@@ -1,9 +1,9 @@
 #include "image/decode.h"
 
 #include "base/macros.h"
-#include "image/basis.h"
+#include "image/basis/basis.h"
 #include "image/jpeg.h"
-#include "image/png.h"
+#include "image/png/png.h"
 #include "image/webp.h"
 
 static const image_decoder *const decoders[] = {
@@ -16,7 +16,7 @@ static const image_decoder *const decoders[] = {
 const image_decoder *image_decoder_for(bytes file)
 {
     for (size_t i = 0; i < COUNT_OF(decoders); i++)
-        if (decoders[i]->recognises(file))
+        if (decoders[i]->recognizes(file))
             return decoders[i];
     return NULL;
 }

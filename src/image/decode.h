@@ -1,9 +1,9 @@
-// Decoding 8- and 16-bit image files from memory. The type is told from the content. Colour
+// Decoding 8- and 16-bit image files from memory. The type is told from the content. Color
 // profiles, gamma and orientation tags are ignored, as glTF asks. Messages do not name the file.
 #ifndef IMAGE_DECODE_H
 #define IMAGE_DECODE_H
 
-#include "base/input.h"
+#include "base/stream/input.h"
 #include "image/view.h"
 
 typedef struct image_decoder image_decoder;
@@ -32,7 +32,7 @@ burnish_status image_decode_deep(burnish_context *context, bytes file, const ima
 // A format: one file defines it, and the table in decode.c lists it.
 struct image_decoder {
     const char *name;
-    bool (*recognises)(bytes file);
+    bool (*recognizes)(bytes file);
     burnish_status (*probe)(bytes file, image_info *out, burnish_error *error); // Limits aside.
     burnish_status (*decode)(burnish_context *context, bytes file, const image_info *info,
                              uint32_t *pixels, burnish_error *error);

@@ -4,8 +4,8 @@
 
 #include <stdatomic.h>
 
-#include "base/input.h"
-#include "base/output.h"
+#include "base/stream/input.h"
+#include "base/stream/output.h"
 #include "image/view.h"
 
 // Every band but the last has a multiple of this many rows.

@@ -13,7 +13,7 @@ static const float_format *const formats[] = {&radiance_format, &exr_format};
 static const float_format *float_format_for(bytes start)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (formats[i]->recognises(start))
+        if (formats[i]->recognizes(start))
             return formats[i];
     return NULL;
 }

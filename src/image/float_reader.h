@@ -2,7 +2,7 @@
 #ifndef IMAGE_FLOAT_READER_H
 #define IMAGE_FLOAT_READER_H
 
-#include "base/input.h"
+#include "base/stream/input.h"
 #include "burnish/environment.h"
 #include "image/float_rows.h"
 
@@ -19,7 +19,7 @@ typedef struct float_reader {
 } float_reader;
 
 struct float_format {
-    bool (*recognises)(bytes start);
+    bool (*recognizes)(bytes start);
     burnish_status (*open)(burnish_context *context, float_reader *reader, burnish_error *error);
     burnish_status (*read)(burnish_context *context, const float_reader *reader,
                            const float_rows *rows, burnish_error *error);

@@ -7,10 +7,10 @@
 
 #include "base/macros.h"
 #include "image/encode.h"
-#include "image/exr_write.h"
+#include "image/exr/write.h"
 #include "image/jpeg.h"
-#include "image/png.h"
-#include "image/radiance.h"
+#include "image/png/png.h"
+#include "image/radiance/radiance.h"
 #include "image/webp.h"
 
 static const image_type types[] = {

@@ -9,7 +9,7 @@
 
 #include "base/byte_order.h"
 #include "base/macros.h"
-#include "base/memory_file.h"
+#include "base/stream/memory_file.h"
 #include "image/orientation.h"
 
 #define QUALITY 92
@@ -180,12 +180,12 @@ static burnish_status probe(bytes file, image_info *out, burnish_error *error)
     return FAIL(error, BURNISH_ERROR_FORMAT, "is truncated before its frame header");
 }
 
-static bool recognises(bytes file)
+static bool recognizes(bytes file)
 {
     return file.size >= 3 && memcmp(file.data, "\xff\xd8\xff", 3) == 0;
 }
 
-const image_decoder jpeg_decoder = {"JPEG", recognises, probe, decode, find_exif};
+const image_decoder jpeg_decoder = {"JPEG", recognizes, probe, decode, find_exif};
 
 // On the encoded values, as a browser shows a transparent picture on a white page.
 static void flatten_on_white(const uint8_t *from, int width, uint8_t *to)
@@ -208,7 +208,7 @@ __attribute__((noinline)) static void write_pixels(j_compress_ptr codec, const b
     codec->in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(codec);
     jpeg_set_quality(codec, QUALITY, TRUE);
-    // Colour at full resolution: the edges in a render are sharper than a photograph's.
+    // Color at full resolution: the edges in a render are sharper than a photograph's.
     codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(codec, TRUE);
     JSAMPARRAY row =

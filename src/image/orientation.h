@@ -2,7 +2,7 @@
 #ifndef IMAGE_ORIENTATION_H
 #define IMAGE_ORIENTATION_H
 
-#include "base/input.h"
+#include "base/stream/input.h"
 
 // From the stored pixels to the upright ones: mirror, and then swap x with y.
 typedef struct orientation {

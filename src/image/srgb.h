@@ -3,7 +3,7 @@
 #ifndef IMAGE_SRGB_H
 #define IMAGE_SRGB_H
 
-#include "base/lanes_math.h"
+#include "base/lanes/math.h"
 
 #define SRGB_WHITE (255 * 12.92f)
 

@@ -2,7 +2,7 @@
 #ifndef IMAGE_TEXEL_H
 #define IMAGE_TEXEL_H
 
-#include "base/lanes_memory.h"
+#include "base/lanes/memory.h"
 #include "image/srgb.h"
 
 // 0 to 255.

@@ -9,7 +9,7 @@
 
 #define EFFORT 1 // Of 0 to 9.
 
-static bool recognises(bytes file)
+static bool recognizes(bytes file)
 {
     return file.size >= 12 && memcmp(file.data, "RIFF", 4) == 0 &&
            memcmp(file.data + 8, "WEBP", 4) == 0;
@@ -53,7 +53,7 @@ static bytes find_exif(bytes file)
     return (bytes){0};
 }
 
-const image_decoder webp_decoder = {"WebP", recognises, probe, decode, find_exif};
+const image_decoder webp_decoder = {"WebP", recognizes, probe, decode, find_exif};
 
 burnish_status webp_encode(burnish_context *context, const burnish_image *image, bytes *out,
                            burnish_error *error)
@@ -67,7 +67,7 @@ burnish_status webp_encode(burnish_context *context, const burnish_image *image,
     if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, EFFORT) ||
         !WebPPictureInit(&picture))
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "libwebp is not the version built against");
-    config.exact = 1; // Keeps the colour under transparent pixels, as PNG does.
+    config.exact = 1; // Keeps the color under transparent pixels, as PNG does.
     WebPMemoryWriter file;
     WebPMemoryWriterInit(&file);
     picture.use_argb = 1;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
-#include "ibl/sampling.h"
+#include "ibl/lookup/sampling.h"
 #include "shading/presets.h"
 
 void light_set_shape(const burnish_light *source, frame_light *out)
@@ -110,10 +110,10 @@ static bool add_probes(burnish_context *context, lighting *lit, const burnish_sc
         out->is_box = source->shape == BURNISH_PROBE_BOX;
         out->inverse_fade = 1 / source->fade;
         out->volume = half[0] * half[1] * half[2] * (out->is_box ? 8 : 4 * (float)M_PI / 3);
-        dvec3 centre = dvec3_sub(DVEC3(source->center), eye);
-        dvec3_store_floats(centre, out->centre);
+        dvec3 center = dvec3_sub(DVEC3(source->center), eye);
+        dvec3_store_floats(center, out->center);
         dvec3_store_floats(DVEC3(half), out->half_size);
-        dvec3_store_floats(dvec3_add(centre, DVEC3(source->capture_offset)), out->origin);
+        dvec3_store_floats(dvec3_add(center, DVEC3(source->capture_offset)), out->origin);
         if (!open_view(context, desc, source->ibl, 0, &out->sky))
             return false;
     }

@@ -3,7 +3,7 @@
 #define RENDER_LIGHTING_H
 
 #include "burnish/render.h"
-#include "ibl/lookup.h"
+#include "ibl/lookup/lookup.h"
 #include "render/shadows/shadows.h"
 
 // The model's `emitter`, in floats.
@@ -28,7 +28,7 @@ typedef struct light_bounds {
 typedef struct frame_probe {
     environment_view sky;
     bool is_box;
-    float centre[3], half_size[3], origin[3], inverse_fade;
+    float center[3], half_size[3], origin[3], inverse_fade;
     float volume;
 } frame_probe;
 

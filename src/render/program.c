@@ -15,7 +15,7 @@ typedef struct vec3 {
     real x, y, z;
 } vec3;
 #define STRUCT(name) struct name
-#include "shading/material.h"
+#include "shading/bsdf/material.h"
 
 #define AT_MEMBER(member) ((int)(offsetof(struct material, member) / sizeof(real)))
 _Static_assert(sizeof(struct material) == PARAMETER_COUNT * sizeof(real), "parameters were added");

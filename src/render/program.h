@@ -55,7 +55,7 @@ typedef struct program {
     int features;
     int parameter_count; // Those after these belong to features that it lacks.
     unsigned uv_sets;    // A bit for each that it reads.
-    bool has_colors;     // Some mesh of its own has vertex colours.
+    bool has_colors;     // Some mesh of its own has vertex colors.
     bool is_double_sided, is_blended;
     bool refracts;      // It shows the backdrop, since what lies straight behind it will not do.
     float alpha_cutoff; // Above 0 for a masked material.

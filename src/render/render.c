@@ -1,5 +1,5 @@
-#include "base/clock.h"
 #include "base/macros.h"
+#include "base/platform/clock.h"
 #include "render/cpu/frame.h"
 
 burnish_status burnish_render(burnish_context *context, const burnish_scene *scene,

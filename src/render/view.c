@@ -62,8 +62,8 @@ viewport view_resized(const viewport *full, int width)
     resized.width = width;
     resized.height = (int)ceil(full->height * factor);
     resized.focal *= factor;
-    resized.centre_x = 0.5f * (float)width;
-    resized.centre_y = 0.5f * (float)resized.height;
+    resized.center_x = 0.5f * (float)width;
+    resized.center_y = 0.5f * (float)resized.height;
     return resized;
 }
 

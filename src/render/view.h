@@ -11,10 +11,10 @@
 typedef struct viewport {
     dvec3 eye, right, down, forward;
     bool is_ortho;
-    double focal;        // Pixels to a metre, at a distance of one metre if there is perspective.
+    double focal;        // Pixels to a meter, at a distance of one meter if there is perspective.
     float z_near, z_far; // Along `forward`. z_far may be infinite.
     int width, height;
-    float centre_x, centre_y; // Where the axis meets the image: its middle, or some eighths off.
+    float center_x, center_y; // Where the axis meets the image: its middle, or some eighths off.
 } viewport;
 
 burnish_status view_create(const burnish_camera *camera, int width, int height, viewport *out,
@@ -33,7 +33,7 @@ typedef struct placement {
 } placement;
 
 // One row of a placement's map, applied to floats or to lanes. Both must round alike, or a clipped
-// triangle would part from its unclipped neighbour.
+// triangle would part from its unclipped neighbor.
 #define APPLY_ROW(row, x, y, z) ((row)[0] * (x) + (row)[1] * (y) + (row)[2] * (z) + (row)[3])
 
 placement view_place(const viewport *camera, const affine *to_world);

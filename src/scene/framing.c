@@ -2,13 +2,13 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "scene/mesh/vertices.h"
 #include "scene/scene.h"
-#include "scene/vertices.h"
 
 #define FRAME_FILL 0.92 // How much of the image's width or height the scene spans.
 // Of the scene's depth: keeps the eye off the end of a rod that points straight at it.
 #define LEAST_CLEARANCE 0.05
-#define CENTRING_ROUNDS 4
+#define CENTERING_ROUNDS 4
 #define LEAST_NARROWING 0.01 // In one round: a flat scene seen edge on has no field at all.
 #define LEAST_RELATIVE_RADIUS 0x1p-44 // Of the distance from the origin: where doubles run out.
 
@@ -36,13 +36,13 @@ static double fill_distance(const double *reach, const double t[2], const double
 
 // Along the axis with room to spare, the scene fills a narrower field than the image's. Aiming
 // between the planes of that field makes the margins on both sides look equal.
-static void centre_loose_axis(burnish_context *context, const burnish_scene *scene,
+static void center_loose_axis(burnish_context *context, const burnish_scene *scene,
                               const affine *view, const double t[2], const double *reach,
                               double radius, double target[3])
 {
     double narrow[2] = {t[0], t[1]}, narrow_reach[REACH_DIRECTIONS];
     memcpy(narrow_reach, reach, sizeof narrow_reach);
-    for (int round = 0; round < CENTRING_ROUNDS; round++) {
+    for (int round = 0; round < CENTERING_ROUNDS; round++) {
         for (int axis = 0; axis < 2; axis++)
             narrow[axis] *= CLAMP(fill_distance(narrow_reach, narrow, target, axis) / radius,
                                   LEAST_NARROWING, 1);
@@ -73,7 +73,7 @@ static double fit(burnish_context *context, const burnish_scene *scene, bool has
           least)) // A lone point has no size, and the eye must still differ from the target.
         radius = fmax(1, least);
     if (!has_target) {
-        centre_loose_axis(context, scene, view, t, reach, radius, target);
+        center_loose_axis(context, scene, view, t, reach, radius, target);
         view->origin = affine_vector(view, DVEC3(target));
     }
     return radius;

@@ -79,6 +79,7 @@ burnish_status burnish_scene_add_light(burnish_scene *scene, const burnish_light
         filled.outer_cone_rad = (float)M_PI_4;
     TRY(AT(error, validate(&filled, error), "light"));
     light_aim(&filled, DVEC3(light->direction));
+    scene->revision++;
     return ARRAY_PUSH(scene->lights, filled) ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
@@ -100,5 +101,6 @@ burnish_status burnish_scene_add_probe(burnish_scene *scene, const burnish_probe
                     "probe: center, capture_offset and fade must be finite, and fade 0 or more");
     if (filled.fade == 0)
         filled.fade = fminf(half[0], fminf(half[1], half[2])) / 10;
+    scene_resources_changed(scene);
     return ARRAY_PUSH(scene->probes, filled) ? BURNISH_OK : FAIL_MEMORY(error);
 }

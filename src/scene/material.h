@@ -21,7 +21,7 @@ burnish_status material_validate(const burnish_scene *scene, const burnish_mater
 // How image files store what the slot holds.
 burnish_texture_encoding map_slot_encoding(burnish_map_slot slot);
 
-// As in KHR_texture_transform: scale, then turn, then move. Anticlockwise is with v downwards.
+// As in KHR_texture_transform: scale, then turn, then move. Counterclockwise is with v downwards.
 void map_set_transform(burnish_map *map, const float scale[2], double angle_rad,
                        const float offset[2]);
 

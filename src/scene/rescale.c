@@ -1,7 +1,7 @@
 // burnish_scene_rescale(): the same scene in other units, about another origin.
 #include <float.h>
 
-#include "scene/rig.h"
+#include "scene/animation/rig.h"
 
 static void scale_float(float *value, double factor)
 {
@@ -52,6 +52,7 @@ burnish_status burnish_scene_rescale(burnish_scene *scene, const double origin[3
     if (!stays_within_reach(scene, &change))
         return FAIL(error, BURNISH_ERROR_LIMIT, "rescaling by %g takes it past the limit of %g",
                     factor, FARTHEST_REACH);
+    scene_resources_changed(scene);
     if (scene->rig)
         scene->rig->root = affine_compose(&change, &scene->rig->root);
     for (size_t i = 0; i < scene->instances.count; i++) {

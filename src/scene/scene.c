@@ -5,15 +5,17 @@
 #include <string.h>
 
 #include "image/view.h"
+#include "scene/animation/rig.h"
 #include "scene/material.h"
-#include "scene/rig.h"
-#include "scene/vertices.h"
+#include "scene/mesh/vertices.h"
 
 burnish_status burnish_scene_create(burnish_scene **out, burnish_error *error)
 {
     *out = ALLOC_ZEROED(burnish_scene, 1);
-    if (*out && ARRAY_PUSH((*out)->materials, burnish_material_default()))
+    if (*out && ARRAY_PUSH((*out)->materials, burnish_material_default())) {
+        (*out)->memory_limit = SIZE_MAX;
         return BURNISH_OK;
+    }
     free(*out);
     *out = NULL;
     return FAIL_MEMORY(error);
@@ -209,6 +211,7 @@ burnish_status burnish_scene_add_instance(burnish_scene *scene, int mesh_id,
     if (!ARRAY_PUSH(scene->instances, added))
         return FAIL_MEMORY(error);
     scene->primitive_count = total;
+    scene_resources_changed(scene);
     return BURNISH_OK;
 }
 
@@ -231,6 +234,7 @@ burnish_status burnish_scene_replace_materials(burnish_context *context, burnish
                                                int material, burnish_error *error)
 {
     TRY(check_material_id(scene, material, error));
+    scene_resources_changed(scene);
     replacement work = {context, scene->meshes.items,
                         material_tangent_uv_set(scene, (uint32_t)material)};
     burnish_status status = jobs_try(context->jobs, scene->meshes.count, refit_mesh, &work, error);

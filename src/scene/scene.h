@@ -5,8 +5,8 @@
 #include "base/geometry.h"
 #include "burnish/model.h"
 #include "burnish/probe.h"
-#include "image/texture.h"
-#include "scene/mesh.h"
+#include "image/texture/texture.h"
+#include "scene/mesh/mesh.h"
 
 typedef struct instance {
     affine to_world;
@@ -33,7 +33,20 @@ struct burnish_scene {
     name_list variant_names, animation_names;
     size_t primitive_count; // Over all instances; at most BURNISH_MAX_PRIMITIVES.
     struct rig *rig;        // What moves the scene, if it has an animation.
+
+    // Counts of changes, by which a renderer knows that its copies and shadows are out of date.
+    uint64_t revision;          // Any change to what is drawn.
+    uint64_t resource_revision; // Any but a pose, a moved instance or an added light.
+
+    size_t memory_limit; // On loading and drawing together.
+    size_t memory_used;  // What loading has left in the scene. Drawing may take the rest.
 };
+
+static inline void scene_resources_changed(burnish_scene *scene)
+{
+    scene->revision++;
+    scene->resource_revision++;
+}
 
 // No transform or light has a larger entry, so the product of two still fits a float.
 #define FARTHEST_REACH 1e18

@@ -2,7 +2,7 @@
 #ifndef SHADING_DEBUG_H
 #define SHADING_DEBUG_H
 
-#include "shading/lobes.h"
+#include "shading/bsdf/lobes.h"
 
 // The factors of the base's specular lobe.
 STRUCT(specular_terms)
@@ -24,7 +24,7 @@ SHADING specular_terms specular_terms_of(surface s, vec3 l_ws, bool is_analytic)
 
 SHADING vec3 as_color(vec3 direction)
 {
-    return add_scaled(grey(REAL(0.5f)), direction, REAL(0.5f));
+    return add_scaled(gray(REAL(0.5f)), direction, REAL(0.5f));
 }
 
 // A surface may gain this much in the furnace before it is marked: the error of tables and
@@ -40,7 +40,7 @@ SHADING vec3 furnace_total(surface s, shade reflected)
 SHADING vec3 energy_color(vec3 albedo)
 {
     return select3(largest(albedo) > 1.0f + ENERGY_TOLERANCE, vec3(1.0f, 0.0f, 0.0f),
-                   grey(largest(albedo)));
+                   gray(largest(albedo)));
 }
 
 // The views that need no integral. D, G and F are for light from `l_ws`.
@@ -49,11 +49,11 @@ SHADING vec3 debug_color(int view, surface s, material m, hit g, vec2 uv, vec3 l
     if (view == VIEW_BASE_COLOR)
         return m.base_color;
     if (view == VIEW_ROUGHNESS)
-        return grey(m.roughness);
+        return gray(m.roughness);
     if (view == VIEW_METALLIC)
-        return grey(m.metallic);
+        return gray(m.metallic);
     if (view == VIEW_OCCLUSION)
-        return grey(m.occlusion);
+        return gray(m.occlusion);
     if (view == VIEW_NORMALS)
         return as_color(s.base.frame.n);
     if (view == VIEW_TANGENTS)
@@ -61,7 +61,7 @@ SHADING vec3 debug_color(int view, surface s, material m, hit g, vec2 uv, vec3 l
     if (view == VIEW_UV)
         return vec3(fraction(uv.x), fraction(uv.y), 0.0f);
     specular_terms t = specular_terms_of(s, l_ws, true);
-    return view == VIEW_D ? grey(t.d) : view == VIEW_G ? grey(t.g) : t.f;
+    return view == VIEW_D ? gray(t.d) : view == VIEW_G ? gray(t.g) : t.f;
 }
 
 #endif

@@ -10,11 +10,11 @@
 #ifndef SHADING_MODEL_H
 #define SHADING_MODEL_H
 
-#include "shading/area_lights.h"
+#include "shading/bsdf/transmission.h"
 #include "shading/debug.h"
-#include "shading/integrators.h"
-#include "shading/probes.h"
+#include "shading/ibl/integrators.h"
+#include "shading/ibl/probes.h"
+#include "shading/lights/area.h"
 #include "shading/tonemap.h"
-#include "shading/transmission.h"
 
 #endif

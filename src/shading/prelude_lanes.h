@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/select.h>
 
-#include "base/lanes_math.h"
+#include "base/lanes/math.h"
 
 #define SHADING LANES_INLINE
 #define STRUCT(name)          \
@@ -94,7 +94,7 @@ static inline float radical_inverse(int index)
     return (float)(bits >> 8) * 0x1p-24f;
 }
 
-// What the lookups of lookups.h read; ibl/lookup_lanes.h defines both.
+// What the lookups of lookups.h read; ibl/lookup/lookup_lanes.h defines both.
 typedef const struct environment_view *environment;
 
 // Likewise for shadow_lookups.h and render/shadows/lookup_lanes.h.

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-// The name, of `length` bytes, is as in an #include: "shading/lobes.h". NULL if there is none.
+// The name, of `length` bytes, is as in an #include: "shading/bsdf/lobes.h". NULL if there is none.
 const char *shader_source(const char *name, size_t length);
 
 #endif

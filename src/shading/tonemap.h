@@ -5,23 +5,23 @@
 #include "shading/choices.h"
 #include "shading/vectors.h"
 
-// A matrix, given as its rows, times a colour.
+// A matrix, given as its rows, times a color.
 SHADING vec3 transformed(vec3 color, vec3 red, vec3 green, vec3 blue)
 {
     return vec3(dot(red, color), dot(green, color), dot(blue, color));
 }
 
-// Khronos PBR Neutral: base colours come out as they went in, until the highlights.
+// Khronos PBR Neutral: base colors come out as they went in, until the highlights.
 SHADING vec3 tonemap_neutral(vec3 color)
 {
     const float f0 = 0.04f, knee = 0.8f - f0, desaturation = 0.15f;
     real least = min(smallest(color), 2.0f * f0);
-    color = sub(color, grey(least - square(least) * (0.25f / f0)));
+    color = sub(color, gray(least - square(least) * (0.25f / f0)));
     real peak = max(largest(color), knee);
     if (!any(peak > knee))
         return color;
     real new_peak = 1.0f - (1.0f - knee) * (1.0f - knee) / (peak + 1.0f - 2.0f * knee);
-    return mix3(grey(new_peak), scale(color, new_peak / peak),
+    return mix3(gray(new_peak), scale(color, new_peak / peak),
                 1.0f / (desaturation * (peak - new_peak) + 1.0f));
 }
 

@@ -20,7 +20,7 @@ SHADING real fraction(real x)
     return x - floor(x);
 }
 
-SHADING vec3 grey(real x)
+SHADING vec3 gray(real x)
 {
     return vec3(x, x, x);
 }

@@ -17,7 +17,7 @@ def small_files(random):
         basis_files.uastc((9, 6), level),
         basis_files.uastc((9, 6), level, zstd=True),
         basis_files.etc1s(random, (45, 14), alpha=True),
-        basis_files.etc1s(random, (5, 5), grey=True, coded=False),
+        basis_files.etc1s(random, (5, 5), gray=True, coded=False),
     ]
 
 

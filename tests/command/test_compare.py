@@ -65,7 +65,7 @@ class Compare(CommandTest):
         for pair in [("a.exr", "b.png"), ("b.png", "a.exr")]:
             self.assertAlmostEqual(float(self.figures(*pair)["max"]) * 255, 0.5, delta=0.03)
 
-    def test_opacity_counts_and_hidden_colour_does_not(self):
+    def test_opacity_counts_and_hidden_color_does_not(self):
         pixels = {"clear": [9, 9, 9, 0], "also-clear": [200, 0, 0, 0], "black": [0, 0, 0, 255]}
         for name, pixel in pixels.items():
             self.save(f"{name}.png", [[pixel]])

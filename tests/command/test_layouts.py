@@ -149,8 +149,8 @@ class Layouts(EnvironmentTest):
             stored = np.round(read_image(self.folder / name) * steps) / steps
             linear = np.where(stored <= 0.04045, stored / 12.92, ((stored + 0.055) / 1.055) ** 2.4)
             assert_allclose(self.converted(name), linear, atol=0.03 / steps)
-        Image.new("RGB", (32, 16), (188, 188, 188)).save(self.folder / "grey.jpg")
-        assert_allclose(self.converted("grey.jpg"), 0.503, atol=0.001)
+        Image.new("RGB", (32, 16), (188, 188, 188)).save(self.folder / "gray.jpg")
+        assert_allclose(self.converted("gray.jpg"), 0.503, atol=0.001)
         self.assertIn("brighter than white", self.burnish("convert", "studio", "c.png").stderr)
         self.refused("unknown type", "convert", "a.png", "c.tga", status=2)
         self.refused("input", "convert", "a.png", "a.png")

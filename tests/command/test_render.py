@@ -14,7 +14,7 @@ CUBE = [([-1, -1, -1], [1, 1, 1])]
 
 
 def extent(picture):
-    """The left, right, top and bottom edges of what covers a pixel's centre."""
+    """The left, right, top and bottom edges of what covers a pixel's center."""
     rows, columns = np.nonzero(picture[..., 3] > 127)
     return [columns.min(), columns.max() + 1, rows.min(), rows.max() + 1]
 

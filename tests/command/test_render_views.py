@@ -95,7 +95,7 @@ class Views(ViewTest):
                 self.assertGreater(self.read(f"plain/{name}")[..., 0].max(), 100)
                 self.assert_within(self.read(f"unit/{name}"), self.read(f"plain/{name}"), 1)
 
-    def test_normalizing_keeps_the_colour_of_glass(self):
+    def test_normalizing_keeps_the_color_of_glass(self):
         volume = dict(thicknessFactor=1, attenuationDistance=2, attenuationColor=[0.9, 0.4, 0.1])
         glass = paint([1, 1, 1], extensions={
             "KHR_materials_transmission": {"transmissionFactor": 1},

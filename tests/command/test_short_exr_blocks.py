@@ -13,12 +13,12 @@ DEFLATED, LOSSY, RUNS = 0, 1, 2
 CHROMA = "Y", "RY", "BY"
 
 
-def rule(suffix, scheme, colour=0, sample=HALF, ignores_case=False):
-    return suffix.encode() + bytes([0, colour << 4 | scheme << 2 | ignores_case, sample])
+def rule(suffix, scheme, color=0, sample=HALF, ignores_case=False):
+    return suffix.encode() + bytes([0, color << 4 | scheme << 2 | ignores_case, sample])
 
 
-COLOURS = rule("R", LOSSY, 1) + rule("G", LOSSY, 2) + rule("B", LOSSY, 3)
-RULES = COLOURS + rule("Y", LOSSY) + rule("A", RUNS)
+COLORS = rule("R", LOSSY, 1) + rule("G", LOSSY, 2) + rule("B", LOSSY, 3)
+RULES = COLORS + rule("Y", LOSSY) + rule("A", RUNS)
 
 
 def dwa(squares, ac=None, has_ac=True, deflated=0, stated=None, runs=0, rules=RULES):
@@ -72,18 +72,18 @@ class ShortBlocks(CommandTest):
         self.check_dwa("RGB", dwa(3 * SQUARES), None)
         self.check_dwa("RGB", dwa(3 * SQUARES, ac=63 * 3 * SQUARES, has_ac=False), "its AC")
 
-    def test_colours_that_are_decoded_apart(self):
+    def test_colors_that_are_decoded_apart(self):
         """Each would be allowed all the AC coefficients, from wherever the one before stopped."""
         short = {"squares": 3 * SQUARES, "ac": 2 * SQUARES}
         self.check_dwa(["Y", "a.G", "b.B"], dwa(**short), "its AC")
         self.check_dwa("RGB", dwa(**short, rules=b"".join(rule(c, LOSSY) for c in "RGB")), "its AC")
         self.check(exr(SIZE, DWAA, dwa(**short, deflated=CHANNEL_BYTES // 4,
-                                       rules=COLOURS + rule("RY", DEFLATED, 1)),
+                                       rules=COLORS + rule("RY", DEFLATED, 1)),
                        ["R", "G", "B", "RY"]), "rules")
 
     def test_rules_of_dwa(self):
         self.check_dwa("Y", dwa(SQUARES, rules=rule("Y", LOSSY, sample=UINT)), "rules", sample=UINT)
-        thrice = b"".join(rule("Y", LOSSY, colour) for colour in (1, 2, 3))
+        thrice = b"".join(rule("Y", LOSSY, color) for color in (1, 2, 3))
         self.check_dwa("Y", dwa(SQUARES, rules=thrice), "rules")
         any_case = rule("y", RUNS, ignores_case=True)
         self.check_dwa("Y", dwa(0, deflated=CHANNEL_BYTES, rules=any_case), "rules")

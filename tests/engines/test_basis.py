@@ -50,7 +50,7 @@ class Basis(CommandTest):
         cases = [
             dict(size=(1, 1), endpoints=1, selectors=1, history=1, coded=False),
             dict(size=(13, 6), alpha=True),
-            dict(size=(64, 64), grey=True, endpoints=100),
+            dict(size=(64, 64), gray=True, endpoints=100),
             dict(size=(20, 300), coded=False, selectors=300, history=7),
             dict(size=(530, 131), alpha=True, endpoints=3000, selectors=9000, history=64),
         ]

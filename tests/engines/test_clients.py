@@ -33,7 +33,7 @@ def lamps(directions):
 
 
 def write_shot(path, shot):
-    write_spheres(path, [(each["centre"], {"pbrMetallicRoughness": {
+    write_spheres(path, [(each["center"], {"pbrMetallicRoughness": {
         "metallicFactor": each["metallic"], "roughnessFactor": each["roughness"]}})
         for each in shot["spheres"]])
 
@@ -42,8 +42,8 @@ def shot_in(axes):
     def place(ours):
         return (ours @ np.array([axes[0], files.Y, axes[1]])).tolist()
     return {"width": WIDTH, "height": HEIGHT, "fov": FOV, "eye": place(EYE),
-            "spheres": [{"centre": place(centre), "metallic": metallic, "roughness": roughness}
-                        for centre, metallic, roughness in SPHERES.values()]}
+            "spheres": [{"center": place(center), "metallic": metallic, "roughness": roughness}
+                        for center, metallic, roughness in SPHERES.values()]}
 
 
 def unit(vectors):
@@ -57,11 +57,11 @@ def trace():
     rays = unit(pitch * (x[..., None] * RIGHT + y[..., None] * np.cross(RIGHT, unit(EYE)))
                 - unit(EYE))
     regions, sky = {}, True
-    for name, (centre, _, _) in SPHERES.items():
-        along = rays @ (centre - EYE)
-        inside = 1 - np.sum((centre - EYE) ** 2) + along**2  # n.v squared, where the ray hits.
+    for name, (center, _, _) in SPHERES.items():
+        along = rays @ (center - EYE)
+        inside = 1 - np.sum((center - EYE) ** 2) + along**2  # n.v squared, where the ray hits.
         n_v = np.sqrt(np.maximum(inside, 0))[..., None]
-        normals = EYE + (along[..., None] - n_v) * rays - centre
+        normals = EYE + (along[..., None] - n_v) * rays - center
         regions[name] = inside > RIM**2, rays + 2 * n_v * normals
         sky = sky & (inside < -0.15)
     return {"sky": (sky, rays), **regions}

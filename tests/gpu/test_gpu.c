@@ -183,7 +183,7 @@ TEST(samplers_and_cut_outs)
     burnish_scene_destroy(scene);
 }
 
-TEST(points_and_lines_with_colours)
+TEST(points_and_lines_with_colors)
 {
     burnish_scene *scene = stage_create();
     float positions[3 * 40], colors[4 * 40];
@@ -426,7 +426,7 @@ TEST(a_callers_context_is_drawn_in)
 {
     void *egl = dlopen("libEGL.so.1", RTLD_NOW);
     burnish_gpu_desc adopting = {
-        (burnish_gl_function(*)(const char *))dlsym(egl, "eglGetProcAddress")};
+        .find_function = (burnish_gl_function(*)(const char *))dlsym(egl, "eglGetProcAddress")};
     burnish_gpu *guest;
     CHECK_OK(burnish_gpu_create(test_context(), &adopting, &guest, &test_error));
     burnish_scene *scene = panels();
@@ -459,7 +459,7 @@ int main(void)
         cmocka_unit_test(layers_of_textures_and_every_finish),
         cmocka_unit_test(a_stack_with_more_textures_than_units),
         cmocka_unit_test(samplers_and_cut_outs),
-        cmocka_unit_test(points_and_lines_with_colours),
+        cmocka_unit_test(points_and_lines_with_colors),
         cmocka_unit_test(blended_surfaces_are_ordered_for_each_sample),
         cmocka_unit_test(rough_solid_glass_shows_the_backdrop),
         cmocka_unit_test(many_lights_of_every_type_and_probes),

@@ -28,7 +28,7 @@ def to_ours(directions, axes):
 
 
 def write_panorama(path, light, height=128):
-    """`light` takes unit directions and gives their colours."""
+    """`light` takes unit directions and gives their colors."""
     theta = ((np.arange(height) + 0.5) / height * np.pi)[:, None]
     phi = ((np.arange(2 * height) + 0.5) / height - 1) * np.pi
     parts = np.sin(theta) * np.cos(phi), np.cos(theta) + 0 * phi, np.sin(theta) * np.sin(phi)

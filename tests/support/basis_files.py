@@ -137,15 +137,15 @@ def entropy_code(table_count, *streams):
     ]
 
 
-def endpoint_section(random, count, grey):
-    stream, base = [raw(int(grey), 1)], [16] * (1 if grey else 3)
+def endpoint_section(random, count, gray):
+    stream, base = [raw(int(gray), 1)], [16] * (1 if gray else 3)
     for _ in range(count):
         stream.append((3, random.randrange(8)))
         for channel, value in enumerate(base):
             step = random.randrange(32)
             stream.append((0 if value <= 9 else 1 if value <= 21 else 2, step))
             base[channel] = (value + step) % 32
-    # The transcoder wants all three colour tables, used or not.
+    # The transcoder wants all three color tables, used or not.
     return pack(entropy_code(4, stream, [(0, 0), (1, 0), (2, 0)])[:2])
 
 
@@ -198,7 +198,7 @@ def slice_stream(random, columns, rows, endpoints, selectors, history):
     return stream
 
 
-def etc1s(random, size, alpha=False, grey=False, coded=True, endpoints=9, selectors=9, history=4):
+def etc1s(random, size, alpha=False, gray=False, coded=True, endpoints=9, selectors=9, history=4):
     streams = [
         slice_stream(random, *blocks_across(size), endpoints, selectors, history)
         for _ in range(1 + alpha)
@@ -206,7 +206,7 @@ def etc1s(random, size, alpha=False, grey=False, coded=True, endpoints=9, select
     tables, _, *slices = entropy_code(4, [(table, 0) for table in range(4)], *streams)
     color, opacity = pack(slices[:1]), pack(slices[1:])
     sections = [
-        endpoint_section(random, endpoints, grey),
+        endpoint_section(random, endpoints, gray),
         selector_section(random, selectors, coded),
         pack([tables, raw(history, 13)]),
     ]

@@ -4,13 +4,13 @@
 
 #include <stdbool.h>
 
-// One colour as luminance and subsampled chroma.
-void write_chroma_exr(const char *path, const float colour[3]);
+// One color as luminance and subsampled chroma.
+void write_chroma_exr(const char *path, const float color[3]);
 
-// A grey part of 4096x2 pixels, and then one of 2x2 with chroma.
+// A gray part of 4096x2 pixels, and then one of 2x2 with chroma.
 void write_chroma_as_second_part(const char *path);
 
-// One colour in a whole tile and a partial one, with DWAB or ZIP.
+// One color in a whole tile and a partial one, with DWAB or ZIP.
 void write_tiled_exr(const char *path, bool is_lossy);
 
 #endif

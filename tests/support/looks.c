@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/output.h"
+#include "base/stream/output.h"
 
 burnish_scene *test_scene;
 

@@ -7,7 +7,7 @@ import numpy as np
 
 
 def write_spheres(path, spheres):
-    """`spheres` holds pairs of a centre and a glTF material."""
+    """`spheres` holds pairs of a center and a glTF material."""
     theta, phi = np.meshgrid(np.linspace(0, np.pi, 65), np.linspace(0, 2 * np.pi, 129))
     points = np.stack([np.sin(theta) * np.cos(phi), np.cos(theta), np.sin(theta) * np.sin(phi)], -1)
     tangents = np.stack([np.sin(phi), 0 * phi, -np.cos(phi), 1 + 0 * phi], -1)
@@ -19,7 +19,7 @@ def write_spheres(path, spheres):
         "asset": {"version": "2.0"},
         "scene": 0,
         "scenes": [{"nodes": list(range(len(spheres)))}],
-        "nodes": [{"mesh": i, "translation": centre} for i, (centre, _) in enumerate(spheres)],
+        "nodes": [{"mesh": i, "translation": center} for i, (center, _) in enumerate(spheres)],
         "meshes": [{"primitives": [{"attributes": attributes, "indices": 2, "material": i}]}
                    for i in range(len(spheres))],
         "materials": [material for _, material in spheres],

@@ -61,9 +61,9 @@ burnish_material unlit_material(float red, float green, float blue, float alpha)
     return material;
 }
 
-burnish_material plain_material(float grey, float metallic, float roughness)
+burnish_material plain_material(float gray, float metallic, float roughness)
 {
-    burnish_material material = unlit_material(grey, grey, grey, 1);
+    burnish_material material = unlit_material(gray, gray, gray, 1);
     material.workflow = BURNISH_WORKFLOW_METALLIC;
     material.metallic = metallic;
     material.roughness = roughness;
@@ -120,9 +120,9 @@ burnish_ibl *stage_sky(int width, int face_size, double (*radiance)(const double
         }
     }
     burnish_environment *environment;
-    CHECK_OK(burnish_environment_create(test_context(), &image,
-                                        &(burnish_environment_desc){BURNISH_LAYOUT_PANORAMA},
-                                        &environment, &test_error));
+    CHECK_OK(burnish_environment_create(
+        test_context(), &image, &(burnish_environment_desc){.layout = BURNISH_LAYOUT_PANORAMA},
+        &environment, &test_error));
     burnish_image_destroy(&image);
     return bake_and_destroy(environment, face_size);
 }

@@ -8,7 +8,7 @@ burnish_scene *stage_create(void);
 int stage_material(burnish_scene *scene, const burnish_material *material);
 // Adds a mesh with one instance.
 void stage_mesh(burnish_scene *scene, const burnish_mesh_desc *desc, const double *to_world);
-// Corners go anticlockwise from the bottom left, where the texture's last row begins.
+// Corners go counterclockwise from the bottom left, where the texture's last row begins.
 void stage_quad(burnish_scene *scene, int material, const float corners[4][3]);
 // A square from -half to half that faces +Z.
 void stage_square(burnish_scene *scene, int material, float half, float z);
@@ -16,7 +16,7 @@ int stage_texture(burnish_scene *scene, int width, int height, const uint32_t *t
                   burnish_texture_encoding encoding);
 
 burnish_material unlit_material(float red, float green, float blue, float alpha);
-burnish_material plain_material(float grey, float metallic, float roughness);
+burnish_material plain_material(float gray, float metallic, float roughness);
 
 // Looks along -Z at the square from -1 to 1.
 #define FACING_SQUARE ((burnish_camera){.eye = {0, 0, 5}, .ortho_height = 2})
@@ -29,7 +29,7 @@ burnish_image stage_finish(burnish_scene *scene, const burnish_render_desc *desc
 const float *floats_at(const burnish_image *image, int x, int y);
 const uint8_t *bytes_at(const burnish_image *image, int x, int y);
 
-// Bakes a grey panorama of `width` by half that, whose radiance is a function of the direction.
+// Bakes a gray panorama of `width` by half that, whose radiance is a function of the direction.
 burnish_ibl *stage_sky(int width, int face_size, double (*radiance)(const double direction[3]));
 burnish_ibl *stage_builtin(const char *name);
 

@@ -1,10 +1,10 @@
 // The entry points.
 #include "export/shader/lookups.glsl"
-#include "shading/lights.h"
-#include "shading/split_sum.h"
+#include "shading/lights/punctual.h"
+#include "shading/ibl/split_sum.h"
 #include "shading/tonemap.h"
 
-// glTF's material at one point, with its textures applied. Colours are linear.
+// glTF's material at one point, with its textures applied. Colors are linear.
 STRUCT(pbr)
 {
     vec3 base_color, emissive;
@@ -93,7 +93,7 @@ surface prepare(pbr p, vec3 position, vec3 n, vec3 v)
 
 // Each of the four kinds of light gives the radiance that leaves towards the viewer.
 // `level_count` is the length of specular.roughness in ibl.json: 5 for the default bake. The
-// environment is turned about +Y, anticlockwise seen from above.
+// environment is turned about +Y, counterclockwise seen from above.
 vec3 environment_light(surface s, int level_count, float rotation_rad)
 {
     environment sky;

@@ -1,5 +1,5 @@
 // The model's lookups, answered from the files of a bake.
-#include "shading/albedo.h"
+#include "shading/bsdf/albedo.h"
 #include "shading/lookups.h"
 
 // A bake's LUT holds the default visibility and Fresnel terms. Others are integrated here, unless

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
-#include "base/memory_file.h"
+#include "base/stream/memory_file.h"
 #include "burnish/shader_source.h"
 #include "export/shader/fold.h"
 #include "export/shader/tokens.h"
@@ -89,7 +89,7 @@ static burnish_status translate(terms model, bool is_hlsl, bytes *code, burnish_
 static void print_file(const burnish_shader_source_desc *desc, const char *code, FILE *stream)
 {
     fputs(desc->omit_version ? "" : languages[desc->language].version, stream);
-    fprintf(stream, "// The shading model of Burnish %s, from its '%s' preset. MIT licence.\n",
+    fprintf(stream, "// The shading model of Burnish %s, from its '%s' preset. MIT license.\n",
             burnish_version(), burnish_preset_name((int)desc->shading.preset));
     const char *color = desc->language == BURNISH_LANGUAGE_HLSL ? "float3" : "vec3";
     fprintf(stream,

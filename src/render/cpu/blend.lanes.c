@@ -101,7 +101,7 @@ bool KERNEL(blend_veils)(tile *t)
         }
         sort_by_depth(stack, height);
 
-        // From here on each sample holds its own colour, which four different ids tell the resolve.
+        // From here on each sample holds its own color, which four different ids tell the resolve.
         pixel_triangles ids = triangles_at(t, first, false);
         for (int sample = 0; sample < SAMPLES; sample++)
             lanes_store_ints(t->triangle + SAMPLE_INDEX(first, sample), INTS(sample));

@@ -61,19 +61,19 @@ typedef struct screen_point {
     float depth;
 } screen_point;
 
-static int32_t snap(float pixels, float centre)
+static int32_t snap(float pixels, float center)
 {
     const float limit = GUARD_BAND + 1;
     return (int32_t)lrintf(CLAMP(pixels, -limit, limit) * (1 << SUBPIXEL_BITS)) +
-           (int32_t)(centre * (1 << SUBPIXEL_BITS));
+           (int32_t)(center * (1 << SUBPIXEL_BITS));
 }
 
 // In floats, as the kernel does it.
 static screen_point to_screen(const viewport *camera, clip_point p)
 {
     float shrink = camera->is_ortho ? 1 : 1 / (float)p.distance;
-    return (screen_point){snap((float)p.x * shrink, camera->centre_x),
-                          snap((float)p.y * shrink, camera->centre_y),
+    return (screen_point){snap((float)p.x * shrink, camera->center_x),
+                          snap((float)p.y * shrink, camera->center_y),
                           camera->is_ortho ? -(float)p.distance : shrink};
 }
 

@@ -21,9 +21,9 @@ static void read_alphas(const texture_read *read, const batch *in, int at, ints 
     const float(*from)[3][BATCH_ROOM] = in->uv[read->map->uv_set];
     const coordinate u = load_coordinate(from[0], at), v = load_coordinate(from[1], at);
     const real zero = {0};
-    const coordinate centre[2] = {at_sample(u, zero, zero), at_sample(v, zero, zero)};
+    const coordinate center[2] = {at_sample(u, zero, zero), at_sample(v, zero, zero)};
     placed_footprint spot; // Its shape is the same for all the samples.
-    KERNEL(find_footprint)(read, centre, &spot);
+    KERNEL(find_footprint)(read, center, &spot);
     for (int sample = 0; sample < SAMPLES; sample++) {
         if (!lanes_any(covers(place, sample)))
             continue;
@@ -54,8 +54,8 @@ void KERNEL(cut_out)(tile *t, const program *shader, uint32_t first)
         if (shader->has_colors)
             factor *= lanes_load(in->color[3] + at);
         real corner_x =
-            lanes_to_real(PIXEL_X(place) + t->x) - camera->centre_x - lanes_load(in->x + at);
-        real corner_y = lanes_to_real(PIXEL_Y(pixel_of(place)) + t->y) - camera->centre_y -
+            lanes_to_real(PIXEL_X(place) + t->x) - camera->center_x - lanes_load(in->x + at);
+        real corner_y = lanes_to_real(PIXEL_Y(pixel_of(place)) + t->y) - camera->center_y -
                         lanes_load(in->y + at);
         real alphas[SAMPLES] = {REAL(1.0f), REAL(1.0f), REAL(1.0f), REAL(1.0f)};
         if (read)

@@ -1,6 +1,6 @@
 // A tile of a shadow map. Each pixel's four samples become one texel.
 //
-// In place of a colour, a sample holds the share of the light that its blended surfaces let
+// In place of a color, a sample holds the share of the light that its blended surfaces let
 // through, and the depth of the nearest of them.
 #include "render/cpu/parameters.h"
 #include "render/shadows/layers.h"
@@ -11,7 +11,7 @@ void KERNEL(clear_dimming)(tile *t)
         lanes_store4(t->color[at], (real4){REAL(1.0f), REAL(-INFINITY), {0}, {0}});
 }
 
-// Light goes straight on through glass, and its shadow is grey.
+// Light goes straight on through glass, and its shadow is gray.
 SHADING real share_passed(const program *shader, const material *m)
 {
     const float unreflected = 0.92f; // By the two faces of a pane.

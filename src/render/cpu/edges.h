@@ -1,4 +1,4 @@
-// What the rasteriser's ways of finding covered samples share (Pineda 1988).
+// What the rasterizer's ways of finding covered samples share (Pineda 1988).
 #ifndef RENDER_CPU_EDGES_H
 #define RENDER_CPU_EDGES_H
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/macros.h"
+#include "base/platform/clock.h"
 #include "render/cpu/forecast.h"
 #include "render/cpu/tile.h"
 
@@ -121,7 +121,7 @@ burnish_status cpu_render_passes(burnish_context *context, const frame_plan *pla
                                  burnish_error *error)
 {
     canvas data = {plan, plan->camera, .passes = images};
-    data.camera.centre_x += ((float)sample_cell_x[0] + 0.5f) / 4 - 0.5f;
-    data.camera.centre_y += ((float)sample_cell_y[0] + 0.5f) / 4 - 0.5f;
+    data.camera.center_x += ((float)sample_cell_x[0] + 0.5f) / 4 - 0.5f;
+    data.camera.center_y += ((float)sample_cell_y[0] + 0.5f) / 4 - 0.5f;
     return cpu_draw(context, &data, &(burnish_render_times){0}, error);
 }

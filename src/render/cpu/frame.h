@@ -1,12 +1,12 @@
 // The CPU back end. Triangles are set up and sorted into tiles (bins.h); then each tile is
-// rasterised, shaded and resolved by one thread, in its own cache (tile.h).
+// rasterized, shaded and resolved by one thread, in its own cache (tile.h).
 #ifndef RENDER_CPU_FRAME_H
 #define RENDER_CPU_FRAME_H
 
 #include "render/cpu/backdrop.h"
 #include "render/cpu/bins.h"
 
-// The finest level of a shadow map, whose depths are scale * the rasteriser's - offset.
+// The finest level of a shadow map, whose depths are scale * the rasterizer's - offset.
 typedef struct depth_target {
     uint32_t *words;
     float scale, offset;

@@ -4,7 +4,7 @@
 
 #include "render/cpu/samples.h"
 
-#include "ibl/lookup_lanes.h"
+#include "ibl/lookup/lookup_lanes.h"
 #include "render/cpu/rays.h"
 #include "render/shared/point.h"
 

@@ -7,7 +7,7 @@
 #include "render/cpu/illuminate.h"
 #include "render/shared/veils.h"
 
-// Adds what comes through a transmissive surface to `out`, whose colour is what it reflects.
+// Adds what comes through a transmissive surface to `out`, whose color is what it reflects.
 void KERNEL(see_through)(const canvas *image, const program *shader, const material *m,
                          const hit *g, const surface *s, veil *out);
 

@@ -26,7 +26,7 @@ __attribute__((noinline)) static vec4 read_level(const backdrop *pyramid, real x
 SHADING vec4 backdrop_level(backdrop_set behind, vec2 at, real level)
 {
     const viewport *camera = &behind->shape.camera;
-    return read_level(behind, at.x + camera->centre_x, at.y + camera->centre_y,
+    return read_level(behind, at.x + camera->center_x, at.y + camera->center_y,
                       lanes_truncate(level));
 }
 

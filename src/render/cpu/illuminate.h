@@ -5,9 +5,9 @@
 #include "render/lighting.h"
 #include "render/program.h"
 
-#include "ibl/lookup_lanes.h"
+#include "ibl/lookup/lookup_lanes.h"
 #include "shading/model.h"
-#include "shading/shadow_receiver.h"
+#include "shading/shadows/receiver.h"
 
 // A material, as the model reads it and as a program fills it.
 typedef union material_lanes {

@@ -17,7 +17,7 @@ SHADING int probe_count(probe_list probes)
 SHADING probe probe_at(probe_list probes, int index)
 {
     const frame_probe *p = &probes->probes[index];
-    return (probe){p->is_box, splat3(p->centre), splat3(p->half_size), splat3(p->origin),
+    return (probe){p->is_box, splat3(p->center), splat3(p->half_size), splat3(p->origin),
                    REAL(p->inverse_fade)};
 }
 
@@ -58,7 +58,7 @@ void KERNEL(image_light)(const lighting *lit, const surface *s, const vec2 *nois
     if (visible)
         distant = shade_of(mul(distant.diffuse, visible->diffuse),
                            mul(distant.specular, visible->specular));
-    *out = add_lit(*out, distant, grey(left));
+    *out = add_lit(*out, distant, gray(left));
 }
 
 __attribute__((noinline)) static void add_area_light(const lighting *lit, const frame_light *each,

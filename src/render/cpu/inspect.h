@@ -1,4 +1,4 @@
-// Colours that do not come from our lighting: debug views, and a program's own shader.
+// Colors that do not come from our lighting: debug views, and a program's own shader.
 #ifndef RENDER_CPU_INSPECT_H
 #define RENDER_CPU_INSPECT_H
 

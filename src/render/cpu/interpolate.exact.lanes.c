@@ -6,7 +6,7 @@
 
 #include "render/shared/barycentric.h"
 
-// A fragment is shaded at the centroid of its samples. That is the pixel's centre if it has all
+// A fragment is shaded at the centroid of its samples. That is the pixel's center if it has all
 // four, and is always inside its triangle, where the attributes mean something.
 LANES_INLINE real centroid(ints place, const int cell[SAMPLES])
 {
@@ -150,9 +150,9 @@ void KERNEL(interpolate)(tile *t, const draw *item, const placement *place, attr
     for (int done = 0; done < padded; done += LANES) {
         int i = MIN(done, count - 1), at = out->count + i;
         ints where = load_up_to(t->places.items + first + i, count - i);
-        real x = lanes_to_real(PIXEL_X(where)) + ((float)t->x - camera->centre_x) +
+        real x = lanes_to_real(PIXEL_X(where)) + ((float)t->x - camera->center_x) +
                  centroid(where, sample_cell_x);
-        real y = lanes_to_real(PIXEL_Y(pixel_of(where))) + ((float)t->y - camera->centre_y) +
+        real y = lanes_to_real(PIXEL_Y(pixel_of(where))) + ((float)t->y - camera->center_y) +
                  centroid(where, sample_cell_y);
 
         const owned_corners *vertex = &vertices[done / LANES];

@@ -63,15 +63,15 @@ double overdraw_lights(const lighting *lit, const viewport *camera)
 {
     double sum = 0;
     for (const light_bounds *each = lit->bounds; each < lit->bounds + lit->light_count; each++) {
-        dvec3 centre = DVEC3(each->center);
-        double radius = sqrtf(each->radius2), distance = dvec3_dot(centre, camera->forward);
+        dvec3 center = DVEC3(each->center);
+        double radius = sqrtf(each->radius2), distance = dvec3_dot(center, camera->forward);
         double scale = camera->focal / (camera->is_ortho ? 1 : fmax(distance, radius));
-        if (dvec3_length(centre) <= radius)
+        if (dvec3_length(center) <= radius)
             sum += 1;
         else if (distance > -radius)
-            sum += share_within(dvec3_dot(centre, camera->right) * scale, radius * scale,
+            sum += share_within(dvec3_dot(center, camera->right) * scale, radius * scale,
                                 camera->width) *
-                   share_within(dvec3_dot(centre, camera->down) * scale, radius * scale,
+                   share_within(dvec3_dot(center, camera->down) * scale, radius * scale,
                                 camera->height);
     }
     return sum;

@@ -137,6 +137,6 @@ void KERNEL(evaluate_materials)(const program_set *set, const program *shader, c
     for (uint32_t i = 1; i < shader->layer_count; i++)
         add_layer(set, layers + i, shader->parameter_count, in, out);
     for (int at = 0; at < in->count && shader->has_colors; at += LANES)
-        for (int c = 0; c < 4; c++) // The base colour and the opacity come first.
+        for (int c = 0; c < 4; c++) // The base color and the opacity come first.
             out[at / LANES].parameters[c] *= lanes_load(in->color[c] + at);
 }

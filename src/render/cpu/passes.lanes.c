@@ -1,4 +1,4 @@
-// Writes a batch to the data passes. The canvas has put each pixel's first sample on its centre,
+// Writes a batch to the data passes. The canvas has put each pixel's first sample on its center,
 // and only that sample makes fragments.
 #include "base/macros.h"
 
@@ -17,13 +17,13 @@ void KERNEL(write_passes)(const tile *t, const program *shader, uint32_t first)
         hit g;
         load_geometry(image->plan, shader, &through, in, at, &g);
         vec3 values[BURNISH_PASS_COUNT] = {
-            [BURNISH_PASS_DEPTH] = grey(lanes_load(in->distance + at)),
+            [BURNISH_PASS_DEPTH] = gray(lanes_load(in->distance + at)),
             [BURNISH_PASS_NORMAL] = has(shader->features, FEATURE_NORMAL_MAP)
                                         ? mapped_normal(g.frame, m->normal)
                                         : g.frame.n,
             [BURNISH_PASS_ALBEDO] = m->base_color,
-            [BURNISH_PASS_ROUGHNESS] = grey(m->roughness),
-            [BURNISH_PASS_METALLIC] = grey(m->metallic),
+            [BURNISH_PASS_ROUGHNESS] = gray(m->roughness),
+            [BURNISH_PASS_METALLIC] = gray(m->metallic),
         };
         for (int lane = 0; lane < MIN(in->count - at, LANES); lane++) {
             int pixel = t->places.items[first + at + lane] & (TILE_PIXELS - 1);

@@ -1,4 +1,4 @@
-// A frame's camera and colours, over lanes.
+// A frame's camera and colors, over lanes.
 #ifndef RENDER_CPU_RAYS_H
 #define RENDER_CPU_RAYS_H
 

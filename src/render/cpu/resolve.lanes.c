@@ -59,8 +59,8 @@ static void look_behind(const tile *t, tile_pixels *work)
             work->ground[at] = REAL(0.0f);
             if (!is_open(t, x, y))
                 continue;
-            real screen_x = lanes_to_real(lanes_index() + (t->x + x)) + (0.5f - camera->centre_x);
-            real screen_y = REAL((float)(t->y + y) + 0.5f - camera->centre_y);
+            real screen_x = lanes_to_real(lanes_index() + (t->x + x)) + (0.5f - camera->center_x);
+            real screen_y = REAL((float)(t->y + y) + 0.5f - camera->center_y);
             vec3 direction = ray_direction(through, screen_x, screen_y);
             if (sky) {
                 cells[open_count] = first_level_cell(&lit->sky, sky, direction);

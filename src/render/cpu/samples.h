@@ -2,7 +2,7 @@
 #ifndef RENDER_CPU_SAMPLES_H
 #define RENDER_CPU_SAMPLES_H
 
-#include "base/lanes_memory.h"
+#include "base/lanes/memory.h"
 #include "render/cpu/tile.h"
 
 #define HALF_TILE_CELLS (2 * TILE_SIDE)
@@ -70,7 +70,7 @@ LANES_INLINE pixel_triangles triangles_at(const tile *t, int pixel, bool is_pass
     return ids;
 }
 
-// The first sample with the same triangle, which is where the colour is.
+// The first sample with the same triangle, which is where the color is.
 LANES_INLINE ints first_alike(const pixel_triangles *ids, int sample)
 {
     ints first = INTS(sample);

@@ -23,12 +23,12 @@ static interval values_of(const mesh *geometry, const float pivot[3], const floa
 }
 
 // In cells of the sample grid, which are whole at their middles. `shrink` is 1 / distance.
-static interval to_cells(interval clip, interval shrink, float centre)
+static interval to_cells(interval clip, interval shrink, float center)
 {
     const double snapping = 1.0 / (1 << CELL_BITS);
     double low = MIN(clip.low * shrink.low, clip.low * shrink.high);
     double high = MAX(clip.high * shrink.low, clip.high * shrink.high);
-    return (interval){4 * (low + centre) - 0.5 - snapping, 4 * (high + centre) - 0.5 + snapping};
+    return (interval){4 * (low + center) - 0.5 - snapping, 4 * (high + center) - 0.5 + snapping};
 }
 
 static bool is_beside_image(interval cells, int pixels)
@@ -60,9 +60,9 @@ static bool is_out_of_sight(const mesh *geometry, const placement *place, const 
     if (!camera->is_ortho)
         shrink = (interval){1 / distance.high, 1 / MAX(distance.low, camera->z_near)};
     interval x =
-        to_cells(values_of(geometry, place->pivot, place->to_clip[0]), shrink, camera->centre_x);
+        to_cells(values_of(geometry, place->pivot, place->to_clip[0]), shrink, camera->center_x);
     interval y =
-        to_cells(values_of(geometry, place->pivot, place->to_clip[1]), shrink, camera->centre_y);
+        to_cells(values_of(geometry, place->pivot, place->to_clip[1]), shrink, camera->center_y);
     return is_beside_image(x, camera->width) || is_beside_image(y, camera->height) ||
            (geometry->topology == BURNISH_TRIANGLES && misses_samples(x, y));
 }

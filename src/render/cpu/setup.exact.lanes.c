@@ -17,8 +17,8 @@ LANES_INLINE projected project(const setup *job, ints vertex)
     mask is_inside = is_ahead & (lanes_abs(x) <= GUARD_BAND) & (lanes_abs(y) <= GUARD_BAND);
     const float subpixels = 1 << SUBPIXEL_BITS;
     return (projected){
-        (lanes_round(x * subpixels) & is_inside) + (int32_t)(camera->centre_x * subpixels),
-        (lanes_round(y * subpixels) & is_inside) + (int32_t)(camera->centre_y * subpixels),
+        (lanes_round(x * subpixels) & is_inside) + (int32_t)(camera->center_x * subpixels),
+        (lanes_round(y * subpixels) & is_inside) + (int32_t)(camera->center_y * subpixels),
         camera->is_ortho ? -clip.z : shrink, is_inside, is_ahead};
 }
 

@@ -2,7 +2,7 @@
 #include "render/shadows/lookup_lanes.h"
 
 #include "render/shared/point.h"
-#include "shading/ground.h"
+#include "shading/shadows/ground.h"
 
 void KERNEL(prepare_receiver)(const lighting *lit, const hit *g, const vec3 *facet, real bulge,
                               receiver *out)

@@ -2,7 +2,7 @@
 #include "render/cpu/taps.h"
 #include "base/macros.h"
 
-// Two neighbouring texels along one axis, and the weight of the second.
+// Two neighboring texels along one axis, and the weight of the second.
 typedef struct straddle {
     ints first, second;
     real weight;

@@ -34,7 +34,7 @@ LANES_INLINE coordinate on_map(const burnish_map *map, const coordinate uv[2], i
     return map->has_transform ? mapped_coordinate(row[0], row[1], row[2], uv[0], uv[1]) : uv[axis];
 }
 
-// A footprint, and its centre after the map's transform.
+// A footprint, and its center after the map's transform.
 typedef struct placed_footprint {
     footprint shape;
     real u, v;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/macros.h"
+#include "base/platform/clock.h"
 #include "render/cpu/crowd.h"
 #include "render/cpu/listing.h"
 

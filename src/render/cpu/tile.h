@@ -1,6 +1,6 @@
 // One tile of the image, and the stages that it goes through.
 //
-// Rasterising leaves a depth and a triangle in each sample. The samples of a pixel that hold one
+// Rasterizing leaves a depth and a triangle in each sample. The samples of a pixel that hold one
 // triangle make a fragment, which is shaded once. Masked and blended triangles make fragments as
 // they are drawn, to be tested or to be stacked in order of depth.
 #ifndef RENDER_CPU_TILE_H
@@ -8,7 +8,7 @@
 
 #include "render/cpu/frame.h"
 
-// Pixels are numbered in blocks of 4 x 4, so that the lanes of a vector are neighbours.
+// Pixels are numbered in blocks of 4 x 4, so that the lanes of a vector are neighbors.
 #define TILE_PIXELS (TILE_SIDE * TILE_SIDE)
 #define TILE_BLOCKS (TILE_PIXELS / 16)
 #define BLOCKS_ACROSS (TILE_SIDE / 4)
@@ -152,7 +152,7 @@ DECLARE_KERNEL(void, interpolate,
 DECLARE_KERNEL(void, cut_out, (tile * t, const program *shader, uint32_t first));
 // Draws what is left of them into the samples.
 DECLARE_KERNEL(void, deposit, (tile * t, uint32_t first, int count));
-// Fills in their colours, or in the blended pass their veils.
+// Fills in their colors, or in the blended pass their veils.
 DECLARE_KERNEL(void, shade_batch, (tile * t, const program *shader, uint32_t first));
 DECLARE_KERNEL(void, write_passes, (const tile *t, const program *shader, uint32_t first));
 // Puts the veils over the samples. False when memory runs out.

@@ -2,7 +2,7 @@
 #ifndef RENDER_CPU_VERTICES_H
 #define RENDER_CPU_VERTICES_H
 
-#include "base/lanes_memory.h"
+#include "base/lanes/memory.h"
 #include "render/cpu/setup.h"
 
 // The indices of a primitive's corners. A line or a point repeats its last.

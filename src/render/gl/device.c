@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/macros.h"
+#include "base/platform/clock.h"
 #include "render/cpu/forecast.h"
 
 // Parts of the names of the drivers that run on the CPU.

@@ -1,6 +1,6 @@
 // The GPU back end.
 //
-// An image is drawn in bands. Rasterising leaves a depth and a primitive's id in each sample, and
+// An image is drawn in bands. Rasterizing leaves a depth and a primitive's id in each sample, and
 // a list of the blended fragments in each pixel (raster.c). Compute shaders then gather the
 // fragments into batches, shade those program by program, and resolve the samples (compute.c).
 #ifndef RENDER_GL_DEVICE_H
@@ -75,7 +75,7 @@ burnish_status gl_draw_passes(burnish_gpu *gpu, const frame_plan *plan,
 
 // Sets `node_count`. If that is over frame.node_capacity, the band must be drawn again.
 burnish_status gl_raster_band(gl_view *view, burnish_error *error);
-// Shades what was rasterised.
+// Shades what was rasterized.
 burnish_status gl_shade_band(gl_view *view, burnish_error *error);
 burnish_status gl_resolve_band(const gl_view *view, burnish_error *error);
 burnish_status gl_blur_backdrop(gl_view *view, burnish_error *error);

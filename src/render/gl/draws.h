@@ -1,4 +1,4 @@
-// A plan's draws as one view sees them: records for the shaders, and commands for the rasteriser.
+// A plan's draws as one view sees them: records for the shaders, and commands for the rasterizer.
 #ifndef RENDER_GL_DRAWS_H
 #define RENDER_GL_DRAWS_H
 

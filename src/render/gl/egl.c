@@ -105,7 +105,7 @@ burnish_status headless_open(headless **out, burnish_error *error)
     return BURNISH_OK;
 }
 
-// The display stays initialised, since every user of the device in this process has the same one.
+// The display stays initialized, since every user of the device in this process has the same one.
 void headless_close(headless *device)
 {
     if (!device)

@@ -50,9 +50,9 @@ static void describe_camera(gl_view *view)
     frame->size[1] = camera->height;
     memcpy(frame->sample_x, view->gpu->space.sample_x, sizeof frame->sample_x);
     memcpy(frame->sample_y, view->gpu->space.sample_y, sizeof frame->sample_y);
-    // For the passes, each pixel's first sample is put on its centre.
-    frame->centre[0] = camera->centre_x + (view->passes ? frame->sample_x[0] - 0.5f : 0);
-    frame->centre[1] = camera->centre_y + (view->passes ? frame->sample_y[0] - 0.5f : 0);
+    // For the passes, each pixel's first sample is put on its center.
+    frame->center[0] = camera->center_x + (view->passes ? frame->sample_x[0] - 0.5f : 0);
+    frame->center[1] = camera->center_y + (view->passes ? frame->sample_y[0] - 0.5f : 0);
     set_depth(frame, camera, &view->gpu->draws);
 }
 

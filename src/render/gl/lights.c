@@ -105,7 +105,7 @@ static burnish_status upload_skies(const gl_api *gl, const lighting *lit, light_
         out->is_box = source->is_box;
         out->volume = source->volume;
         out->inverse_fade = source->inverse_fade;
-        COPY3(out->centre, source->centre);
+        COPY3(out->center, source->center);
         COPY3(out->half_size, source->half_size);
         COPY3(out->origin, source->origin);
     }

@@ -7,7 +7,7 @@
 #include "base/macros.h"
 #include "render/gl/records.h"
 
-// Shading reads every unit before a material's but those of the depths and the colours.
+// Shading reads every unit before a material's but those of the depths and the colors.
 #define UNITS_TAKEN (UNIT_MATERIAL - 2)
 
 _Static_assert(4 * LAYER_ROWS > MASK_PARAMETER && MAX_BINDINGS == 4, "the records are too small");

@@ -1,7 +1,7 @@
-// Rasterising a band into samples and lists of blended fragments.
+// Rasterizing a band into samples and lists of blended fragments.
 #include "render/gl/device.h"
 
-static burnish_status use_rasteriser(const gl_view *view, const command_run *run,
+static burnish_status use_rasterizer(const gl_view *view, const command_run *run,
                                      burnish_error *error)
 {
     burnish_gpu *gpu = view->gpu;
@@ -74,7 +74,7 @@ burnish_status gl_raster_band(gl_view *view, burnish_error *error)
     begin_drawing(view, &gpu->space.samples);
     for (const command_run *run = runs; run < end; run++) {
         if (run == runs || run->material != run[-1].material) {
-            TRY(use_rasteriser(view, run, error));
+            TRY(use_rasterizer(view, run, error));
             set_writes(gl, run->shader->pass != PASS_BLENDED);
         }
         draws_issue(gl, run, view->is_backdrop);

@@ -85,7 +85,7 @@ RECORD(frame_record)
     float backdrop_focal;
     int backdrop_last_level;
     int round, round_count; // Of a sampling integrator.
-    float2 centre;
+    float2 center;
     int scratch_rows, blurred_level, check_turns, unused;
     int4 backdrop_levels[PYRAMID_LEVELS]; // The x, y, width and height of each in their texture.
 };
@@ -165,7 +165,7 @@ RECORD(sky_record)
     int specular_levels, radiance_levels, radiance_size, point_count;
     float turn_cos, turn_sin, point_density;
     int is_box;
-    float3 centre;
+    float3 center;
     float volume;
     float3 half_size;
     float inverse_fade;

@@ -5,7 +5,7 @@
 
 #include "base/macros.h"
 #include "render/gl/records.h"
-#include "scene/rig.h"
+#include "scene/animation/rig.h"
 
 #define VERTICES_AT_ONCE 2048
 

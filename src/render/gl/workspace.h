@@ -5,7 +5,7 @@
 #include "render/gl/objects.h"
 #include "render/gl/records.h"
 
-// What the rasteriser draws into.
+// What the rasterizer draws into.
 typedef struct sample_set {
     GLuint framebuffer, ids, depths;
 } sample_set;
@@ -21,7 +21,7 @@ typedef struct workspace {
     gl_buffer pixels, totals; // For the host to read.
 } workspace;
 
-// Makes room for a band's samples, and binds their colours. `colors` has a layer for each sample,
+// Makes room for a band's samples, and binds their colors. `colors` has a layer for each sample,
 // or pass.
 burnish_status workspace_bind_samples(const gl_api *gl, workspace *space, int width, int rows,
                                       int layers, burnish_error *error);

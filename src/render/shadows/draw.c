@@ -18,7 +18,7 @@ static canvas canvas_for(const map_work *work, const shadow_map_record *map)
     int side = (int)map->side;
     double focal = map->is_perspective ? map->focal : map->focal / shadows->radius;
     viewport camera = {
-        .eye = dvec3_add(shadows->centre, dvec3_scale(DVEC3(map->origin), shadows->radius)),
+        .eye = dvec3_add(shadows->center, dvec3_scale(DVEC3(map->origin), shadows->radius)),
         .right = DVEC3(map->right),
         .down = DVEC3(map->down),
         .forward = dvec3_scale(DVEC3(map->back), -1),
@@ -28,8 +28,8 @@ static canvas canvas_for(const map_work *work, const shadow_map_record *map)
         .z_far = INFINITY,
         .width = side,
         .height = side,
-        .centre_x = 0.5f * map->side,
-        .centre_y = 0.5f * map->side};
+        .center_x = 0.5f * map->side,
+        .center_y = 0.5f * map->side};
     depth_target finest = {
         shadows->words + map->texels + 2 * (size_t)LEVEL_START(side),
         (float)(map->is_perspective ? map->depth_scale * shadows->radius : focal),

@@ -1,4 +1,4 @@
-// Drawing the shadow maps, with the CPU back end's rasteriser.
+// Drawing the shadow maps, with the CPU back end's rasterizer.
 #ifndef RENDER_SHADOWS_DRAW_H
 #define RENDER_SHADOWS_DRAW_H
 

@@ -17,7 +17,7 @@ typedef struct scene_extent {
 
 scene_extent measure_extent(burnish_context *context, const burnish_scene *scene);
 
-static inline dvec3 box_centre(const box *b)
+static inline dvec3 box_center(const box *b)
 {
     return dvec3_scale(dvec3_add(b->lower, b->upper), 0.5);
 }

@@ -10,7 +10,7 @@
 
 static dvec3 place_of(const burnish_shadows *shadows, const burnish_light *source)
 {
-    return dvec3_scale(dvec3_sub(DVEC3(source->position), shadows->centre), 1 / shadows->radius);
+    return dvec3_scale(dvec3_sub(DVEC3(source->position), shadows->center), 1 / shadows->radius);
 }
 
 // About what a light gives the scene. It is 0 if it cannot reach it.
@@ -23,7 +23,7 @@ static double strength_of(const burnish_shadows *shadows, const scene_extent *ex
         return intensity;
     dvec3 place = place_of(shadows, source);
     double gap =
-        dvec3_length(dvec3_sub(place, box_centre(&extent->whole))) - box_radius(&extent->whole);
+        dvec3_length(dvec3_sub(place, box_center(&extent->whole))) - box_radius(&extent->whole);
     double distance = fmax(dvec3_length(place), 1) * shadows->radius;
     return source->range > 0 && gap * shadows->radius > source->range
                ? 0
@@ -41,10 +41,10 @@ static bool add_area(burnish_shadows *shadows, const scene_extent *extent,
 {
     frame_light shape = {0};
     light_set_shape(source, &shape);
-    dvec3 centre = place_of(shadows, source);
+    dvec3 center = place_of(shadows, source);
     dvec3 across = dvec3_scale(DVEC3(shape.half_width), 1 / shadows->radius);
     dvec3 up = dvec3_scale(DVEC3(shape.half_height), 1 / shadows->radius);
-    double distance = fmax(dvec3_length(centre), 1);
+    double distance = fmax(dvec3_length(center), 1);
     int columns = parts_along(across, distance), rows = parts_along(up, distance);
     // The disc that spreads as much as a part does.
     double radius = source->type == BURNISH_LIGHT_RECTANGLE ? 0 : source->radius / shadows->radius;
@@ -57,7 +57,7 @@ static bool add_area(burnish_shadows *shadows, const scene_extent *extent,
         for (int column = 0; column < columns; column++) {
             dvec3 offset = dvec3_add(dvec3_scale(across, (2.0 * column + 1) / columns - 1),
                                      dvec3_scale(up, (2.0 * row + 1) / rows - 1));
-            dvec3_store_floats(dvec3_add(centre, offset), request.light.place);
+            dvec3_store_floats(dvec3_add(center, offset), request.light.place);
             if (!layout_add(shadows, extent, &request))
                 return false;
         }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "base/lanes_memory.h"
+#include "base/lanes/memory.h"
 #include "render/shadows/shadows.h"
 
 // Something that stops a share of a texel's light, from 0 to SHARE_BITS. Its depth is finite.

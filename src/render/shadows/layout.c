@@ -1,7 +1,7 @@
 #include "render/shadows/layout.h"
 
 #include "base/macros.h"
-#include "ibl/cube.h"
+#include "environment/cube.h"
 
 #define MAX_WORDS (30 << 20) // 120 MiB, which any OpenGL 4.5 takes as one buffer.
 
@@ -52,7 +52,7 @@ static bool add_parallel(burnish_shadows *shadows, const light_request *request,
                          bool is_window)
 {
     shadow_map_record map =
-        map_along(box_centre(subject), DVEC3(request->light.place), request->side);
+        map_along(box_center(subject), DVEC3(request->light.place), request->side);
     fit(&map, half_width_for(&map, subject), is_window);
     map.softness = request->softness;
     return ARRAY_PUSH(shadows->maps, map);
@@ -171,7 +171,7 @@ static void tighten_job(void *data, size_t index, int worker)
     if (!scene_reach(work->context, shadows->scene, directions, reach))
         return;
     for (size_t i = 0; i < COUNT_OF(directions); i++)
-        reach[i] = (reach[i] - dvec3_dot(directions[i], shadows->centre)) / shadows->radius;
+        reach[i] = (reach[i] - dvec3_dot(directions[i], shadows->center)) / shadows->radius;
     dvec3 middle = {(reach[0] - reach[3]) / 2, (reach[1] - reach[4]) / 2, 0};
     dvec3_store_floats(affine_vector(&axes, middle), map->origin);
     fit(map, fmax(reach[0] + reach[3], reach[1] + reach[4]) / 2, false);

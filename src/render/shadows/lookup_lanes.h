@@ -1,11 +1,11 @@
-// The CPU's side of shading/shadow_lookups.h.
+// The CPU's side of shading/shadows/lookups.h.
 #ifndef RENDER_SHADOWS_LOOKUP_LANES_H
 #define RENDER_SHADOWS_LOOKUP_LANES_H
 
 #include "render/shadows/layers.h"
 #include "shading/prelude_lanes.h"
 
-#include "shading/shadow_lookups.h"
+#include "shading/shadows/lookups.h"
 
 SHADING shadow_scene shadow_scene_of(shadow_set set)
 {

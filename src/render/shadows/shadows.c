@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/macros.h"
+#include "base/platform/clock.h"
 #include "base/publish.h"
-#include "ibl/lookup.h"
+#include "ibl/lookup/lookup.h"
 #include "render/shadows/draw.h"
 #include "render/shadows/lamps.h"
 #include "render/shadows/sky.h"
@@ -51,18 +51,18 @@ static bool add_sky(burnish_context *context, burnish_shadows *shadows, const sc
 
 static box to_shadow_space(const burnish_shadows *shadows, const box *b)
 {
-    return (box){dvec3_scale(dvec3_sub(b->lower, shadows->centre), 1 / shadows->radius),
-                 dvec3_scale(dvec3_sub(b->upper, shadows->centre), 1 / shadows->radius)};
+    return (box){dvec3_scale(dvec3_sub(b->lower, shadows->center), 1 / shadows->radius),
+                 dvec3_scale(dvec3_sub(b->upper, shadows->center), 1 / shadows->radius)};
 }
 
 static burnish_status prepare(burnish_context *context, const burnish_shadows_desc *desc,
                               burnish_shadows *shadows, burnish_error *error)
 {
     scene_extent extent = measure_extent(context, shadows->scene);
-    shadows->centre = box_centre(&extent.detail);
+    shadows->center = box_center(&extent.detail);
     shadows->radius = isnormal((float)box_radius(&extent.detail)) ? box_radius(&extent.detail) : 1;
     double ground = desc->has_ground_height ? desc->ground_height : extent.whole.lower.y;
-    shadows->ground_height = (float)((ground - shadows->centre.y) / shadows->radius);
+    shadows->ground_height = (float)((ground - shadows->center.y) / shadows->radius);
     extent.whole = to_shadow_space(shadows, &extent.whole);
     extent.detail = to_shadow_space(shadows, &extent.detail);
 
@@ -169,7 +169,7 @@ burnish_status shadow_view_create(burnish_context *context, const burnish_scene 
             error, BURNISH_ERROR_ARGUMENT,
             "the shadows were made for another scene, ibl or env_rotation_rad; make them again");
     *out = (shadow_view){all, .scale = (float)(1 / all->radius)};
-    dvec3_store_floats(dvec3_scale(dvec3_sub(eye, all->centre), 1 / all->radius), out->eye);
+    dvec3_store_floats(dvec3_scale(dvec3_sub(eye, all->center), 1 / all->radius), out->eye);
     if (desc->ground)
         out->ground = ground_grid(context, out);
     return out->ground || !desc->ground ? BURNISH_OK : FAIL_MEMORY(error);

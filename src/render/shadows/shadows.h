@@ -1,4 +1,4 @@
-// The inside of a burnish_shadows: plain arrays, which shading/shadow_lookups.h describes.
+// The inside of a burnish_shadows: plain arrays, which shading/shadows/lookups.h describes.
 #ifndef RENDER_SHADOWS_SHADOWS_H
 #define RENDER_SHADOWS_SHADOWS_H
 
@@ -45,7 +45,7 @@ struct burnish_shadows {
 
     double made_ms; // Tells these from earlier shadows at the same address.
 
-    dvec3 centre; // Shadow space is (world - centre) / radius.
+    dvec3 center; // Shadow space is (world - center) / radius.
     double radius;
     ARRAY(shadow_light_record) lights;
     ARRAY(shadow_map_record) maps;

@@ -20,7 +20,7 @@
 
 typedef struct patch {
     dvec3 color;  // Flux.
-    dvec3 moment; // Grey flux times direction.
+    dvec3 moment; // Gray flux times direction.
 } patch;
 
 typedef struct cut_work {
@@ -111,12 +111,12 @@ static bool take_sun(cut_work *work, sky_cut *cut)
     if (flux_of(peak) < cut->flux * MAX(SUN_SHARE, (double)SUN_CONTRAST / work->claims.count))
         return false;
     patch sun = {0};
-    dvec3 centre = dvec3_normalize(peak->moment);
+    dvec3 center = dvec3_normalize(peak->moment);
     double least = flux_of(peak) / SUN_CONTRAST;
     for (int i = 0; i < work->claims.count; i++) {
         patch *cell = &work->cells[i];
         if (flux_of(cell) > least &&
-            dvec3_dot(dvec3_normalize(cell->moment), centre) > SUN_COSINE) {
+            dvec3_dot(dvec3_normalize(cell->moment), center) > SUN_COSINE) {
             add_patch(&sun, cell);
             *cell = (patch){0};
             work->need[i] = 0;

@@ -1,6 +1,6 @@
 #include "render/shadows/sky.h"
 
-#include "base/lanes_memory.h"
+#include "base/lanes/memory.h"
 
 void KERNEL(sum_flux_columns)(const cube *radiance, int face, int first, int end,
                               float *const sums[FLUX_SUMS])
@@ -11,18 +11,18 @@ void KERNEL(sum_flux_columns)(const cube *radiance, int face, int first, int end
         real u = (lanes_to_real(lanes_index() + x) + 0.5f) * step - 1.0f, sum[FLUX_SUMS] = {0};
         for (int y = first; y < end; y++) {
             float v = ((float)y + 0.5f) * step - 1.0f;
-            real cosine = 1.0f / lanes_sqrt(u * u + (v * v + 1.0f)), grey = {0};
+            real cosine = 1.0f / lanes_sqrt(u * u + (v * v + 1.0f)), gray = {0};
             real solid_angle = cosine * cosine * cosine * (step * step);
 #pragma GCC unroll 3
             for (int c = 0; c < 3; c++) {
                 real flux =
                     solid_angle * lanes_load(radiance->planes[c] + (face * size + y) * size + x);
                 sum[c] += flux;
-                grey += flux * (1.0f / 3);
+                gray += flux * (1.0f / 3);
             }
-            sum[3] += grey * cosine * u;
-            sum[4] += grey * cosine * v;
-            sum[5] += grey * cosine;
+            sum[3] += gray * cosine * u;
+            sum[4] += gray * cosine * v;
+            sum[5] += gray * cosine;
         }
         for (int i = 0; i < FLUX_SUMS; i++)
             lanes_store(sums[i] + x, sum[i]);

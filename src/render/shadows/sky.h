@@ -2,11 +2,11 @@
 #ifndef RENDER_SHADOWS_SKY_H
 #define RENDER_SHADOWS_SKY_H
 
-#include "ibl/cube.h"
+#include "environment/cube.h"
 #include "render/shadows/shadows.h"
 
 typedef struct sky_cut {
-    shadow_light_record lights[MAX_SKY_LIGHTS]; // With their place, spread and colour.
+    shadow_light_record lights[MAX_SKY_LIGHTS]; // With their place, spread and color.
     int sun_count, count;                       // The suns come first.
     float flux;
 } sky_cut;
@@ -15,7 +15,7 @@ typedef struct sky_cut {
 bool cut_sky(burnish_context *context, const cube *radiance, float rotation_rad, sky_cut *out);
 
 // For each column of a face, sums over rows [first, end): the flux in red, green and blue, then the
-// grey flux times each coordinate of its direction along the face's right, down and normal.
+// gray flux times each coordinate of its direction along the face's right, down and normal.
 #define FLUX_SUMS 6
 DECLARE_KERNEL(void, sum_flux_columns,
                (const cube *radiance, int face, int first, int end, float *const sums[FLUX_SUMS]));

@@ -12,7 +12,7 @@
 STRUCT(weights)
 {
     coordinate second, third; // Of those two corners.
-    real facing;              // Negative on the side that is anticlockwise on the screen.
+    real facing;              // Negative on the side that is counterclockwise on the screen.
 };
 
 // `clip` is as a placement gives it. In the result, z is still the distance, and w is what x and y

@@ -7,7 +7,7 @@
 #include "shading/vectors.h"
 
 #ifdef __STDC__
-#include "base/lanes_memory.h"
+#include "base/lanes/memory.h"
 typedef real4 vec4;
 #define vec4(x, y, z, w) ((vec4){REAL(x), REAL(y), REAL(z), REAL(w)})
 #endif

@@ -6,8 +6,8 @@
 
 #include "render/shared/rays.h"
 #include "render/shared/veils.h"
-#include "shading/surface.h"
-#include "shading/transmission.h"
+#include "shading/bsdf/surface.h"
+#include "shading/bsdf/transmission.h"
 
 // How far behind rough glass things are taken to be, as a share of its distance from the eye.
 #define GAP_SHARE 0.12f
@@ -47,34 +47,34 @@ STRUCT(glimpse)
     vec3 light, gap;
 };
 
-SHADING glimpse glimpse_through(beyond world, surface s, real ior, real metres)
+SHADING glimpse glimpse_through(beyond world, surface s, real ior, real meters)
 {
     lens through = world.through;
-    vec3 leaving = add_scaled(s.position, refracted(s.v, s.base.frame.n, ior), metres);
+    vec3 leaving = add_scaled(s.position, refracted(s.v, s.base.frame.n, ior), meters);
     float pixels_a_radian = through.is_ortho ? 2.0f * world.height : through.focal;
     real blur = 2.0f * square(s.transmitted_roughness) * GAP_SHARE * pixels_a_radian;
     vec4 seen = backdrop_at(world, screen_point_of(through, leaving), blur);
     glimpse result;
     result.light = xyz(seen);
-    result.gap = grey(saturate(1.0f - seen.w));
+    result.gap = gray(saturate(1.0f - seen.w));
     // Alpha cannot blur, so on a transparent background frosted glass shows the environment too.
     real hidden = world.shows_sky ? result.gap.x : result.gap.x * s.transmitted_roughness;
     if (world.has_sky && !world.shows_color && any(hidden > 0.0f)) {
         vec3 onwards = through.is_ortho ? scale(s.v, -1.0f) : leaving;
         vec3 sky = prefiltered_radiance(world.sky, onwards, s.transmitted_roughness);
         result.light = add_scaled(result.light, sky, hidden);
-        result.gap = sub(result.gap, grey(hidden));
+        result.gap = sub(result.gap, gray(hidden));
     }
     return result;
 }
 
 // With dispersion, red and then blue take paths of their own.
-SHADING glimpse dispersed_glimpse(beyond world, material m, surface s, real metres)
+SHADING glimpse dispersed_glimpse(beyond world, material m, surface s, real meters)
 {
-    glimpse seen = glimpse_through(world, s, m.ior, metres);
+    glimpse seen = glimpse_through(world, s, m.ior, meters);
     for (int channel = -1; channel <= 1 && has(s.features, FEATURE_DISPERSION); channel += 2) {
         real ior = dispersed_ior(m.ior, m.dispersion, to_float(channel));
-        glimpse other = glimpse_through(world, s, ior, metres);
+        glimpse other = glimpse_through(world, s, ior, meters);
         if (channel < 0) {
             seen.light.x = other.light.x;
             seen.gap.x = other.gap.x;
@@ -110,12 +110,12 @@ SHADING veil glass_veil(beyond world, material m, hit g, surface s, vec3 reflect
         glimpse seen = dispersed_glimpse(world, m, s, m.thickness * g.size);
         vec3 open = mul(s.transmitted, seen.gap);
         v.color = add(add(v.color, mul(s.transmitted, seen.light)),
-                      mul(sub(open, grey(smallest(open))), stand_in));
+                      mul(sub(open, gray(smallest(open))), stand_in));
         v.own_gap = smallest(open) * uncovered;
         return v;
     }
     v.through = s.transmitted;
-    v.tint = mul(sub(v.through, grey(smallest(v.through))), stand_in);
+    v.tint = mul(sub(v.through, gray(smallest(v.through))), stand_in);
     v.gap = smallest(v.through) * uncovered;
     return v;
 }

@@ -1,11 +1,11 @@
-// From a fragment's attributes to the model's inputs, and from its light to a colour.
+// From a fragment's attributes to the model's inputs, and from its light to a color.
 #ifndef RENDER_SHARED_POINT_H
 #define RENDER_SHARED_POINT_H
 
 #include "render/shared/rays.h"
 #include "shading/debug.h"
 
-// The normal of a sliver can turn a right angle within a pixel, and its neighbours' does not.
+// The normal of a sliver can turn a right angle within a pixel, and its neighbors' does not.
 #define MAX_CURVATURE 0.04f
 
 // Leaves room for the exposure.
@@ -20,7 +20,7 @@
 // Vectors are in world space, and of any length.
 STRUCT(interpolated)
 {
-    real x, y, metres; // On the screen, and along the view.
+    real x, y, meters; // On the screen, and along the view.
     vec3 normal;
     vec4 tangent;
     real curvature, size;
@@ -29,7 +29,7 @@ STRUCT(interpolated)
 SHADING hit hit_of(lens through, interpolated at, bool needs_tangent, int integrator)
 {
     hit g;
-    g.position = ray_point(through, at.x, at.y, at.metres);
+    g.position = ray_point(through, at.x, at.y, at.meters);
     g.v = scale(unit(ray_direction(through, at.x, at.y)), -1.0f);
     g.frame.n = select3(dot(at.normal, at.normal) > TINY, unit(at.normal), g.v);
     g.frame.t = g.frame.b = BLACK;

@@ -3,7 +3,7 @@
 #define RENDER_SHARED_PROBE_SUM_H
 
 #include "render/shared/extras.h"
-#include "shading/probes.h"
+#include "shading/ibl/probes.h"
 
 // The back end defines these, and the type `probe_list`. The smallest probe is the first.
 SHADING int probe_count(probe_list probes);
@@ -33,7 +33,7 @@ SHADING probed light_of_probes(probe_list probes, surface s)
             real weight = probe_weight(each, s.position) * sum.left / max(total, 1.0f);
             if (any(weight > 0.0f))
                 sum.light =
-                    add_lit(sum.light, probe_light(s, probe_sky(probes, i), each), grey(weight));
+                    add_lit(sum.light, probe_light(s, probe_sky(probes, i), each), gray(weight));
         }
         sum.left *= saturate(1.0f - total);
     }

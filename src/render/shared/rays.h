@@ -17,15 +17,15 @@ SHADING vec3 screen_offset(lens through, real x, real y)
     return add_scaled(scale(through.right, x), through.down, y);
 }
 
-// It advances one metre along the view.
+// It advances one meter along the view.
 SHADING vec3 ray_direction(lens through, real x, real y)
 {
     return through.is_ortho ? through.forward : add(through.forward, screen_offset(through, x, y));
 }
 
-SHADING vec3 ray_point(lens through, real x, real y, real metres)
+SHADING vec3 ray_point(lens through, real x, real y, real meters)
 {
-    vec3 ahead = scale(ray_direction(through, x, y), metres);
+    vec3 ahead = scale(ray_direction(through, x, y), meters);
     return through.is_ortho ? add(ahead, screen_offset(through, x, y)) : ahead;
 }
 

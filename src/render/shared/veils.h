@@ -1,7 +1,7 @@
 // Blended surfaces and glass, which go over each sample from the farthest to the nearest.
 //
-// A sample is a colour and a gap, 1 - alpha, through which the background will show. A veil lets
-// `through` of the colour pass and adds its own. Of the gap it keeps `gap`, its least channel: what
+// A sample is a color and a gap, 1 - alpha, through which the background will show. A veil lets
+// `through` of the color pass and adds its own. Of the gap it keeps `gap`, its least channel: what
 // more it would pass in the others cannot be said with one alpha, so it is added as `tint`, lit by
 // a stand-in for the background. Glass that shows the backdrop opens `own_gap` where that is empty.
 #ifndef RENDER_SHARED_VEILS_H

@@ -14,9 +14,9 @@ export async function drawBabylon(canvas, shot) {
   const sky = new CubeTexture(`/${shot.name}/skybox.dds`, scene);
   sky.gammaSpace = false;
   scene.createDefaultSkybox(sky, true, 60, 0, false);
-  for (const { centre, metallic, roughness } of shot.spheres) {
+  for (const { center, metallic, roughness } of shot.spheres) {
     const mesh = BABYLON.MeshBuilder.CreateSphere("sphere", { diameter: 2, segments: 64 }, scene);
-    mesh.position = new Vector3(...centre);
+    mesh.position = new Vector3(...center);
     mesh.material = Object.assign(new BABYLON.PBRMaterial("white", scene), { metallic, roughness });
   }
   const camera = new BABYLON.TargetCamera("camera", new Vector3(...shot.eye), scene);

@@ -5,7 +5,7 @@ import { drawThree } from "./three.js";
 
 /**
  * @typedef {[number, number, number]} Triple
- * @typedef {{centre: Triple, metallic: number, roughness: number}} Sphere White, of radius 1.
+ * @typedef {{center: Triple, metallic: number, roughness: number}} Sphere White, of radius 1.
  * @typedef {object} Shot A view of the origin. Positions are in the engine's own world.
  * @property {string} name The bake's folder, which also holds the spheres as spheres.glb.
  * @property {"three" | "babylon" | "filament"} engine

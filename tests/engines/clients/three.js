@@ -8,10 +8,10 @@ export async function drawThree(canvas, shot) {
   scene.environment = await loadEnvironment();
   scene.background = await loadSkybox();
   scene.environmentIntensity = scene.backgroundIntensity = shot.intensity;
-  for (const { centre, metallic, roughness } of shot.spheres) {
+  for (const { center, metallic, roughness } of shot.spheres) {
     const material = new THREE.MeshStandardMaterial({ metalness: metallic, roughness });
     const mesh = new THREE.Mesh(new THREE.SphereGeometry(1, 128, 64), material);
-    mesh.position.set(...centre);
+    mesh.position.set(...center);
     scene.add(mesh);
   }
   const camera = new THREE.PerspectiveCamera(shot.fov, shot.width / shot.height, 1, 100);

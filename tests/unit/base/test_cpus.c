@@ -3,8 +3,8 @@
 #include <sched.h>
 #include <string.h>
 
-#include "base/cpus.h"
-#include "base/output.h"
+#include "base/platform/cpus.h"
+#include "base/stream/output.h"
 #include "support/check.h"
 
 static void save(const char *name, const char *text)

@@ -6,8 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/input.h"
-#include "base/output.h"
+#include "base/stream/input.h"
+#include "base/stream/output.h"
 #include "support/check.h"
 
 static burnish_status save(burnish_context *context, const char *name, const char *text)
@@ -103,7 +103,7 @@ TEST(each_of_many_inputs_is_known_and_held_once)
     const unsigned count = 5000;
     for (unsigned i = 0; i < 2 * count; i++)
         CHECK(context_note_input(context, &(struct stat){.st_dev = 1, .st_ino = i % count * 2}));
-    assert_int_equal(context->inputs.count, count);
+    assert_int_equal(context->shared->inputs.count, count);
     for (unsigned i = 0; i < 2 * count; i++) {
         CHECK(context_is_input(context, &(struct stat){.st_dev = 1, .st_ino = i}) == (i % 2 == 0));
         CHECK(!context_is_input(context, &(struct stat){.st_dev = 2, .st_ino = i}));

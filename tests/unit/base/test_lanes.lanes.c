@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "base/lanes_math.h"
-#include "base/lanes_memory.h"
+#include "base/lanes/math.h"
+#include "base/lanes/memory.h"
 #include "image/texel.h"
 #include "support/kernel_tests.h"
 

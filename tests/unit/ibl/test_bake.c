@@ -18,19 +18,19 @@ typedef struct panorama {
     float (*pixels)[4];
 } panorama;
 
-static panorama grey_panorama(int width, int height, float grey)
+static panorama gray_panorama(int width, int height, float gray)
 {
     panorama made;
     CHECK_OK(burnish_image_create(width, height, BURNISH_PIXELS_RGBA32F, &made.image, &test_error));
     made.pixels = made.image.pixels;
     for (int i = 0; i < 4 * width * height; i++)
-        made.pixels[i / 4][i % 4] = grey;
+        made.pixels[i / 4][i % 4] = gray;
     return made;
 }
 
 static panorama speckled_panorama(int width, int height)
 {
-    panorama made = grey_panorama(width, height, 0);
+    panorama made = gray_panorama(width, height, 0);
     for (int i = 0; i < 4 * width * height; i++)
         made.pixels[i / 4][i % 4] = (float)(0.02 / (test_random() + 1e-4));
     return made;
@@ -48,7 +48,7 @@ static lamp pixel_lamp(const burnish_image *image, int pixel)
 
 static panorama hot_pixel(int width, int x, int y)
 {
-    panorama made = grey_panorama(width, width / 2, 0);
+    panorama made = gray_panorama(width, width / 2, 0);
     int pixel = y * width + x;
     for (int i = 0; i < 3; i++)
         made.pixels[pixel][i] = (float)(1 / pixel_lamp(&made.image, pixel).flux[0]);
@@ -85,9 +85,9 @@ static burnish_ibl *bake_with(burnish_context *context, const panorama *source,
 {
     burnish_environment *environment;
     burnish_ibl *ibl;
-    CHECK_OK(burnish_environment_create(context, &source->image,
-                                        &(burnish_environment_desc){BURNISH_LAYOUT_PANORAMA},
-                                        &environment, &test_error));
+    CHECK_OK(burnish_environment_create(
+        context, &source->image, &(burnish_environment_desc){.layout = BURNISH_LAYOUT_PANORAMA},
+        &environment, &test_error));
     CHECK_OK(burnish_ibl_bake(context, environment, &desc, &ibl, &test_error));
     burnish_environment_destroy(environment);
     burnish_ibl_get_maps(ibl, maps);
@@ -256,7 +256,7 @@ TEST(a_constant_stays_constant)
         float value;
     } cases[] = {{1, 1, 3}, {2, 1, 1}, {1, 40, 1}, {333, 100, 1e-12f}, {64, 32, 1e30f}, {8, 4, 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        panorama source = grey_panorama(cases[i].width, cases[i].height, cases[i].value);
+        panorama source = gray_panorama(cases[i].width, cases[i].height, cases[i].value);
         burnish_ibl_maps maps;
         burnish_bake_desc desc = {32, .curve = BURNISH_CURVE_UE4, .skybox_size = 16,
                                   .skybox_roughness = 0.05f, .rotation_rad = 1};

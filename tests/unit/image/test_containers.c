@@ -5,7 +5,7 @@
 #include <zstd.h>
 
 #include "base/macros.h"
-#include "image/container.h"
+#include "image/container/container.h"
 #include "support/check.h"
 
 // Each file is a cube of three texels, with a second level of one.

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/input.h"
-#include "base/output.h"
+#include "base/stream/input.h"
+#include "base/stream/output.h"
 #include "support/check.h"
 #include "support/library_exr.h"
 
@@ -46,14 +46,14 @@ TEST(what_is_written_comes_back)
     check_round_trip("wide.hdr", 32768, 2, 1 / 255.0);
 }
 
-TEST(luminance_and_chroma_give_colour)
+TEST(luminance_and_chroma_give_color)
 {
-    const float colour[] = {4, 2, 1};
+    const float color[] = {4, 2, 1};
     burnish_image image;
-    write_chroma_exr(test_path("a.exr"), colour);
+    write_chroma_exr(test_path("a.exr"), color);
     CHECK_OK(burnish_image_load(test_context(), test_path("a.exr"), &image, &test_error));
     for (int i = 0; i < 3 * image.width * image.height; i++)
-        CHECK_NEAR(((float *)image.pixels)[i / 3 * 4 + i % 3], colour[i % 3], 0.1);
+        CHECK_NEAR(((float *)image.pixels)[i / 3 * 4 + i % 3], color[i % 3], 0.1);
     burnish_image_destroy(&image);
 }
 
@@ -143,7 +143,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_comes_back),
-        cmocka_unit_test(luminance_and_chroma_give_colour),
+        cmocka_unit_test(luminance_and_chroma_give_color),
         cmocka_unit_test(chroma_is_read_only_from_a_first_part),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(an_exr_attribute_cannot_hide_others),

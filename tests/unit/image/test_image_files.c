@@ -66,7 +66,7 @@ static void start_jpeg(j_compress_ptr codec, bytes *file, int width, int height,
 }
 
 static bytes flat_jpeg(J_COLOR_SPACE given, J_COLOR_SPACE stored, int channels,
-                       const uint8_t *colour)
+                       const uint8_t *color)
 {
     struct jpeg_error_mgr errors;
     struct jpeg_compress_struct codec = {.err = jpeg_std_error(&errors)};
@@ -78,7 +78,7 @@ static bytes flat_jpeg(J_COLOR_SPACE given, J_COLOR_SPACE stored, int channels,
     jpeg_start_compress(&codec, TRUE);
     uint8_t row[4 * WIDTH];
     for (int i = 0; i < channels * WIDTH; i++)
-        row[i] = colour[i % channels];
+        row[i] = color[i % channels];
     for (int y = 0; y < HEIGHT; y++)
         jpeg_write_scanlines(&codec, &(JSAMPROW){row}, 1);
     jpeg_finish_compress(&codec);
@@ -109,12 +109,12 @@ static void check_truncations(bytes file, uint32_t *pixels)
     free(file.data);
 }
 
-TEST(progressive_jpeg_in_every_colour_space)
+TEST(progressive_jpeg_in_every_color_space)
 {
     static const struct {
         J_COLOR_SPACE given, stored;
         int channels;
-        uint8_t colour[4], expected[4];
+        uint8_t color[4], expected[4];
     } cases[] = {
         {JCS_GRAYSCALE, JCS_GRAYSCALE, 1, {70}, {70, 70, 70, 255}},
         {JCS_RGB, JCS_YCbCr, 3, {200, 100, 30}, {200, 100, 30, 255}},
@@ -125,7 +125,7 @@ TEST(progressive_jpeg_in_every_colour_space)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         uint32_t pixels[WIDTH * HEIGHT];
         check_truncations(
-            flat_jpeg(cases[i].given, cases[i].stored, cases[i].channels, cases[i].colour), pixels);
+            flat_jpeg(cases[i].given, cases[i].stored, cases[i].channels, cases[i].color), pixels);
         for (size_t at = 0; at < sizeof pixels; at++)
             CHECK_NEAR(((uint8_t *)pixels)[at], cases[i].expected[at % 4], 1);
     }
@@ -173,7 +173,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(png_and_webp_keep_every_byte),
         cmocka_unit_test(jpeg_is_flattened_on_white),
-        cmocka_unit_test(progressive_jpeg_in_every_colour_space),
+        cmocka_unit_test(progressive_jpeg_in_every_color_space),
         cmocka_unit_test(a_scan_that_stops_short_is_an_error),
         cmocka_unit_test(every_truncation_is_an_error),
         cmocka_unit_test(wrong_arguments_are_named),

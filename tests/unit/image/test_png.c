@@ -4,7 +4,7 @@
 
 #include "base/byte_order.h"
 #include "base/macros.h"
-#include "image/png.h"
+#include "image/png/png.h"
 #include "support/check.h"
 
 typedef struct picture {
@@ -58,7 +58,7 @@ static void add_chunk(bytes *file, const char *type, const void *body, size_t si
     file->size += size + 12;
 }
 
-// The transparent colour is that of the first pixel.
+// The transparent color is that of the first pixel.
 static bytes build_file(const picture *image)
 {
     static const int grids[8][4] = {{0, 0, 1, 1}, {0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8},
@@ -155,7 +155,7 @@ static burnish_context *context_for(int set, int threads)
     return context;
 }
 
-TEST(reads_every_colour_type_depth_and_filter)
+TEST(reads_every_color_type_depth_and_filter)
 {
     static const int kinds[][3] = {{0, 1, 1},  {0, 2, 1}, {0, 4, 1},  {0, 8, 1}, {0, 16, 1},
                                    {2, 8, 3},  {3, 1, 1}, {2, 16, 3}, {3, 2, 1}, {3, 4, 1},
@@ -256,7 +256,7 @@ TEST(writes_the_same_exact_file_with_any_threads_and_instructions)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reads_every_colour_type_depth_and_filter),
+        cmocka_unit_test(reads_every_color_type_depth_and_filter),
         cmocka_unit_test(refuses_damage_and_sizes_that_the_file_cannot_hold),
         cmocka_unit_test(writes_the_same_exact_file_with_any_threads_and_instructions),
     };

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "base/output.h"
-#include "image/radiance.h"
+#include "base/stream/output.h"
+#include "image/radiance/radiance.h"
 #include "support/check.h"
 
 #define WIDTH 100

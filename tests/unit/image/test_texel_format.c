@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "image/texel_format.h"
+#include "image/container/texel_format.h"
 #include "support/check.h"
 
 #define COUNT 4099 // Not a whole number of vectors.

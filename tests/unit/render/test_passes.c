@@ -5,7 +5,7 @@
 
 #define SIDE 45
 
-TEST(passes_are_taken_at_pixel_centres_and_never_blended)
+TEST(passes_are_taken_at_pixel_centers_and_never_blended)
 {
     burnish_scene *scene = stage_create();
     burnish_material floor_material = plain_material(0.25f, 0.75f, 0.5f),
@@ -57,6 +57,6 @@ TEST(passes_are_taken_at_pixel_centres_and_never_blended)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(passes_are_taken_at_pixel_centres_and_never_blended)};
+        cmocka_unit_test(passes_are_taken_at_pixel_centers_and_never_blended)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

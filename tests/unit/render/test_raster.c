@@ -218,7 +218,7 @@ TEST(many_layers_blend_in_order_of_depth)
     burnish_image_destroy(&image);
 }
 
-TEST(straight_alpha_has_no_dark_fringe_and_a_background_keeps_its_colour)
+TEST(straight_alpha_has_no_dark_fringe_and_a_background_keeps_its_color)
 {
     burnish_scene *scene = stage_create();
     stage_square(scene, add_unlit(scene, 1, 0.5f, 0, 1), 0.5f + 1 / 16.0f, 0);
@@ -309,7 +309,7 @@ int main(void)
         cmocka_unit_test(back_faces_are_culled_and_a_mirror_keeps_the_front),
         cmocka_unit_test(crossing_blended_surfaces_are_ordered_in_each_pixel),
         cmocka_unit_test(many_layers_blend_in_order_of_depth),
-        cmocka_unit_test(straight_alpha_has_no_dark_fringe_and_a_background_keeps_its_colour),
+        cmocka_unit_test(straight_alpha_has_no_dark_fringe_and_a_background_keeps_its_color),
         cmocka_unit_test(lines_and_points_are_one_pixel_wide),
         cmocka_unit_test(a_scene_far_from_the_origin_looks_the_same),
         cmocka_unit_test(only_the_callers_pixels_are_written),

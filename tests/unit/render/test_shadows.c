@@ -225,7 +225,7 @@ TEST(past_the_limit_the_weakest_lights_cast_none)
     CHECK_NEAR(kept_at(&kept, 0.5, 0), 0.5 / (BURNISH_MAX_SHADOW_LIGHTS + 0.5), 1e-3);
 }
 
-// The share of a disc that lies beyond a line, at `offset` radii from its centre.
+// The share of a disc that lies beyond a line, at `offset` radii from its center.
 static double disc_beyond(double offset)
 {
     double t = CLAMP(offset, -1, 1);
@@ -242,7 +242,7 @@ static double sky_with_softbox(const double d[3])
     return d[1] > cos(atan(0.3)) ? 1 : 0;
 }
 
-// A roof over x < 0, two metres up, under a round light.
+// A roof over x < 0, two meters up, under a round light.
 TEST(a_penumbra_is_as_wide_as_its_light)
 {
     burnish_ibl *sun = stage_sky(512, 128, sky_with_sun),

@@ -3,9 +3,9 @@
 
 #include "support/stage.h"
 
-#define OPAQUE_GREY(byte) (0xff000000u | 0x010101u * (uint32_t)(byte))
-#define BLACK_TEXEL OPAQUE_GREY(0)
-#define WHITE_TEXEL OPAQUE_GREY(255)
+#define OPAQUE_GRAY(byte) (0xff000000u | 0x010101u * (uint32_t)(byte))
+#define BLACK_TEXEL OPAQUE_GRAY(0)
+#define WHITE_TEXEL OPAQUE_GRAY(255)
 
 static const burnish_render_desc flat_on = {.camera = {.eye = {0, 0, 5}, .ortho_height = 2},
                                             .tonemap = BURNISH_TONEMAP_NONE};
@@ -51,7 +51,7 @@ static int wrapped(int x, int size, burnish_wrap wrap)
 TEST(magnification_wraps_and_decodes_before_it_filters)
 {
     const int bytes[3] = {20, 250, 128};
-    const uint32_t texels[3] = {OPAQUE_GREY(20), OPAQUE_GREY(250), OPAQUE_GREY(128)};
+    const uint32_t texels[3] = {OPAQUE_GRAY(20), OPAQUE_GRAY(250), OPAQUE_GRAY(128)};
     for (int trial = 0; trial < 6; trial++) {
         burnish_map map = {.sampler = {.wrap_u = trial % 3, .mag_filter = trial / 3},
                            .has_transform = true,
@@ -98,7 +98,7 @@ TEST(a_patch_on_black_shows_whole_and_alone)
         textured_square(512, 512, texels, BURNISH_TEXTURE_SRGB, (burnish_map){0}), &flat_on, 256);
     for (int y = 0; y < 256; y++)
         for (int x = 0; x < 256; x++)
-            if (x + y != 255) // On the diagonal, fragments are off their pixel's centre.
+            if (x + y != 255) // On the diagonal, fragments are off their pixel's center.
                 CHECK_NEAR(floats_at(&image, x, y)[0], x / 16 == 3 && y / 16 == 9, 1e-3);
     burnish_image_destroy(&image);
 }

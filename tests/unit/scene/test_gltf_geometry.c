@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/byte_order.h"
-#include "base/input.h"
 #include "base/macros.h"
+#include "base/stream/input.h"
 #include "support/model_text.h"
 
 #define ONE_PRIMITIVE(members) "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{" members "}]}]"

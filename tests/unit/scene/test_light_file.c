@@ -81,10 +81,10 @@ static float brightness(const burnish_probe *probe)
 
 TEST(probes_take_built_in_environments_panoramas_and_baked_folders)
 {
-    float grey[8 * 4 * 4];
-    for (size_t i = 0; i < COUNT_OF(grey); i++)
-        grey[i] = 0.5f;
-    burnish_image panorama = {8, 4, BURNISH_PIXELS_RGBA32F, grey, 0};
+    float gray[8 * 4 * 4];
+    for (size_t i = 0; i < COUNT_OF(gray); i++)
+        gray[i] = 0.5f;
+    burnish_image panorama = {8, 4, BURNISH_PIXELS_RGBA32F, gray, 0};
     CHECK_OK(burnish_image_save(test_context(), &panorama, test_path("in/sky.hdr"), &test_error));
     CHECK_OK(load("{'probes': [{'shape': 'box', 'size': [2, 4, 6], 'center': [1, 2, 3],"
                   " 'capture': [1, 1, 1], 'fade': 0.25, 'environment': 'sky.hdr', 'face_size': 16},"

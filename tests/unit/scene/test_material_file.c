@@ -153,7 +153,7 @@ TEST(maps_of_different_sizes_channels_and_senses_share_a_texture)
     assert_int_equal(test_scene->textures.count, 2);
 }
 
-TEST(float_maps_are_encoded_as_colours_but_not_as_data)
+TEST(float_maps_are_encoded_as_colors_but_not_as_data)
 {
     float pixels[2][4] = {{0.25f, 7, -1, 1}, {0.05f, 0, 0, 0.2f}};
     burnish_image image = {2, 1, BURNISH_PIXELS_RGBA32F, pixels, 0};
@@ -256,7 +256,7 @@ int main(void)
         SCENE_TEST(defaults_follow_what_is_given),
         SCENE_TEST(each_map_lands_in_the_channels_that_its_slot_is_read_from),
         SCENE_TEST(maps_of_different_sizes_channels_and_senses_share_a_texture),
-        SCENE_TEST(float_maps_are_encoded_as_colours_but_not_as_data),
+        SCENE_TEST(float_maps_are_encoded_as_colors_but_not_as_data),
         SCENE_TEST(a_map_takes_its_own_uv_or_else_that_of_its_layer),
         SCENE_TEST(layers_stack_in_the_order_of_the_file),
         SCENE_TEST(mistakes_name_their_key_and_leave_the_scene_alone),

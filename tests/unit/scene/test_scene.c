@@ -152,7 +152,7 @@ static burnish_scene *random_clouds(double size, double distance)
     return scene;
 }
 
-TEST(framing_is_snug_and_centred_at_any_size_place_and_angle)
+TEST(framing_is_snug_and_centered_at_any_size_place_and_angle)
 {
     static const double places[][2] = {{1, 0}, {1e-3, 0}, {1e4, 0}, {1, 6.4e6}, {1e-3, 1e4}};
     for (size_t round = 0; round < 8 * COUNT_OF(places); round++) {
@@ -235,7 +235,7 @@ int main(void)
         cmocka_unit_test(bad_materials_lights_and_probes_name_the_field),
         cmocka_unit_test(a_replacement_material_gets_its_tangents_in_shared_arrays_too),
         cmocka_unit_test(the_ball_is_closed_faces_outwards_and_has_the_tangents_of_its_uvs),
-        cmocka_unit_test(framing_is_snug_and_centred_at_any_size_place_and_angle),
+        cmocka_unit_test(framing_is_snug_and_centered_at_any_size_place_and_angle),
         cmocka_unit_test(bounds_hold_the_last_vertex_of_a_large_mesh_and_any_of_many_instances),
         cmocka_unit_test(a_given_radius_looks_at_the_middle_and_nothing_can_be_framed),
     };

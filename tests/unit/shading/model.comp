@@ -4,7 +4,7 @@
 
 #include "shading/prelude.glsl"
 
-#include "shading/ground.h"
+#include "shading/shadows/ground.h"
 #include "shading/model.h"
 
 layout(local_size_x = 1) in;

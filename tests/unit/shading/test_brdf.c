@@ -52,8 +52,11 @@ TEST(specular_terms_match_their_formulas)
     for (int trial = 0; trial < 400; trial++) {
         double r = 0.1 + 0.9 * test_random(), a2 = pow(r, 4);
         burnish_material m = plain_material(0.3f, 1, (float)r);
-        burnish_brdf_desc desc = {
-            {BURNISH_PRESET_WALTER, 0, 1 + trial % 4, 1 + trial / 4 % 2}, &m, trial / 8 % 2};
+        burnish_brdf_desc desc = {.shading = {.preset = BURNISH_PRESET_WALTER,
+                                              .visibility = 1 + trial % 4,
+                                              .fresnel = 1 + trial / 4 % 2},
+                                  .material = &m,
+                                  .is_analytic_light = trial / 8 % 2};
         dvec3 v = random_direction(), l = random_direction(), h = dvec3_normalize(dvec3_add(v, l));
         double vh = dvec3_dot(v, h), d = a2 / (M_PI * pow(h.z * h.z * (a2 - 1) + 1, 2));
         double g = g_formula(desc.shading.visibility, v.z, l.z, r, desc.is_analytic_light);
@@ -107,8 +110,10 @@ TEST(diffuse_terms_match_their_formulas)
              lambert * burley(v.z, l.z, (0.5 + 2 * vh2) * r) * (1 - r / 3)},
         };
         for (size_t i = 0; i < COUNT_OF(cases); i++)
-            CHECK_NEAR(evaluate(&(burnish_brdf_desc){cases[i].shading, &m, false}, v, l).diffuse[0],
-                       cases[i].value, 1e-5);
+            CHECK_NEAR(
+                evaluate(&(burnish_brdf_desc){.shading = cases[i].shading, .material = &m}, v, l)
+                    .diffuse[0],
+                cases[i].value, 1e-5);
     }
 }
 
@@ -119,8 +124,10 @@ TEST(ue4_takes_a_low_reflectance_for_shadow)
     m.f0[0] = m.f0[1] = m.f0[2] = 0.01f;
     dvec3 v = direction(0.01, 0), l = direction(0.01, M_PI);
     double weight = exp2((-5.55473 * 0.01 - 6.98316) * 0.01);
-    CHECK_NEAR(evaluate(&(burnish_brdf_desc){{.preset = BURNISH_PRESET_UE4}, &m, false}, v, l).f[0],
-               0.01 + (0.5 - 0.01) * weight, 1e-4);
+    CHECK_NEAR(
+        evaluate(&(burnish_brdf_desc){.shading.preset = BURNISH_PRESET_UE4, .material = &m}, v, l)
+            .f[0],
+        0.01 + (0.5 - 0.01) * weight, 1e-4);
 }
 
 TEST(the_distribution_integrates_to_one)

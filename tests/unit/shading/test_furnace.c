@@ -19,7 +19,8 @@ static albedos furnace(const burnish_material *m, burnish_shading shading,
         v[i][0] = sinf(tilt) * cosf(turn), v[i][1] = sinf(tilt) * sinf(turn), v[i][2] = cosf(tilt);
     }
     albedos found;
-    CHECK_OK(burnish_brdf_albedo(test_context(), &(burnish_brdf_desc){shading, m, false},
+    CHECK_OK(burnish_brdf_albedo(test_context(),
+                                 &(burnish_brdf_desc){.shading = shading, .material = m},
                                  integrator, samples, VIEWS, *v, *found.at, &test_error));
     return found;
 }
@@ -69,7 +70,7 @@ TEST(extensions_conserve_energy)
         for (size_t i = 0; i < COUNT_OF(m); i++)
             check_vanishes(&m[i], (burnish_shading){0}, 0.01);
 
-        // A film colours the reflection, and diffuse gets what its brightest channel leaves.
+        // A film colors the reflection, and diffuse gets what its brightest channel leaves.
         burnish_material film = plain_material(1, 0, r);
         film.iridescence = 1, film.iridescence_ior = 2;
         albedos found = furnace(&film, (burnish_shading){0}, BURNISH_INTEGRATOR_REFERENCE, 0);

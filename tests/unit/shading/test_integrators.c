@@ -30,7 +30,7 @@ static double difference(burnish_image image, const burnish_image *truth)
     return error / total;
 }
 
-// The centre of one of the panorama's pixels.
+// The center of one of the panorama's pixels.
 #define SUN_DOWN (M_PI * 80.5 / 256)
 #define SUN_AROUND (2 * M_PI * (350.5 / SKY_WIDTH - 0.5))
 #define SUN_DIRECTION                                                                   \

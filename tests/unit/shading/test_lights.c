@@ -62,7 +62,7 @@ TEST(culling_loses_no_light)
                     (dvec3){(x + 0.5) / 50 - 1 - at[i][0], 1 - (y + 0.5) / 50 - at[i][1], 0.1});
                 sum += d < 0.25 ? 0.01 * (1 - pow(d / 0.25, 4)) * 0.1 / (d * d * d) / M_PI : 0;
             }
-            if (x + y != 99) // On the diagonal, a pixel is shaded twice and off its centre.
+            if (x + y != 99) // On the diagonal, a pixel is shaded twice and off its center.
                 CHECK_NEAR(floats_at(&image, x, y)[0], sum, 1e-4);
         }
     }

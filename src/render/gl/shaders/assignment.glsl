@@ -5,7 +5,7 @@
 
 layout(local_size_x = BATCH_SIZE) in;
 
-// A solid fragment's colour is in the layer of its first sample. The passes have a layer each.
+// A solid fragment's color is in the layer of its first sample. The passes have a layer each.
 layout(rgba32f, binding = IMAGE_COLORS) writeonly restrict uniform image2DArray colors;
 
 struct assignment {
@@ -42,7 +42,7 @@ vec4[LAYER_ROWS] evaluate_parameters(fragment f, uint slot)
 material evaluate_material(fragment f, uint slot)
 {
     vec4 p[LAYER_ROWS] = evaluate_parameters(f, slot);
-    if (HAS_COLORS) // The base colour and the opacity come first.
+    if (HAS_COLORS) // The base color and the opacity come first.
         p[0] *= color_of(f);
     return material(P3(0), P1(3), P1(4), P1(5), P3(6), P1(9), P3(10), P1(13), P1(14), P3(15),
                     P1(18), P1(19), P3(20), P1(23), P3(24), P1(27), P1(28), P1(29), P1(30), P1(31),

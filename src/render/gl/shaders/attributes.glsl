@@ -51,7 +51,7 @@ struct fragment {
     ivec3 corners; // A line or a point repeats its last.
     vec3 positions[3];
     vec2 at; // On the screen.
-    float metres;
+    float meters;
     weights w;
 };
 
@@ -75,7 +75,7 @@ fragment fragment_of(int draw_index, uint id, uint place)
     f.w = triangle_weights(about[0], about[1], about[2]);
     if (f.item.corners < 3)
         f.w = stroke_weights(about[0], about[1]);
-    f.metres = blend(f.w, about[0].z, about[1].z, about[2].z).value;
+    f.meters = blend(f.w, about[0].z, about[1].z, about[2].z).value;
     return f;
 }
 
@@ -113,7 +113,7 @@ interpolated interpolate(fragment f, bool is_double_sided)
     vec4 normal = blend_normals(f.w, CORNERS(f, f.item.planes[PLANE_NORMAL], 0.0));
     normal.xyz = normal_or_flat(normal.xyz, f.positions[0], f.positions[1], f.positions[2]);
     vec4 tangent = blend4(f.w, CORNERS(f, f.item.planes[PLANE_TANGENT], 0.0));
-    return interpolated(f.at.x, f.at.y, f.metres,
+    return interpolated(f.at.x, f.at.y, f.meters,
                         side * applied(f.item.normal_to_world, vec4(normal.xyz, 0.0)),
                         side * vec4(applied(f.item.to_world, vec4(tangent.xyz, 0.0)),
                                     is_mirrored ? -tangent.w : tangent.w),

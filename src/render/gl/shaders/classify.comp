@@ -79,7 +79,7 @@ void main()
 {
     ivec2 corner = (frame.first_tile + ivec2(gl_WorkGroupID.xy)) * TILE_SIZE;
     bool leads = gl_LocalInvocationIndex == 0u;
-    // In Morton order, so that neighbours in a batch read the same texels.
+    // In Morton order, so that neighbors in a batch read the same texels.
     ivec2 bits = ivec2(gl_LocalInvocationIndex) >> ivec2(0, 1);
     pixel = corner + ((bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4) | (bits >> 3 & 8));
     if (leads)

@@ -1,13 +1,13 @@
 // A solid fragment leaves its id, and a blended one becomes a node in its pixel's list. Fragment
-// shaders do no more than they must: some data-centre GPUs run them far slower than compute.
+// shaders do no more than they must: some data-center GPUs run them far slower than compute.
 #include "render/gl/shaders/samples.glsl"
 
 flat in uint first_id;
-in float metres;
+in float meters;
 
 float depth_at(int index)
 {
-    float at = interpolateAtSample(metres, index);
+    float at = interpolateAtSample(meters, index);
     return max(frame.depth_scale * at + frame.depth_offset, 0.0) / (frame.is_ortho != 0 ? 1.0 : at);
 }
 

@@ -21,7 +21,7 @@ layout(std140, binding = BLOCK_FRAME) uniform frame_block
 // A pixel's top left corner, from the camera's axis.
 vec2 corner_of(ivec2 pixel)
 {
-    return vec2(pixel.x, pixel.y + frame.top) - frame.centre;
+    return vec2(pixel.x, pixel.y + frame.top) - frame.center;
 }
 
 lens lens_with(float focal)

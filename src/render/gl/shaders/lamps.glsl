@@ -1,6 +1,6 @@
 // The analytic lights.
 #include "render/gl/shaders/frame.glsl"
-#include "shading/lights.h"
+#include "shading/lights/punctual.h"
 
 layout(std430, binding = STORE_LIGHTS) readonly restrict buffer light_block
 {

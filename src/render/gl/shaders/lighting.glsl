@@ -7,9 +7,9 @@
 #define probe_list int
 #include "render/shared/point.h"
 #include "render/shared/probe_sum.h"
-#include "shading/area_lights.h"
-#include "shading/integrators.h"
-#include "shading/shadows.h"
+#include "shading/lights/area.h"
+#include "shading/ibl/integrators.h"
+#include "shading/shadows/shadows.h"
 
 int probe_count(int probes)
 {
@@ -24,7 +24,7 @@ int probe_sky(int probes, int index)
 probe probe_at(int probes, int index)
 {
     int sky = probe_sky(probes, index);
-    return probe(skies[sky].is_box != 0, skies[sky].centre, skies[sky].half_size,
+    return probe(skies[sky].is_box != 0, skies[sky].center, skies[sky].half_size,
                  skies[sky].origin.xyz, skies[sky].inverse_fade);
 }
 

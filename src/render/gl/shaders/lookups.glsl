@@ -1,8 +1,8 @@
-// The GPU's side of shading/lookups.h. It reads the CPU's own cube chains (ibl/lookup.h) from one
+// The GPU's side of shading/lookups.h. It reads the CPU's own cube chains (ibl/lookup/lookup.h) from one
 // buffer: that holds any number of probes in one texture unit, and a sun beyond half precision.
 #include "render/gl/shaders/frame.glsl"
 
-#include "ibl/addressing.h"
+#include "ibl/lookup/addressing.h"
 #include "shading/lookups.h"
 
 layout(binding = UNIT_ALBEDOS) uniform sampler2D albedos; // For the frame's terms.

@@ -4,7 +4,7 @@
 
 layout(local_size_x = GROUP_SIZE) in;
 
-// The rasteriser interpolates depth in its own way, and a decal must not lose to its wall.
+// The rasterizer interpolates depth in its own way, and a decal must not lose to its wall.
 #define DEPTH_ROUNDING 1e-6
 #define SLOPE_ROUNDING (1.0 / 64.0)
 

@@ -8,7 +8,7 @@ void main()
     hit g = hit_of(lens_with(frame.focal), interpolate(task.f, program.is_double_sided != 0),
                    has(FEATURES, FEATURE_NORMAL_MAP), INTEGRATOR_SPLIT_SUM);
     vec3 normal = has(FEATURES, FEATURE_NORMAL_MAP) ? mapped_normal(g.frame, m.normal) : g.frame.n;
-    vec3 values[] = {vec3(task.f.metres), normal,           m.base_color,
+    vec3 values[] = {vec3(task.f.meters), normal,           m.base_color,
                      vec3(m.roughness),   vec3(m.metallic), vec3(abs(task.f.item.instance))};
     for (int pass = 0; pass < values.length() && !task.is_spare; pass++)
         imageStore(colors, ivec3(task.pixel, pass), vec4(values[pass], 1.0));

@@ -5,7 +5,7 @@
 #include "render/gl/shaders/shadow_lookups.glsl"
 #include "render/shared/develop.h"
 #include "render/shared/veils.h"
-#include "shading/ground.h"
+#include "shading/shadows/ground.h"
 
 layout(local_size_x = TILE_SIZE, local_size_y = TILE_SIZE) in;
 layout(binding = UNIT_COLORS) uniform sampler2DArray colors;

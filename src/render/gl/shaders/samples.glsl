@@ -1,4 +1,4 @@
-// What rasterising leaves: an id in each sample, and a list of nodes in each pixel.
+// What rasterizing leaves: an id in each sample, and a list of nodes in each pixel.
 #include "render/gl/shaders/frame.glsl"
 
 layout(binding = UNIT_IDS) uniform usampler2DMS sample_ids;

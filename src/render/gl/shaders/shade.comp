@@ -65,7 +65,7 @@ void main()
     assignment task = own_assignment();
     fragment f = task.f;
     lens through = lens_with(frame.focal);
-    cull_lights(ray_point(through, f.at.x, f.at.y, f.metres));
+    cull_lights(ray_point(through, f.at.x, f.at.y, f.meters));
     material m = evaluate_material(f, task.slot);
     hit g = hit_of(through, interpolate(f, program.is_double_sided != 0),
                    VIEW != VIEW_SHADED || has(FEATURES, FEATURES_WITH_TANGENTS), INTEGRATOR);

@@ -1,8 +1,8 @@
-// The GPU's side of shading/shadow_lookups.h.
+// The GPU's side of shading/shadows/lookups.h.
 #include "render/gl/shaders/frame.glsl"
 
 #include "render/shared/shadow_words.h"
-#include "shading/shadow_lookups.h"
+#include "shading/shadows/lookups.h"
 
 layout(binding = UNIT_SHADOWS) uniform isamplerBuffer shadow_words;
 layout(std140, binding = BLOCK_SHADOWS) uniform shadow_block

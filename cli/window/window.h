@@ -1,0 +1,55 @@
+// The viewer's one window. It shows pixels from memory, so it needs no particular OpenGL.
+#ifndef CLI_WINDOW_WINDOW_H
+#define CLI_WINDOW_WINDOW_H
+
+#include "picture/settings.h"
+#include "window/canvas.h"
+
+// Other keys are the characters that they type.
+enum {
+    KEY_ESCAPE = -5,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_DOWN,
+    KEY_UP
+};
+
+typedef enum event_kind {
+    EVENT_KEY,
+    EVENT_PRESS,
+    EVENT_RELEASE,
+    EVENT_MOTION,
+    EVENT_SCROLL,
+    EVENT_DROP,
+    EVENT_EXPOSE,
+} event_kind;
+
+typedef struct window_event {
+    event_kind kind;
+    int key;
+    bool is_left_button, has_shift, has_control;
+    double x, y; // Of a motion, in the canvas's pixels. A scroll has its notches in y.
+    const char *path;
+} window_event;
+
+typedef void (*event_handler)(void *user, const window_event *event);
+
+// With `scales`, the size grows on a dense display. Close the window even on failure.
+bool window_open(image_size size, bool scales, event_handler handler, void *user,
+                 burnish_error *error);
+void window_hide(void);
+void window_close(void);
+
+// Sleeps until there are events, which it hands on, or for at most `ms`, which may be infinite.
+// False once the user has closed the window.
+bool window_wait(double ms);
+// From any thread: ends the wait.
+void window_wake(void);
+
+image_size window_size(void); // Zero while it is minimised.
+float window_density(void);   // 1 on an ordinary display.
+void window_show(const canvas *picture);
+void window_set_title(const char *title);
+void window_set_clipboard(const char *text);
+
+#endif

@@ -1,0 +1,315 @@
+// The values of a document: the one file that includes cJSON.
+#include "base/json/json.h"
+
+#include <cjson/cJSON.h>
+#include <errno.h>
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/macros.h"
+
+typedef struct line {
+    char text[800];
+    size_t length;
+} line;
+
+PRINTF_LIKE(2) static void append(line *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    format_line(out->text + out->length, sizeof out->text - out->length, format, arguments);
+    va_end(arguments);
+    out->length += strlen(out->text + out->length);
+}
+
+_Static_assert(JSON_MAX_DEPTH <= CJSON_NESTING_LIMIT, "cJSON takes any deeper for bad syntax");
+
+bool json_build_tree(const char **at, const char *end, json_document *out)
+{
+    errno = 0; // Nothing else tells a failed malloc() from bad syntax.
+    out->root = cJSON_ParseWithLengthOpts(*at, (size_t)(end - *at), at, false);
+    return out->root || errno != ENOMEM;
+}
+
+void json_destroy(json_document *document)
+{
+    cJSON_Delete(document->root);
+    document->root = NULL;
+}
+
+json json_root(json_document *document)
+{
+    return (json){document, document->root};
+}
+
+burnish_status json_status(const json_document *document, burnish_error *error)
+{
+    if (error && document->error.status != BURNISH_OK)
+        *error = document->error;
+    return document->error.status;
+}
+
+// Values do not know their parents. Searching once, on failure, keeps them two words long.
+// The depth is bounded by cJSON's nesting limit.
+static bool find_path(const cJSON *from, const cJSON *goal, line *path)
+{
+    size_t length = path->length, index = 0;
+    for (const cJSON *child = from->child; child; child = child->next, index++) {
+        if (child != goal && !child->child)
+            continue;
+        if (cJSON_IsArray(from))
+            append(path, "[%zu]", index);
+        else
+            append(path, "%s%.80s", length ? "." : "", child->string);
+        if (child == goal || find_path(child, goal, path))
+            return true;
+        path->text[path->length = length] = 0;
+    }
+    return false;
+}
+
+void json_fail(json place, const char *format, ...)
+{
+    burnish_error *error = &place.document->error;
+    if (error->status != BURNISH_OK)
+        return;
+    error->status = BURNISH_ERROR_FORMAT;
+    va_list arguments;
+    va_start(arguments, format);
+    format_line(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    line path = {0};
+    if (place.node && find_path(place.document->root, place.node, &path))
+        error_prefix(error, error->status, "%s", path.text);
+}
+
+void json_try(json place, burnish_status status, const burnish_error *cause)
+{
+    if (status == BURNISH_OK || place.document->error.status != BURNISH_OK)
+        return;
+    json_fail(place, "%s", cause->message);
+    place.document->error.status = status;
+}
+
+static void fail_value(json value, const char *wanted)
+{
+    if (value.document->error.status != BURNISH_OK)
+        return;
+    const cJSON *node = value.node;
+    line found = {0};
+    if (cJSON_IsNumber(node))
+        append(&found, "%.12g", node->valuedouble);
+    else if (cJSON_IsString(node))
+        append(&found, "\"%.60s\"", node->valuestring);
+    else if (cJSON_IsArray(node))
+        append(&found, "an array of %d", cJSON_GetArraySize(node));
+    else if (cJSON_IsBool(node))
+        append(&found, cJSON_IsTrue(node) ? "true" : "false");
+    else
+        append(&found, cJSON_IsNull(node) ? "null" : "an object");
+    json_fail(value, "is %s, but must be %s", found.text, wanted);
+}
+
+// Whether the value is present and of the type. Being present and of another is a failure.
+static bool expect(json value, int types, const char *wanted)
+{
+    if (value.node && !(value.node->type & types))
+        fail_value(value, wanted);
+    return value.node && value.node->type & types;
+}
+
+// The search is linear, and a file can make us repeat it, so it has a limit.
+json json_get(json object, const char *key)
+{
+    const cJSON *member = json_first_member(object).node;
+    for (int seen = 0; member && seen < JSON_MAX_KEYS; member = member->next, seen++)
+        if (member->string[0] == key[0] && strcmp(member->string, key) == 0 &&
+            member->type != cJSON_NULL)
+            return (json){object.document, member};
+    if (member) {
+        burnish_error cause;
+        json_try(
+            object,
+            FAIL(&cause, BURNISH_ERROR_LIMIT, "has more keys than the limit of %d", JSON_MAX_KEYS),
+            &cause);
+    }
+    return (json){object.document, NULL};
+}
+
+json json_require(json object, const char *key)
+{
+    json member = json_get(object, key);
+    if (object.node && !member.node)
+        json_fail(object, "has no \"%s\"", key);
+    return member;
+}
+
+static int find_name(const char *const *names, const char *name)
+{
+    for (int i = 0; names[i]; i++)
+        if (strcmp(names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+static line list_names(const char *const *names)
+{
+    line list = {0};
+    for (int i = 0; names[i]; i++)
+        append(&list, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    return list;
+}
+
+void json_check_keys(json object, const char *const *known)
+{
+    JSON_EACH_MEMBER (member, object) {
+        const char *key = json_key(member);
+        if (find_name(known, key) < 0) {
+            line list = list_names(known);
+            json_fail(member, "is not a known key; use %s", list.text);
+            return;
+        }
+        if (cJSON_GetObjectItemCaseSensitive(object.node, key) != member.node) {
+            json_fail(member, "is given twice");
+            return;
+        }
+    }
+}
+
+bool json_is_number(json value)
+{
+    return cJSON_IsNumber(value.node);
+}
+
+bool json_is_string(json value)
+{
+    return cJSON_IsString(value.node);
+}
+
+bool json_is_array(json value)
+{
+    return cJSON_IsArray(value.node);
+}
+
+bool json_is_object(json value)
+{
+    return cJSON_IsObject(value.node);
+}
+
+bool json_bool(json value, bool fallback)
+{
+    return expect(value, cJSON_True | cJSON_False, "true or false") ? cJSON_IsTrue(value.node)
+                                                                    : fallback;
+}
+
+double json_number(json value, double least, double most, double fallback)
+{
+    if (!expect(value, cJSON_Number, "a number"))
+        return fallback;
+    double number = value.node->valuedouble;
+    if (isfinite(number) && number >= least && number <= most)
+        return number;
+    line wanted = {0};
+    if (least > -FLT_MAX && most < FLT_MAX)
+        append(&wanted, "%g to %g", least, most);
+    else if (number < least && least > -FLT_MAX)
+        append(&wanted, "%g or more", least);
+    else if (number > most && most < FLT_MAX)
+        append(&wanted, "%g or less", most);
+    else
+        append(&wanted, "finite");
+    fail_value(value, wanted.text);
+    return fallback;
+}
+
+float json_float(json value, double least, double most, float fallback)
+{
+    return (float)json_number(value, MAX(least, -FLT_MAX), MIN(most, FLT_MAX), fallback);
+}
+
+int64_t json_integer(json value, int64_t least, int64_t most, int64_t fallback)
+{
+    if (!expect(value, cJSON_Number, "a whole number"))
+        return fallback;
+    double number = value.node->valuedouble;
+    if (fabs(number) <= 0x1p53 && number == (double)(int64_t)number && (int64_t)number >= least &&
+        (int64_t)number <= most)
+        return (int64_t)number;
+    line wanted = {0};
+    append(&wanted, "a whole number from %" PRId64 " to %" PRId64, least, most);
+    fail_value(value, wanted.text);
+    return fallback;
+}
+
+const char *json_string(json value, const char *fallback)
+{
+    return expect(value, cJSON_String, "a string") ? value.node->valuestring : fallback;
+}
+
+int json_choice(json value, const char *const *names, int fallback)
+{
+    if (!value.node)
+        return fallback;
+    int index = json_is_string(value) ? find_name(names, value.node->valuestring) : -1;
+    if (index >= 0)
+        return index;
+    line list = list_names(names);
+    fail_value(value, list.text);
+    return fallback;
+}
+
+// The first of exactly `count` items, or else absent.
+static json first_of(json value, int count)
+{
+    if (!value.node || value.document->error.status != BURNISH_OK)
+        return (json){value.document, NULL};
+    if (json_is_array(value) && cJSON_GetArraySize(value.node) == count)
+        return json_first(value);
+    line wanted = {0};
+    append(&wanted, "an array of %d numbers", count);
+    fail_value(value, wanted.text);
+    return (json){value.document, NULL};
+}
+
+void json_numbers(json value, int count, double least, double most, double *out)
+{
+    for (json item = first_of(value, count); item.node; item = json_next(item), out++)
+        *out = json_number(item, least, most, CLAMP(0, least, most));
+}
+
+void json_floats(json value, int count, double least, double most, float *out)
+{
+    for (json item = first_of(value, count); item.node; item = json_next(item), out++)
+        *out = json_float(item, least, most, (float)CLAMP(0, least, most));
+}
+
+size_t json_count(json array)
+{
+    return expect(array, cJSON_Array, "an array") ? (size_t)cJSON_GetArraySize(array.node) : 0;
+}
+
+json json_first(json array)
+{
+    return (json){array.document,
+                  expect(array, cJSON_Array, "an array") ? array.node->child : NULL};
+}
+
+json json_first_member(json object)
+{
+    return (json){object.document,
+                  expect(object, cJSON_Object, "an object") ? object.node->child : NULL};
+}
+
+json json_next(json item)
+{
+    bool goes_on = item.node && item.document->error.status == BURNISH_OK;
+    return (json){item.document, goes_on ? item.node->next : NULL};
+}
+
+const char *json_key(json member)
+{
+    return member.node->string;
+}

@@ -1,0 +1,42 @@
+// Writing files so that they appear whole or not at all. Messages name the path. Nothing is
+// synced: after a power cut, files from its last seconds may have to be made again.
+#ifndef BASE_STREAM_OUTPUT_H
+#define BASE_STREAM_OUTPUT_H
+
+#include "base/context.h"
+
+// A draft beside its final place. Where the file system allows, the draft has no name, so that not
+// even a kill can leave it behind. Zero is an output that was never opened.
+typedef struct output {
+    burnish_context *context;
+    char *path;
+    char *draft_path; // NULL while the draft has no name.
+    int descriptor;
+    bool is_new, is_swapped; // How it took its place, in case the rest of its set cannot.
+} output;
+
+// Makes the missing folders. Refuses a path that is an input of the context, or is not a file.
+burnish_status output_open(burnish_context *context, const char *path, output *out,
+                           burnish_error *error);
+
+// Many threads may write to different parts of one output at once.
+burnish_status output_write(const output *file, size_t offset, const void *data, size_t size,
+                            burnish_error *error);
+
+// Ends a set of outputs that belong together, opened or not. If `status` is BURNISH_OK they all
+// take their places; otherwise they are dropped and earlier files stay. Returns the final status.
+burnish_status output_finish(output *files, size_t count, burnish_status status,
+                             burnish_error *error);
+
+// All three steps, for one file that is ready in memory.
+burnish_status output_write_all(burnish_context *context, const char *path, const void *data,
+                                size_t size, burnish_error *error);
+
+// A log is the exception: it is emptied and written in place, a whole record at a time, and may be
+// a pipe. Close *descriptor with close(). One thread appends at a time; `name` is for messages.
+burnish_status output_open_log(burnish_context *context, const char *path, int *descriptor,
+                               burnish_error *error);
+burnish_status output_append(burnish_context *context, int descriptor, const char *name,
+                             const void *record, size_t size, burnish_error *error);
+
+#endif

@@ -1,0 +1,44 @@
+#include "environment/analysis/statistics.h"
+
+#include <float.h>
+
+#include "base/lanes/memory.h"
+
+survey KERNEL(survey_row)(const burnish_environment *environment, const float_rows *band, int y)
+{
+    int width = environment->width;
+    float step = 2 / (float)width, v = ((float)(y % width) + 0.5f) * step - 1;
+    real area = REAL((float)environment_pixel(environment, 0, y).area);
+    real least = REAL(FLT_MAX), most = {0}, areas = {0}, flux[3] = {0}, peak = {0};
+    ints peak_x = {0};
+    for (int x = 0; x < width; x += LANES) {
+        ints column = lanes_index() + x;
+        mask is_inside = column < width;
+        if (environment->is_cube) {
+            real u = (lanes_to_real(column) + 0.5f) * step - 1.0f, length2 = u * u + (1 + v * v);
+            area = step * step / (length2 * lanes_sqrt(length2));
+        }
+        real total = {0};
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) {
+            real value = lanes_load(band->planes[i] + (size_t)(y - band->first) * width + x);
+            least = lanes_min(least, lanes_select(is_inside, value, least));
+            value = lanes_select(is_inside, value, REAL(0.0f));
+            most = lanes_max(most, value);
+            flux[i] += value * area;
+            total += value * area;
+        }
+        areas += lanes_select(is_inside, area, REAL(0.0f));
+        peak_x = lanes_select_ints(total > peak, column, peak_x);
+        peak = lanes_max(peak, total);
+    }
+    float best = lanes_largest(peak);
+    real first_best = lanes_select(peak == best, lanes_to_real(peak_x), REAL(FLT_MAX));
+    return (survey){lanes_smallest(least),
+                    lanes_largest(most),
+                    {lanes_sum(flux[0]), lanes_sum(flux[1]), lanes_sum(flux[2])},
+                    lanes_sum(areas),
+                    (int)lanes_smallest(first_best),
+                    y,
+                    best};
+}

@@ -1,0 +1,44 @@
+// A cube map in floats.
+#ifndef ENVIRONMENT_CUBE_H
+#define ENVIRONMENT_CUBE_H
+
+#include "base/context.h"
+
+// Faces are +X -X +Y -Y +Z -Z, top row first. Values are finite and not negative.
+typedef struct cube {
+    int size;
+    float *planes[3]; // Red, green and blue, each [face][y][x], with the slack of base/memory.h.
+} cube;
+
+// Allocates uninitialised planes, one after another in one block. False when memory runs out.
+bool cube_create(int size, cube *out);
+bool cube_copy(const cube *map, cube *out);
+// Accepts a zeroed cube, and leaves one.
+void cube_destroy(cube *map);
+
+// In one plane.
+static inline size_t cube_texels(int size)
+{
+    return 6 * (size_t)size * (size_t)size;
+}
+
+// The point (u, v) of a face, each from -1 to 1 with v downwards, lies at
+// normal + u * right + v * down.
+typedef struct cube_face {
+    float normal[3], right[3], down[3];
+} cube_face;
+
+static const cube_face cube_faces[6] = {
+    {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}}, {{-1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+    {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}},   {{0, -1, 0}, {1, 0, 0}, {0, 0, -1}},
+    {{0, 0, 1}, {1, 0, 0}, {0, -1, 0}},  {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
+};
+
+// The least power of two, up to BURNISH_MAX_FACE_SIZE, that is `texels` or more.
+int cube_size_for(int texels);
+
+// These turn about +Y, as in burnish_bake_desc.
+void turn_about_y(const float from[3], double rotation_rad, float to[3]);
+cube_face cube_face_turned(const cube_face *face, double rotation_rad);
+
+#endif

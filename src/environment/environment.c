@@ -1,0 +1,97 @@
+#include "environment/environment.h"
+
+#include <stdlib.h>
+
+#include "base/macros.h"
+#include "environment/analysis/sanitize.h"
+#include "image/view.h"
+
+burnish_environment *environment_allocate(bool is_cube, int width, int height)
+{
+    burnish_environment *environment = ALLOC(burnish_environment, 1);
+    if (!environment)
+        return NULL;
+    *environment = (burnish_environment){is_cube ? BURNISH_LAYOUT_CUBE : BURNISH_LAYOUT_PANORAMA,
+                                         width,
+                                         is_cube ? width : height,
+                                         is_cube,
+                                         width,
+                                         .height = height};
+    if (rows_create(width, height, &environment->pixels))
+        return environment;
+    free(environment);
+    return NULL;
+}
+
+void burnish_environment_destroy(burnish_environment *environment)
+{
+    if (!environment)
+        return;
+    free(environment->pixels.planes[0]);
+    float_reader_close(environment->reader);
+    free(environment);
+}
+
+int burnish_environment_face_size(const burnish_environment *environment)
+{
+    return cube_size_for(environment->is_cube
+                             ? environment->width
+                             : MAX(environment->width / 4, environment->height / 2));
+}
+
+burnish_status environment_check_held(int width, int height, burnish_error *error)
+{
+    if ((int64_t)width * height > IMAGE_MAX_PIXELS)
+        return FAIL(
+            error, BURNISH_ERROR_LIMIT,
+            "has %dx%d pixels, but only a panorama that is read row by row may have over %d; "
+            "use a smaller size",
+            width, height, IMAGE_MAX_PIXELS);
+    return BURNISH_OK;
+}
+
+pixel_place environment_pixel(const burnish_environment *environment, int x, int y)
+{
+    int width = environment->width;
+    double step = 2.0 / width, u = (x + 0.5) * step - 1;
+    if (environment->is_cube) {
+        const cube_face *face = &cube_faces[y / width];
+        affine frame = {DVEC3(face->right), DVEC3(face->down), .origin = DVEC3(face->normal)};
+        dvec3 point = affine_point(&frame, (dvec3){u, (y % width + 0.5) * step - 1, 0});
+        double shrink = 1 / dvec3_length(point);
+        return (pixel_place){dvec3_scale(point, shrink), step * step * shrink * shrink * shrink};
+    }
+    double row_rad = M_PI / environment->height, from_top = (y + 0.5) * row_rad,
+           ring = sin(from_top);
+    return (pixel_place){{ring * cos(M_PI * u), cos(from_top), ring * sin(M_PI * u)},
+                         2 * ring * sin(row_rad / 2) * M_PI * step};
+}
+
+burnish_status environment_each_band(burnish_context *context,
+                                     const burnish_environment *environment, int first, int end,
+                                     band_visitor visit, void *data, burnish_error *error)
+{
+    if (!environment->reader)
+        return visit(data, &environment->pixels, error);
+    float_rows band;
+    const int step = float_reader_band_rows(environment->reader);
+    if (!rows_create(environment->width, step, &band))
+        return FAIL_MEMORY(error);
+    repairs counts = {0};
+    burnish_status status = BURNISH_OK;
+    for (band.first = first; band.first < end && status == BURNISH_OK; band.first += step) {
+        context_progress(context, "reading", (float)(band.first - first) / (float)(end - first));
+        band.count = MIN(step, end - band.first);
+        status = float_reader_read(context, environment->reader, &band, error);
+        if (status == BURNISH_OK) {
+            repair_rows(context, &band, environment->width, &counts);
+            status = visit(data, &band, error);
+        }
+    }
+    context_progress(context, "reading", 1);
+    free(band.planes[0]);
+    if (status == BURNISH_OK && end - first == environment->height &&
+        !atomic_exchange((atomic_bool *)&environment->has_warned, true))
+        repair_report(context, environment->reader->path, &counts);
+    return status;
+}

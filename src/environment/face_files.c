@@ -1,0 +1,161 @@
+#include "environment/face_files.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/macros.h"
+#include "environment/source_image.h"
+
+static const char *const namings[][6] = {
+    {"px", "nx", "py", "ny", "pz", "nz"},
+    {"posx", "negx", "posy", "negy", "posz", "negz"},
+    {"pos_x", "neg_x", "pos_y", "neg_y", "pos_z", "neg_z"},
+    {"pos-x", "neg-x", "pos-y", "neg-y", "pos-z", "neg-z"},
+    {"xpos", "xneg", "ypos", "yneg", "zpos", "zneg"},
+    {"+x", "-x", "+y", "-y", "+z", "-z"},
+    {"right", "left", "top", "bottom", "front", "back"},
+    {"right", "left", "up", "down", "front", "back"},
+};
+
+const char *const *const face_words = namings[0];
+
+typedef struct listing {
+    char folder[PATH_MAX]; // Empty, or ends with a slash.
+    struct dirent **entries;
+    int count;
+} listing;
+
+// The last place where `word` stands with no letter joined to it, or NULL.
+static const char *find_word(const char *name, const char *word)
+{
+    const char *found = NULL;
+    for (const char *at = name; (at = strcasestr(at, word)); at++) {
+        bool is_joined = at > name && isalpha((unsigned char)at[-1]) && isalpha(*word);
+        if (!is_joined && !isalpha((unsigned char)at[strlen(word)]))
+            found = at;
+    }
+    return found;
+}
+
+// The names that `name` has with each word of `naming` in place of the `length` letters at `word`.
+static void match_set(const listing *list, const char *name, const char *word, size_t length,
+                      const char *const *naming, face_files *out)
+{
+    out->count = 0;
+    for (int face = 0; face < 6; face++) {
+        char wanted[NAME_MAX + 16];
+        snprintf(wanted, sizeof wanted, "%.*s%s%s", (int)(word - name), name, naming[face],
+                 word + length);
+        const char *found = NULL;
+        for (int i = 0; i < list->count; i++) {
+            const char *entry = list->entries[i]->d_name;
+            if (strcasecmp(entry, wanted) == 0 && (!found || !strncmp(entry, name, word - name)))
+                found = entry;
+        }
+        out->count += snprintf(out->paths[face], PATH_MAX, "%s%s", list->folder,
+                               found ? found : wanted) < PATH_MAX &&
+                      found;
+    }
+}
+
+// Keeps the fullest set in which `name` is one of the first `faces` faces.
+static void match_name(const listing *list, const char *name, int faces, face_files *best)
+{
+    best->count = 0;
+    for (size_t i = 0; i < COUNT_OF(namings) * faces; i++) {
+        const char *const *naming = namings[i / faces], *word = find_word(name, naming[i % faces]);
+        face_files set;
+        if (!word)
+            continue;
+        match_set(list, name, word, strlen(naming[i % faces]), naming, &set);
+        if (set.count > best->count)
+            *best = set;
+    }
+}
+
+static burnish_status match_folder(const listing *list, face_files *out, burnish_error *error)
+{
+    for (int i = 0; i < list->count; i++) {
+        face_files set;
+        match_name(list, list->entries[i]->d_name, 1, &set);
+        if (set.count == 6 && out->count == 6)
+            return FAIL(error, BURNISH_ERROR_FORMAT,
+                        "holds several sets of faces; name one face, such as %s", out->paths[0]);
+        if (set.count > out->count)
+            *out = set;
+    }
+    if (!out->count)
+        return FAIL(
+            error, BURNISH_ERROR_IO,
+            "is a folder with no cube faces named px, nx ... or right, left ...; name a file");
+    return BURNISH_OK;
+}
+
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+burnish_status face_files_find(const char *path, face_files *out, burnish_error *error)
+{
+    bool is_folder = path_is_folder(path);
+    const char *name = basename(path);
+    listing list = {0};
+    snprintf(list.folder, sizeof list.folder, "%.*s%s",
+             is_folder ? PATH_MAX - 2 : (int)(name - path), path, is_folder && *name ? "/" : "");
+    out->count = 0;
+    list.count = scandir(*list.folder ? list.folder : ".", &list.entries, NULL, by_name);
+    if (list.count < 0)
+        return FAIL(error, BURNISH_ERROR_IO, "%s: cannot look for cube faces: %s", path,
+                    strerror(errno));
+    burnish_status status = BURNISH_OK;
+    if (is_folder)
+        status = AT(error, match_folder(&list, out, error), "%s", path);
+    else
+        match_name(&list, name, 6, out);
+    for (int i = 0; i < list.count; i++)
+        free(list.entries[i]);
+    free(list.entries);
+    return status;
+}
+
+static burnish_status add_face(burnish_context *context, const char *path, int face,
+                               burnish_environment *picture, burnish_environment **faces,
+                               burnish_error *error)
+{
+    int size = *faces ? (*faces)->width : picture->width;
+    if (picture->width != size || picture->height != size)
+        return FAIL(error, BURNISH_ERROR_FORMAT, "%s: is %dx%d, but this cube's faces are %dx%d",
+                    path, picture->saved_width, picture->saved_height, size, size);
+    TRY(AT(error, environment_check_held(size, 6 * size, error), "%s", path));
+    TRY(picture_hold(context, picture, error));
+    if (!*faces)
+        *faces = environment_allocate(true, size, 6 * size);
+    if (!*faces)
+        return FAIL_MEMORY(error);
+    size_t texels = (size_t)size * size;
+    for (int i = 0; i < 3; i++)
+        memcpy((*faces)->pixels.planes[i] + face * texels, picture->pixels.planes[i],
+               texels * sizeof(float));
+    return BURNISH_OK;
+}
+
+burnish_status face_files_read(burnish_context *context, const face_files *files,
+                               burnish_environment **out, burnish_error *error)
+{
+    *out = NULL;
+    burnish_status status = BURNISH_OK;
+    for (int face = 0; face < 6 && status == BURNISH_OK; face++) {
+        burnish_environment *picture;
+        status = picture_open(context, files->paths[face], &picture, error);
+        if (status == BURNISH_OK)
+            status = add_face(context, files->paths[face], face, picture, out, error);
+        burnish_environment_destroy(picture);
+    }
+    return status;
+}

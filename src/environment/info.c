@@ -1,0 +1,99 @@
+// What an environment holds, as numbers and as text.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/json/writer.h"
+#include "environment/analysis/sun.h"
+
+burnish_status burnish_environment_inspect(burnish_context *context,
+                                           const burnish_environment *environment,
+                                           burnish_environment_info *out, burnish_error *error)
+{
+    survey range;
+    sun found;
+    TRY(environment_survey(context, environment, &range, error));
+    TRY(sun_find(context, environment, &range, &found, error));
+    *out = (burnish_environment_info){
+        environment->layout, environment->saved_width,      environment->saved_height, range.least,
+        range.most,          .sun = sun_light(&found, 0, 1)};
+    double all = range.flux[0] + range.flux[1] + range.flux[2];
+    for (int i = 0; i < 3; i++) {
+        out->mean[i] = (float)(range.flux[i] / range.area);
+        out->sun_share += found.is_found ? (float)(found.flux[i] / all) : 0;
+    }
+    return BURNISH_OK;
+}
+
+// Towards the sun. The azimuth runs from +Z towards +X, like a camera's orbit.
+static double azimuth_deg(const burnish_light *light)
+{
+    return atan2(-light->direction[0], -light->direction[2]) * 180 / M_PI;
+}
+
+static double elevation_deg(const burnish_light *light)
+{
+    return atan2(-light->direction[1], hypot(light->direction[0], light->direction[2])) * 180 /
+           M_PI;
+}
+
+static burnish_status as_json(const burnish_environment_info *info, char **out,
+                              burnish_error *error)
+{
+    json_writer json = {0};
+    json_open_object(&json, NULL);
+    json_put_string(&json, "type", "environment");
+    json_put_string(&json, "layout", burnish_layout_name((int)info->layout));
+    json_put_number(&json, "width", info->width);
+    json_put_number(&json, "height", info->height);
+    json_put_float(&json, "min", info->least);
+    json_put_float(&json, "max", info->most);
+    json_put_floats(&json, "mean", info->mean, 3);
+    if (info->sun.intensity > 0) {
+        json_open_object(&json, "sun");
+        json_put_floats(&json, "direction", info->sun.direction, 3);
+        json_put_float(&json, "azimuth", (float)azimuth_deg(&info->sun));
+        json_put_float(&json, "elevation", (float)elevation_deg(&info->sun));
+        json_put_floats(&json, "color", info->sun.color, 3);
+        json_put_float(&json, "intensity", info->sun.intensity);
+        json_put_float(&json, "share", info->sun_share);
+        json_close(&json);
+    } else {
+        json_put_string(&json, "sun", NULL);
+    }
+    json_close(&json);
+    bytes text;
+    TRY(json_finish(&json, &text, error));
+    *out = (char *)text.data;
+    return BURNISH_OK;
+}
+
+static burnish_status as_text(const burnish_environment_info *info, char **out,
+                              burnish_error *error)
+{
+    const burnish_light *light = &info->sun;
+    char sun_text[512] = "none";
+    if (light->intensity > 0)
+        snprintf(
+            sun_text, sizeof sun_text,
+            "azimuth %.1f, elevation %.1f degrees; %.0f%% of the light\n"
+            "        as a light: direction %.4f %.4f %.4f, color %.3f %.3f %.3f, intensity %.4g",
+            azimuth_deg(light), elevation_deg(light), 100 * info->sun_share, light->direction[0],
+            light->direction[1], light->direction[2], light->color[0], light->color[1],
+            light->color[2], light->intensity);
+    if (asprintf(out, "layout  %s, %dx%d\nrange   %g to %g\nmean    %.4g %.4g %.4g\nsun     %s\n",
+                 burnish_layout_name((int)info->layout), info->width, info->height, info->least,
+                 info->most, info->mean[0], info->mean[1], info->mean[2], sun_text) >= 0)
+        return BURNISH_OK;
+    *out = NULL;
+    return FAIL_MEMORY(error);
+}
+
+burnish_status burnish_environment_describe(burnish_context *context,
+                                            const burnish_environment *environment, bool is_json,
+                                            char **out, burnish_error *error)
+{
+    *out = NULL;
+    burnish_environment_info info;
+    TRY(burnish_environment_inspect(context, environment, &info, error));
+    return (is_json ? as_json : as_text)(&info, out, error);
+}

@@ -1,0 +1,155 @@
+#include "environment/layout.h"
+
+#include <string.h>
+
+#include "base/macros.h"
+
+// The square of each face is counted along the rows of the grid.
+static const struct {
+    const char *name;
+    layout_grid grid;
+    int squares[6];
+    bool has_last_upside_down; // A vertical cross reaches -Z by way of -Y.
+} layouts[] = {
+    [BURNISH_LAYOUT_AUTO] = {.name = "auto"},
+    [BURNISH_LAYOUT_PANORAMA] = {.name = "panorama"},
+    [BURNISH_LAYOUT_HORIZONTAL_CROSS] = {"horizontal-cross", {4, 3}, {6, 4, 1, 9, 5, 7}, false},
+    [BURNISH_LAYOUT_VERTICAL_CROSS] = {"vertical-cross", {3, 4}, {5, 3, 1, 7, 4, 10}, true},
+    [BURNISH_LAYOUT_HORIZONTAL_STRIP] = {"horizontal-strip", {6, 1}, {0, 1, 2, 3, 4, 5}, false},
+    [BURNISH_LAYOUT_VERTICAL_STRIP] = {"vertical-strip", {1, 6}, {0, 1, 2, 3, 4, 5}, false},
+    [BURNISH_LAYOUT_CUBE] = {"cube", {1, 6}, {0, 1, 2, 3, 4, 5}, false},
+    [BURNISH_LAYOUT_OPENEXR_CUBE] = {.name = "openexr-cube", .grid = {1, 6}},
+    [BURNISH_LAYOUT_ANGULAR] = {.name = "angular"},
+    [BURNISH_LAYOUT_OCTAHEDRAL] = {.name = "octahedral"},
+};
+
+const char *burnish_layout_name(int index)
+{
+    return (size_t)index < COUNT_OF(layouts) ? layouts[index].name : NULL;
+}
+
+layout_grid layout_grid_of(burnish_layout layout)
+{
+    return layouts[layout].grid;
+}
+
+static bool fits(layout_grid grid, int width, int height)
+{
+    return grid.across && width % grid.across == 0 && width / grid.across * grid.down == height;
+}
+
+burnish_status layout_from_shape(int width, int height, burnish_layout *out, burnish_error *error)
+{
+    if (width == height && width > 1)
+        return FAIL(error, BURNISH_ERROR_FORMAT,
+                    "a square image could be in several layouts; pass --layout angular, octahedral "
+                    "or panorama");
+    for (*out = BURNISH_LAYOUT_HORIZONTAL_CROSS; *out <= BURNISH_LAYOUT_VERTICAL_STRIP; ++*out)
+        if (fits(layouts[*out].grid, width, height))
+            return BURNISH_OK;
+    *out = BURNISH_LAYOUT_PANORAMA;
+    return BURNISH_OK;
+}
+
+burnish_status layout_check_shape(burnish_layout layout, int width, int height,
+                                  burnish_error *error)
+{
+    layout_grid grid = layouts[layout].grid;
+    if (grid.across && !fits(grid, width, height))
+        return FAIL(error, BURNISH_ERROR_FORMAT,
+                    "is %dx%d, but the %s layout is %d by %d square faces; pass another --layout",
+                    width, height, layouts[layout].name, grid.across, grid.down);
+    return BURNISH_OK;
+}
+
+static size_t square_start(layout_grid grid, int square, size_t size)
+{
+    return (size_t)(square / grid.across) * size * size * grid.across +
+           (size_t)(square % grid.across) * size;
+}
+
+// Looks at the middle only, because lossy files smear the faces into their surroundings.
+static bool is_blank(const burnish_environment *picture, layout_grid grid, int square)
+{
+    size_t width = (size_t)picture->width, size = width / grid.across;
+    size_t start = square_start(grid, square, size), margin = size / 4;
+    for (int channel = 0; channel < 3; channel++) {
+        const float *plane = picture->pixels.planes[channel];
+        float blank = plane[margin * width + margin];
+        for (size_t y = margin; y < size - margin; y++)
+            for (size_t x = margin; x < size - margin; x++)
+                if (plane[start + y * width + x] < blank || plane[start + y * width + x] > blank)
+                    return false;
+    }
+    return true;
+}
+
+burnish_status layout_check_cross(const burnish_environment *picture, burnish_error *error)
+{
+    const int most_marked = 1; // Crosses are often signed in a corner.
+    layout_grid grid = layouts[picture->layout].grid;
+    unsigned faces = 0;
+    for (int face = 0; face < 6; face++)
+        faces |= 1u << layouts[picture->layout].squares[face];
+    int marked = 0;
+    for (int square = 0; square < grid.across * grid.down; square++)
+        marked += !(faces >> square & 1) && !is_blank(picture, grid, square);
+    if (marked > most_marked)
+        return FAIL(error, BURNISH_ERROR_FORMAT,
+                    "has the shape of a cross, but its corners are not blank; pass --layout %s or "
+                    "panorama",
+                    layouts[picture->layout].name);
+    return BURNISH_OK;
+}
+
+// Row `y` of the image, where it crosses the square of `face`.
+static void copy_row(burnish_layout layout, const float_rows *image, int y, const cube *faces,
+                     int face, bool is_taking)
+{
+    const size_t size = (size_t)faces->size, across = (size_t)layouts[layout].grid.across;
+    const bool is_upside_down = face == 5 && layouts[layout].has_last_upside_down;
+    const size_t row = is_upside_down ? size - 1 - y % size : y % size;
+    const size_t square = (y - image->first) * across + layouts[layout].squares[face] % across;
+    for (int channel = 0; channel < 3; channel++) {
+        float *in_cube = faces->planes[channel] + (face * size + row) * size;
+        float *in_image = image->planes[channel] + square * size;
+        float *from = is_taking ? in_image : in_cube, *to = is_taking ? in_cube : in_image;
+        if (!is_upside_down)
+            memcpy(to, from, size * sizeof(float));
+        for (size_t x = 0; is_upside_down && x < size; x++)
+            to[x] = from[size - 1 - x];
+    }
+}
+
+typedef struct copying {
+    burnish_layout layout;
+    const float_rows *image;
+    const cube *faces;
+    bool is_taking;
+} copying;
+
+static void copy_job(void *data, size_t index, int worker)
+{
+    (void)worker;
+    const copying *all = data;
+    const int size = all->faces->size, across = layouts[all->layout].grid.across;
+    const int y = all->image->first + (int)index;
+    const size_t width = (size_t)size * across;
+    for (int channel = 0; channel < 3 && !all->is_taking; channel++)
+        memset(all->image->planes[channel] + index * width, 0, width * sizeof(float));
+    for (int face = 0; face < 6; face++)
+        if (layouts[all->layout].squares[face] / across == y / size)
+            copy_row(all->layout, all->image, y, all->faces, face, all->is_taking);
+}
+
+void layout_take_faces(burnish_context *context, burnish_layout layout, const float_rows *image,
+                       const cube *out)
+{
+    jobs_run(context->jobs, (size_t)image->count, copy_job, &(copying){layout, image, out, true});
+}
+
+void layout_put_faces(burnish_context *context, burnish_layout layout, const cube *faces,
+                      const float_rows *out)
+{
+    jobs_run(context->jobs, (size_t)out->count, copy_job, &(copying){layout, out, faces, false});
+}

@@ -1,0 +1,104 @@
+#include "ibl/bake/levels.h"
+
+#include <math.h>
+
+#include "base/macros.h"
+
+#define DEFAULT_IRRADIANCE_SIZE 32
+
+// Each inverts the lookup that burnish_roughness_curve states.
+static double linear_roughness(double level, double count, double size)
+{
+    (void)size;
+    return level / (count - 1);
+}
+
+static double filament_roughness(double level, double count, double size)
+{
+    return 1 - sqrt(1 - linear_roughness(level, count, size));
+}
+
+static double ue4_roughness(double level, double count, double size)
+{
+    (void)size;
+    return exp2((level + 4 - count) / 1.15);
+}
+
+static double babylon_roughness(double level, double count, double size)
+{
+    (void)count;
+    return sqrt(exp2(level / 0.8) / size - 0.0005);
+}
+
+static const struct {
+    const char *name;
+    double (*roughness)(double level, double count, double size);
+    int last_size; // Where its levels end by default.
+} curves[] = {
+    [BURNISH_CURVE_LINEAR] = {"linear", linear_roughness, 16},
+    [BURNISH_CURVE_FILAMENT] = {"filament", filament_roughness, 16},
+    [BURNISH_CURVE_UE4] = {"ue4", ue4_roughness, 1},
+    [BURNISH_CURVE_BABYLON] = {"babylon", babylon_roughness, 1},
+};
+
+const char *burnish_roughness_curve_name(int index)
+{
+    return (size_t)index < COUNT_OF(curves) ? curves[index].name : NULL;
+}
+
+float level_roughness(const burnish_bake_desc *desc, int level)
+{
+    if (level == 0)
+        return 0;
+    return (float)fmin(curves[desc->curve].roughness(level, desc->level_count, desc->face_size), 1);
+}
+
+static burnish_status check_size(const char *what, int size, burnish_error *error)
+{
+    if (size < 0 || size > BURNISH_MAX_FACE_SIZE || (size & (size - 1)))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the %s is %d; use a power of two up to %d",
+                    what, size, BURNISH_MAX_FACE_SIZE);
+    return BURNISH_OK;
+}
+
+burnish_status check_turn_and_exposure(float rotation_rad, float exposure_ev, burnish_error *error)
+{
+    if (!isfinite(rotation_rad))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the rotation is not a finite number");
+    if (!(fabsf(exposure_ev) <= BURNISH_MAX_EXPOSURE_EV))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the exposure is %g; use -%d to %d stops",
+                    exposure_ev, BURNISH_MAX_EXPOSURE_EV, BURNISH_MAX_EXPOSURE_EV);
+    return BURNISH_OK;
+}
+
+static burnish_status check_values(const burnish_bake_desc *desc, burnish_error *error)
+{
+    TRY(check_size("face size", desc->face_size, error));
+    TRY(check_size("irradiance size", desc->irradiance_size, error));
+    TRY(check_size("skybox size", desc->skybox_size, error));
+    if (!burnish_roughness_curve_name((int)desc->curve))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown roughness curve %d", (int)desc->curve);
+    if (!(desc->skybox_roughness >= 0 && desc->skybox_roughness <= 1))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the skybox roughness is %g; use 0 to 1",
+                    desc->skybox_roughness);
+    return check_turn_and_exposure(desc->rotation_rad, desc->exposure_ev, error);
+}
+
+burnish_status bake_desc_complete(const burnish_bake_desc *desc, burnish_bake_desc *out,
+                                  burnish_error *error)
+{
+    *out = desc ? *desc : (burnish_bake_desc){0};
+    TRY(check_values(out, error));
+    if (!out->face_size)
+        out->face_size = BURNISH_DEFAULT_FACE_SIZE;
+    if (!out->irradiance_size)
+        out->irradiance_size = DEFAULT_IRRADIANCE_SIZE;
+    int most = ilogb(out->face_size) + 1;
+    if (!out->level_count)
+        out->level_count = CLAMP(most - ilogb(curves[out->curve].last_size), 2, most);
+    if (out->level_count < 1 || out->level_count > most)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT,
+                    "a face of %d texels has 1 to %d levels, not %d; use fewer, or a larger size",
+                    out->face_size, most, out->level_count);
+    return BURNISH_OK;
+}

@@ -1,0 +1,119 @@
+#include "ibl/lookup/lookup.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/geometry.h"
+#include "base/macros.h"
+#include "base/publish.h"
+#include "ibl/lookup/windowing.h"
+
+#define ROWS_PER_JOB 64
+
+static size_t face_texels(int size)
+{
+    return (size_t)(size + 2) * (size_t)(size + 2);
+}
+
+size_t chain_layout(cube_chain *chain, int size, int level_count, uint32_t *words)
+{
+    *chain = (cube_chain){.words = words, .size = size, .level_count = level_count};
+    size_t texels = 0;
+    for (int level = 0; level < level_count; level++) {
+        chain->level_start[level] = (int32_t)texels;
+        texels += 6 * face_texels(size >> level);
+    }
+    return 2 * texels;
+}
+
+// x and y run from -1 to `size`.
+static uint32_t *texel_at(uint32_t *level, int size, int face, int x, int y)
+{
+    return level + 2 * (face * face_texels(size) + (size_t)(y + 1) * (size_t)(size + 2) + x + 1);
+}
+
+// The texel of another face that lies against border texel (x, y). A corner takes one of two.
+static const uint32_t *neighbor(uint32_t *level, int size, int face, int x, int y)
+{
+    const cube_face *from = &cube_faces[face];
+    double u = CLAMP((2 * x + 1.0) / size - 1, -1, 1), v = CLAMP((2 * y + 1.0) / size - 1, -1, 1);
+    dvec3 right = dvec3_scale(DVEC3(from->right), u), down = dvec3_scale(DVEC3(from->down), v);
+    dvec3 on_edge = dvec3_add(DVEC3(from->normal), dvec3_add(right, down));
+    dvec3 outwards = x < 0 || x == size ? right : down;
+    int other = 0;
+    while (dvec3_dot(DVEC3(cube_faces[other].normal), outwards) < 0.5)
+        other++;
+    int column = (int)((dvec3_dot(on_edge, DVEC3(cube_faces[other].right)) + 1) / 2 * size);
+    int row = (int)((dvec3_dot(on_edge, DVEC3(cube_faces[other].down)) + 1) / 2 * size);
+    return texel_at(level, size, other, MIN(column, size - 1), MIN(row, size - 1));
+}
+
+static void fill_borders(uint32_t *level, int size)
+{
+    for (int face = 0; face < 6; face++)
+        for (int y = -1; y <= size; y++)
+            for (int x = -1; x <= size; x += y < 0 || y == size ? 1 : size + 1)
+                memcpy(texel_at(level, size, face, x, y), neighbor(level, size, face, x, y), 8);
+}
+
+typedef struct pack_work {
+    isa isa;
+    const cube *source;
+    uint32_t *level;
+} pack_work;
+
+static void pack_job(void *data, size_t index, int worker)
+{
+    (void)worker;
+    const pack_work *work = data;
+    int size = work->source->size, face = (int)(index % 6), first = (int)(index / 6) * ROWS_PER_JOB;
+    PICK_KERNEL(work->isa, pack_cube_rows)
+    (work->source, face, first, MIN(first + ROWS_PER_JOB, size),
+     texel_at(work->level, size, face, -1, -1));
+}
+
+void chain_fill(burnish_context *context, const cube_chain *chain, int level, const cube *source)
+{
+    pack_work work = {context->isa, source, chain->words + 2 * (size_t)chain->level_start[level]};
+    jobs_run(context->jobs, 6 * (size_t)DIVIDE_UP(source->size, ROWS_PER_JOB), pack_job, &work);
+    fill_borders(work.level, source->size);
+}
+
+// Blending two levels in proportion to alpha is nearer the true lobe than doing so by roughness.
+static void set_steps(lookup_maps *maps, const burnish_ibl *ibl)
+{
+    for (int step = 0; step + 1 < ibl->level_count; step++) {
+        float from = ibl->roughness[step], to = ibl->roughness[step + 1];
+        maps->step_start[step] = from * from;
+        maps->step_rate[step] = to > from ? 1 / (to * to - from * from) : 1e30f;
+    }
+}
+
+static size_t lay_out(lookup_maps *maps, const burnish_ibl *ibl, uint32_t *words)
+{
+    size_t used = chain_layout(&maps->specular, ibl->specular[0].size, ibl->level_count, words);
+    used += chain_layout(&maps->irradiance, ibl->irradiance.size, 1, words ? words + used : NULL);
+    maps->background = maps->specular;
+    if (ibl->skybox.size)
+        used += chain_layout(&maps->background, ibl->skybox.size, 1, words ? words + used : NULL);
+    return used;
+}
+
+const lookup_maps *ibl_lookup_maps(burnish_context *context, const burnish_ibl *ibl)
+{
+    lookup_maps *maps = atomic_load(&ibl->lookup_maps);
+    if (maps)
+        return maps;
+    maps = memory_alloc(1, sizeof *maps + 4 * lay_out(&(lookup_maps){0}, ibl, NULL));
+    if (!maps)
+        return NULL;
+    lay_out(maps, ibl, (uint32_t *)(maps + 1));
+    for (int level = 0; level < ibl->level_count; level++)
+        chain_fill(context, &maps->specular, level, &ibl->specular[level]);
+    chain_fill(context, &maps->irradiance, 0, &ibl->irradiance);
+    if (ibl->skybox.size)
+        chain_fill(context, &maps->background, 0, &ibl->skybox);
+    set_steps(maps, ibl);
+    irradiance_without_ringing(ibl->sh_radiance, maps->harmonics);
+    return publish(&ibl->lookup_maps, maps);
+}

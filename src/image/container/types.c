@@ -1,0 +1,120 @@
+#include "image/container/types.h"
+
+#include "base/byte_order.h"
+#include "base/macros.h"
+#include "image/texture/texture.h"
+
+// The first and last code of each in Vulkan, DXGI and OpenGL.
+static const struct {
+    const char *name;
+    uint32_t codes[API_COUNT][2];
+} compressions[] = {
+    {"BC1", {{131, 134}, {70, 72}, {0x83f0, 0x83f1}}},
+    {"BC2", {{135, 136}, {73, 75}, {0x83f2, 0x83f2}}},
+    {"BC3", {{137, 138}, {76, 78}, {0x83f3, 0x83f3}}},
+    {"BC4", {{139, 140}, {79, 81}, {0x8dbb, 0x8dbc}}},
+    {"BC5", {{141, 142}, {82, 84}, {0x8dbd, 0x8dbe}}},
+    {"BC6H", {{143, 144}, {94, 96}, {0x8e8e, 0x8e8f}}},
+    {"BC7", {{145, 146}, {97, 99}, {0x8e8c, 0x8e8d}}},
+    {"S3TC", {[API_OPENGL] = {0x8c4c, 0x8c4f}}},
+    {"ETC1", {[API_OPENGL] = {0x8d64, 0x8d64}}},
+    {"ETC2", {{147, 156}, {0}, {0x9270, 0x9279}}},
+    {"ASTC", {{157, 184}, {0}, {0x93b0, 0x93dd}}},
+    {"ASTC HDR", {{1000066000, 1000066013}}},
+    {"PVRTC", {{1000054000, 1000054007}, {0}, {0x8c00, 0x8c03}}},
+};
+
+burnish_status container_slice(bytes file, uint64_t offset, uint64_t size, const char *what,
+                               bytes *out, burnish_error *error)
+{
+    if (offset > file.size || size > file.size - offset)
+        return FAIL(error, BURNISH_ERROR_FORMAT,
+                    "is truncated: %s takes %llu bytes from byte %llu, but the file has %zu", what,
+                    (unsigned long long)size, (unsigned long long)offset, file.size);
+    *out = (bytes){file.data + offset, size};
+    return BURNISH_OK;
+}
+
+burnish_status container_read_header(bytes file, size_t offset, void *header, size_t size,
+                                     burnish_error *error)
+{
+    bytes part;
+    TRY(container_slice(file, offset, size, "the header", &part, error));
+    memcpy(header, part.data, size);
+    return BURNISH_OK;
+}
+
+burnish_status container_set_format(texel_api api, uint32_t code, container *map,
+                                    burnish_error *error)
+{
+    static const char *const field_names[] = {"vkFormat", "DXGI format", "glInternalFormat"};
+    if (texel_format_find(api, code, &map->format))
+        return BURNISH_OK;
+    for (size_t i = 0; code && i < COUNT_OF(compressions); i++)
+        if (code >= compressions[i].codes[api][0] && code <= compressions[i].codes[api][1])
+            return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
+                        "%s compression is not read; " CONTAINER_REMEDY, compressions[i].name);
+    return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "%s %u is not read; " CONTAINER_REMEDY,
+                field_names[api], code);
+}
+
+burnish_status container_set_shape(container_shape shape, size_t row_alignment, container *map,
+                                   burnish_error *error)
+{
+    uint32_t longest = MAX(shape.width, shape.height);
+    if (!shape.width || !shape.height || longest > CONTAINER_MAX_SIDE)
+        return FAIL(error, BURNISH_ERROR_LIMIT, "is %ux%u, but its sides must be 1 to %d",
+                    shape.width, shape.height, CONTAINER_MAX_SIDE);
+    if (shape.depth > 1 || shape.layers > 1)
+        return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "is %s; save a single cube or image",
+                    shape.depth > 1 ? "a volume" : "an array");
+    if (shape.faces != 1 && (shape.faces != 6 || shape.width != shape.height))
+        return FAIL(error, BURNISH_ERROR_FORMAT,
+                    "has %u faces of %ux%u, but a cube has six square ones", shape.faces,
+                    shape.width, shape.height);
+    uint32_t most_levels = 32 - (uint32_t)__builtin_clz(longest);
+    if (shape.levels > most_levels)
+        return FAIL(error, BURNISH_ERROR_FORMAT, "has %u levels, but %ux%u allows %u", shape.levels,
+                    shape.width, shape.height, most_levels);
+    map->width = (int)shape.width;
+    map->height = (int)shape.height;
+    map->face_count = (int)shape.faces;
+    map->level_count = (int)MAX(shape.levels, 1);
+    for (int level = 0; level < map->level_count; level++)
+        map->row_bytes[level] =
+            ROUND_UP((size_t)mipmap_side(map->width, level) * texel_layouts[map->format].bytes,
+                     row_alignment);
+    return BURNISH_OK;
+}
+
+void container_set_level(container *map, int level, const uint8_t *data)
+{
+    for (int face = 0; face < map->face_count; face++)
+        map->texels[level][face] = data + face * container_face_bytes(map, level);
+}
+
+// Both versions store a length, a key, a zero byte and a value, padded to four bytes.
+static bytes find_value(bytes key_values, const char *key)
+{
+    size_t key_size = strlen(key) + 1;
+    for (size_t at = 0; at + 4 <= key_values.size;) {
+        size_t size = load_le32(key_values.data + at);
+        at += 4;
+        if (size > key_values.size - at)
+            break;
+        if (size >= key_size && memcmp(key_values.data + at, key, key_size) == 0)
+            return (bytes){key_values.data + at + key_size, size - key_size};
+        at += ROUND_UP(size, 4);
+    }
+    return (bytes){0};
+}
+
+burnish_status ktx_check_orientation(bytes key_values, burnish_error *error)
+{
+    bytes value = find_value(key_values, "KTXorientation"); // Such as "rd" or "S=r,T=d".
+    if (value.size && (memchr(value.data, 'l', value.size) || memchr(value.data, 'u', value.size)))
+        return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
+                    "KTXorientation is %.*s; save it with the origin at the top left",
+                    (int)MIN(value.size, 16), value.data);
+    return BURNISH_OK;
+}

@@ -1,0 +1,90 @@
+// Writes a PNG. Each strip is filtered and compressed by itself, into an IDAT chunk of its own.
+#include "base/byte_order.h"
+#include "base/macros.h"
+#include "image/compression/deflate.h"
+#include "image/compression/inflate.h"
+#include "image/png/png.h"
+
+#define STRIP_BYTES ((size_t)192 << 10) // Enough that starting afresh costs next to nothing.
+#define CHUNK_BODY 8                    // After the length and the type.
+#define ADLER_MODULUS 65521
+#define ZLIB_HEADER "\x78\x01"
+
+// Around a body that is in place. Returns the chunk's end.
+static uint8_t *close_chunk(uint8_t *chunk, const char *type, size_t size)
+{
+    store_be32(chunk, (uint32_t)size);
+    memcpy(chunk + 4, type, 4);
+    store_be32(chunk + CHUNK_BODY + size, checksum_crc32(chunk + 4, size + 4));
+    return chunk + PNG_CHUNK_OVERHEAD + size;
+}
+
+// With the filter byte.
+static size_t filtered_bytes(const encoding *to, int rows)
+{
+    return (4 * (size_t)to->width + 1) * (size_t)rows;
+}
+
+// A byte counts once in Adler-32's first sum, and in the second once for each byte from it to the
+// end. So strips can add their shares in any order.
+static void add_to_checksum(encoding *to, bytes rows, int rows_below)
+{
+    const uint32_t sums = checksum_adler_sums(rows), plain = sums & 0xffff;
+    to->sums[0] += plain;
+    to->sums[1] += (sums >> 16) + plain * (filtered_bytes(to, rows_below) % ADLER_MODULUS);
+}
+
+static bytes code_strip(encoding *to, const burnish_image *strip, int top, uint8_t *scratch)
+{
+    const bytes rows = {scratch + DEFLATE_SCRATCH_BYTES, filtered_bytes(to, strip->height)};
+    for (int y = 0; y < strip->height; y++) {
+        const uint8_t *row = image_row(strip, y);
+        const uint8_t *above = top + y > to->rows_done ? row - strip->row_bytes : NULL;
+        uint8_t *out = rows.data + filtered_bytes(to, y);
+        *out = above ? PNG_FILTER_PAETH : PNG_FILTER_SUB;
+        PICK_KERNEL(to->context->isa, png_filter_row)(row, above, to->width, out + 1);
+    }
+    const int rows_below = to->height - top - strip->height;
+    add_to_checksum(to, rows, rows_below);
+    uint8_t *chunk = rows.data + rows.size;
+    size_t size = top ? 0 : sizeof ZLIB_HEADER - 1;
+    memcpy(chunk + CHUNK_BODY, ZLIB_HEADER, size);
+    size += deflate_compress(rows, rows_below ? DEFLATE_PIECE : DEFLATE_LAST_PIECE, scratch,
+                             chunk + CHUNK_BODY + size);
+    return (bytes){chunk, (size_t)(close_chunk(chunk, "IDAT", size) - chunk)};
+}
+
+static burnish_status write_start(encoding *to, burnish_error *error)
+{
+    uint8_t start[PNG_SIGNATURE_BYTES + PNG_CHUNK_OVERHEAD + PNG_HEADER_BYTES] = PNG_SIGNATURE;
+    uint8_t *chunk = start + PNG_SIGNATURE_BYTES, *field = chunk + CHUNK_BODY;
+    store_be32(field, (uint32_t)to->width);
+    store_be32(field + 4, (uint32_t)to->height);
+    field[8] = 8;
+    field[9] = PNG_RGBA;
+    close_chunk(chunk, "IHDR", PNG_HEADER_BYTES);
+    return encoding_append(to, start, sizeof start, error);
+}
+
+static burnish_status write_end(encoding *to, burnish_error *error)
+{
+    // The first sum starts from 1, which the second counts at every byte.
+    const uint32_t low = (to->sums[0] + 1) % ADLER_MODULUS;
+    const uint32_t high = (to->sums[1] + filtered_bytes(to, to->height)) % ADLER_MODULUS;
+    uint8_t end[2 * PNG_CHUNK_OVERHEAD + sizeof(uint32_t)];
+    store_be32(end + CHUNK_BODY, high << 16 | low);
+    close_chunk(close_chunk(end, "IDAT", sizeof(uint32_t)), "IEND", 0);
+    return encoding_append(to, end, sizeof end, error);
+}
+
+burnish_status png_write_band(encoding *to, const burnish_image *band, burnish_error *error)
+{
+    const int rows = (int)DIVIDE_UP(STRIP_BYTES, filtered_bytes(to, 1));
+    const size_t size = filtered_bytes(to, rows), framing = PNG_CHUNK_OVERHEAD + sizeof ZLIB_HEADER;
+    const strip_coder coder = {rows, DEFLATE_SCRATCH_BYTES + size + framing + deflate_bound(size),
+                               code_strip};
+    if (!to->rows_done)
+        TRY(write_start(to, error));
+    TRY(encoding_append_strips(to, band, &coder, NULL, error));
+    return to->rows_done + band->height == to->height ? write_end(to, error) : BURNISH_OK;
+}

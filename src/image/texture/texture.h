@@ -1,0 +1,49 @@
+// An RGBA8 image with its mipmaps, in one block.
+#ifndef IMAGE_TEXTURE_TEXTURE_H
+#define IMAGE_TEXTURE_TEXTURE_H
+
+#include "base/context.h"
+#include "burnish/material.h"
+
+#define TEXTURE_MAX_SIDE 16384
+#define TEXTURE_MAX_LEVELS 16 // One more than the largest needs: the size of a lane lookup table.
+
+#define LINE_TEXELS 16      // In a cache line.
+#define CACHED_TEXELS 65536 // A texture this small stays in the cache.
+#define TEXTURE_CELLS 64    // Along each side.
+
+typedef struct texture {
+    uint32_t *block;
+    uint32_t *texels; // Packed rows, top first; level after level.
+    int width, height;
+    int level_count;
+    burnish_texture_encoding encoding; // A normal map's alpha is 1 - the deviation of x and y.
+    // Most of an emissive map is black, and need not be read. If this one is so, it has a bit for
+    // each cell that has color in it or in one of the eight around it, wrapping at the edges.
+    bool is_mostly_black;
+    uint64_t near_color[TEXTURE_CELLS];      // Not last: a gather reads past it.
+    int32_t level_start[TEXTURE_MAX_LEVELS]; // In texels.
+} texture;
+
+burnish_status texture_check_size(int width, int height, burnish_error *error);
+// Allocates every level. The caller fills the first, then calls texture_build_mipmaps().
+burnish_status texture_create(int width, int height, burnish_texture_encoding encoding,
+                              texture *out, burnish_error *error);
+void texture_destroy(texture *image);
+
+// Averages by area, in linear light.
+void texture_build_mipmaps(burnish_context *context, texture *image);
+
+static inline int mipmap_side(int side, int level)
+{
+    return side >> level ? side >> level : 1;
+}
+
+// Fills rows [first, end) of `level` from the level before it. For level 0, gives them the alpha of
+// level 1.
+DECLARE_KERNEL(void, mipmap_rows, (const texture *image, int level, int first, int end));
+
+// A bit for each cell of a row of them in which the first level is not all black.
+DECLARE_KERNEL(uint64_t, find_lit_cells, (const texture *image, int row));
+
+#endif

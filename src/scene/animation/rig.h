@@ -1,0 +1,110 @@
+// What moves a loaded scene: its nodes, their animation, and the meshes that they deform.
+// Posing writes the scene's instances, lights, cameras and deformed meshes from these.
+#ifndef SCENE_ANIMATION_RIG_H
+#define SCENE_ANIMATION_RIG_H
+
+#include "scene/mesh/vertices.h"
+#include "scene/scene.h"
+
+#define NO_NODE UINT32_MAX
+
+typedef struct rig_node {
+    uint32_t parent;
+    bool has_matrix;                              // Then `local` stays as it is...
+    double translation[3], rotation[4], scale[3]; // ...and these are not used.
+    affine local, world;
+    double *weights; // Of the morph targets.
+    uint32_t weight_count;
+} rig_node;
+
+typedef enum interpolation {
+    INTERPOLATE_LINEAR,
+    INTERPOLATE_STEP,
+    INTERPOLATE_CUBIC,
+} interpolation;
+
+typedef struct channel {
+    double *target; // `width` values in a node.
+    uint32_t width;
+    bool is_rotation;
+    interpolation interpolation;
+    uint32_t key_count;
+    const float *times;  // They never decrease.
+    const float *values; // For each key; a cubic one has its in and out tangents on either side.
+} channel;
+
+// A run of instances that follow a node, each with an offset of its own if it has these arrays.
+typedef struct placement {
+    uint32_t node, mesh;
+    uint32_t first_instance, count;
+    const float *translations, *rotations, *scales;
+} placement;
+
+// Ties a light or a camera of the scene to a node.
+typedef struct attachment {
+    uint32_t node, index;
+} attachment;
+
+typedef struct skin {
+    uint32_t *joints; // Nodes.
+    uint32_t joint_count;
+    const float *inverse_binds; // Sixteen for each joint, or NULL for the identity.
+    joint_matrix *palette;      // In the present pose, into the space of...
+    affine anchor;              // ...this transform, which the skinned instances take.
+} skin;
+
+typedef struct morph {
+    uint32_t weight; // Which of the node's.
+    attribute attribute;
+    float *offsets;     // As wide as the attribute, for every vertex or else for...
+    uint32_t *vertices; // ...these. An entry past the last vertex is skipped.
+    uint32_t count;
+} morph;
+
+// A mesh before it is deformed.
+typedef struct rest_shape {
+    mesh mesh;
+    ARRAY(morph) morphs;
+    ARRAY(influence_set) influences; // Each vertex's weights sum to 1.
+    uint32_t last_joint;             // The greatest that the influences name.
+} rest_shape;
+
+// One node's use of a rest shape.
+typedef struct deformer {
+    uint32_t node, shape;
+    const skin *skin;        // May be NULL.
+    uint32_t mesh, instance; // Of the scene. A skin overrides the instance's transform.
+} deformer;
+
+typedef struct rig {
+    affine root; // Over the nodes that have no parent.
+    ARRAY(rig_node) nodes;
+    ARRAY(uint32_t) order; // Each node after its parent.
+    ARRAY(channel) channels;
+    ARRAY(placement) placements;
+    ARRAY(attachment) lights, cameras;
+    ARRAY(skin) skins; // Those that nothing uses have no joints.
+    ARRAY(rest_shape) shapes;
+    ARRAY(deformer) deformers;
+    ARRAY(void *) blocks; // The arrays that nodes, channels, placements and skins point to.
+    double duration_s;
+} rig;
+
+void rig_destroy(rig *moves);
+
+// Writes the channel's value at a time to its target.
+void channel_apply(const channel *keys, double time_s);
+
+// As mesh_finish(), for a shape that has normals and that only a skin deforms. Its tangents are
+// then skinned as a file's would be, and not made anew in each pose.
+burnish_status rest_shape_finish(burnish_context *context, rest_shape *shape, int tangent_uv_set,
+                                 burnish_error *error);
+
+// Sets `palette` and `anchor` from the nodes.
+void skin_update(skin *bones, const rig_node *nodes);
+
+// Makes the scene's mesh anew from its rest shape.
+burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, const deformer *use,
+                              burnish_error *error);
+
+#endif

@@ -1,0 +1,158 @@
+// What the nodes of one scene draw: instances of meshes, plain, repeated or deformed.
+#include "base/macros.h"
+#include "scene/import/gltf/loader.h"
+
+typedef struct node_marks {
+    bool *is_in_scene, *is_hidden;
+} node_marks;
+
+static void mark_nodes(loader *load, const node_marks *marks)
+{
+    gltf *file = &load->file;
+    int scene_index = load->scene_index;
+    if (scene_index >= 0)
+        JSON_EACH (reference, json_get(file->items[SCENES][scene_index], "nodes")) {
+            int node = gltf_index(file, reference, NODES);
+            if (node >= 0)
+                marks->is_in_scene[node] = true;
+        }
+    for (size_t i = 0; i < load->rig->order.count; i++) {
+        uint32_t node = load->rig->order.items[i], parent = load->rig->nodes.items[node].parent;
+        json visibility = gltf_extension(file->items[NODES][node], "KHR_node_visibility");
+        marks->is_in_scene[node] |=
+            parent == NO_NODE ? scene_index < 0 : marks->is_in_scene[parent];
+        marks->is_hidden[node] = !json_bool(json_get(visibility, "visible"), true) ||
+                                 (parent != NO_NODE && marks->is_hidden[parent]);
+    }
+}
+
+// Only the joints and the morph targets that some node needs are decoded.
+static void note_deformation(loader *load, uint32_t index, mesh_state *state)
+{
+    const rig_node *node = &load->rig->nodes.items[index];
+    state->is_skinned |= json_get(load->file.items[NODES][index], "skin").node != NULL;
+    for (uint32_t i = 0; i < node->weight_count; i++)
+        state->target_is_used[i] |= load->has_moving_weights[index] || node->weights[i] != 0;
+}
+
+static const skin *plan_skin(loader *load, json reference)
+{
+    gltf *file = &load->file;
+    int index = gltf_index(file, reference, SKINS);
+    skin *bones = index < 0 ? NULL : &load->rig->skins.items[index];
+    if (!bones || bones->joints)
+        return bones;
+    json object = file->items[SKINS][index], joints = json_require(object, "joints");
+    size_t count = json_count(joints);
+    gltf_charge(file, object, count, sizeof *bones->joints + sizeof *bones->palette);
+    bones->joints = rig_block(load, count, sizeof *bones->joints);
+    bones->palette = rig_block(load, count, sizeof *bones->palette);
+    const accessor *matrices = gltf_accessor(file, json_get(object, "inverseBindMatrices"), MAT4);
+    if (matrices && matrices->count < count)
+        json_fail(object, "has %zu joints, but only %u inverse bind matrices", count,
+                  matrices->count);
+    plan_array(load, matrices, false, &bones->inverse_binds);
+    for (json joint = json_first(joints); joint.node && gltf_ok(file); joint = json_next(joint))
+        bones->joints[bones->joint_count++] = (uint32_t)gltf_index(file, joint, NODES);
+    return bones;
+}
+
+// EXT_mesh_gpu_instancing. Without it, the run is one instance with no offset.
+static void plan_offsets(loader *load, json node, placement *run)
+{
+    static const char *const keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
+    json list = json_get(gltf_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
+    const float **arrays[] = {&run->translations, &run->rotations, &run->scales};
+    bool is_counted = false;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        json reference = json_get(list, keys[i]);
+        const accessor *values =
+            gltf_accessor(&load->file, reference, arrays[i] == &run->rotations ? VEC4 : VEC3);
+        if (!values)
+            continue;
+        if (is_counted && values->count != run->count)
+            json_fail(reference, "has %u elements, but the one before has %u", values->count,
+                      run->count);
+        run->count = values->count;
+        is_counted = true;
+        plan_array(load, values, false, arrays[i]);
+    }
+}
+
+static void plan_mesh_use(loader *load, uint32_t node, int mesh_index)
+{
+    json object = load->file.items[NODES][node];
+    plan_mesh(load, mesh_index);
+    mesh_use use = {&load->meshes[mesh_index],
+                    plan_skin(load, json_get(object, "skin")),
+                    {.node = node, .count = 1}};
+    mesh_use *added = &load->mesh_uses.items[load->mesh_uses.count++];
+    *added = use;
+    plan_offsets(load, object, &added->offsets);
+    charge_mesh_use(load, object, added);
+}
+
+static int drawn_mesh(gltf *file, const node_marks *marks, uint32_t node)
+{
+    if (!marks->is_in_scene[node] || marks->is_hidden[node])
+        return -1;
+    return gltf_index(file, json_get(file->items[NODES][node], "mesh"), MESHES);
+}
+
+void plan_contents(loader *load)
+{
+    gltf *file = &load->file;
+    uint32_t count = (uint32_t)file->counts[NODES];
+    node_marks marks = {gltf_keep(file, ALLOC_ZEROED(bool, count)),
+                        gltf_keep(file, ALLOC_ZEROED(bool, count))};
+    if (!gltf_fits(file, marks.is_in_scene && marks.is_hidden &&
+                             ARRAY_RESERVE(load->mesh_uses, count) &&
+                             ARRAY_RESERVE(load->rig->skins, file->counts[SKINS])))
+        return;
+    while (load->rig->skins.count < file->counts[SKINS])
+        load->rig->skins.items[load->rig->skins.count++] = (skin){0};
+    mark_nodes(load, &marks);
+    plan_cameras(load, marks.is_in_scene);
+    for (uint32_t node = 0; node < count && gltf_ok(file); node++) {
+        int mesh_index = drawn_mesh(file, &marks, node);
+        if (mesh_index >= 0)
+            note_deformation(load, node, &load->meshes[mesh_index]);
+        if (marks.is_in_scene[node] && !marks.is_hidden[node])
+            plan_light(load, node);
+    }
+    for (uint32_t node = 0; node < count && gltf_ok(file); node++) {
+        int mesh_index = drawn_mesh(file, &marks, node);
+        if (mesh_index >= 0)
+            plan_mesh_use(load, node, mesh_index);
+    }
+}
+
+static bool place_primitive(loader *load, const mesh_use *use, const primitive_plan *plan,
+                            uint32_t *instance_count)
+{
+    // A skin places its mesh by itself, whatever the node says.
+    const skin *bones = plan->has_joints ? use->skin : NULL;
+    placement run = bones ? (placement){.node = use->offsets.node, .count = 1} : use->offsets;
+    run.first_instance = *instance_count;
+    *instance_count += run.count;
+    // A deformed primitive gets a mesh of this node's own.
+    run.mesh = plan->is_deformed ? (uint32_t)load->scene->meshes.count : plan->slot;
+    deformer shaping = {run.node, plan->slot, bones, run.mesh, run.first_instance};
+    return ARRAY_PUSH(load->rig->placements, run) &&
+           (!plan->is_deformed ||
+            (ARRAY_PUSH(load->scene->meshes, (mesh){.material = plan->material}) &&
+             ARRAY_PUSH(load->rig->deformers, shaping)));
+}
+
+void place_meshes(loader *load)
+{
+    uint32_t instance_count = 0;
+    for (size_t i = 0; i < load->mesh_uses.count; i++) {
+        const mesh_use *use = &load->mesh_uses.items[i];
+        for (size_t p = 0; use->offsets.count && p < use->mesh->primitive_count; p++) {
+            const primitive_plan *plan = &load->primitives.items[use->mesh->first_primitive + p];
+            if (!gltf_fits(&load->file, place_primitive(load, use, plan, &instance_count)))
+                return;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+// The extensions that Burnish knows.
+#include <string.h>
+
+#include "base/macros.h"
+#include "scene/import/gltf/file/document.h"
+
+#define MOST_WARNINGS 16
+
+static const char *const supported[] = {
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_diffuse_transmission",
+    "KHR_materials_dispersion",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
+    "KHR_mesh_quantization",
+    "KHR_node_visibility",
+    "KHR_texture_basisu",
+    "KHR_texture_transform",
+    // Metadata, which changes no picture.
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
+};
+
+uint64_t gltf_extension_bit(const char *extension)
+{
+    for (size_t i = 0; i < COUNT_OF(supported); i++)
+        if (strcmp(extension, supported[i]) == 0)
+            return UINT64_C(1) << i;
+    return 0;
+}
+
+void gltf_check_extensions(gltf *file)
+{
+    JSON_EACH (item, json_get(file->root, "extensionsRequired")) {
+        const char *name = json_string(item, "");
+        if (!gltf_extension_bit(name))
+            GLTF_FAIL(file, file->root, BURNISH_ERROR_UNSUPPORTED,
+                      "requires the extension %.100s, which Burnish does not have; export the "
+                      "model without it",
+                      name);
+    }
+    int warnings = 0;
+    JSON_EACH (item, json_get(file->root, "extensionsUsed")) {
+        const char *name = json_string(item, "");
+        if (gltf_ok(file) && !gltf_extension_bit(name) && warnings++ < MOST_WARNINGS)
+            context_warn(file->context, "%s: ignoring the extension %.100s", file->path, name);
+    }
+}

@@ -1,0 +1,133 @@
+// An open glTF file: its JSON, and the buffers that have been asked for so far.
+//
+// As in base/json/json.h, the first failure is remembered, with its place, and every function then
+// goes on giving something harmless: -1, an absent value, NULL or no bytes.
+#ifndef SCENE_IMPORT_GLTF_FILE_DOCUMENT_H
+#define SCENE_IMPORT_GLTF_FILE_DOCUMENT_H
+
+#include "base/json/json.h"
+#include "base/stream/input.h"
+#include "burnish/model.h"
+#include "scene/import/confine.h"
+
+// The arrays that indices refer to.
+typedef enum table {
+    ACCESSORS,
+    ANIMATIONS,
+    BUFFERS,
+    BUFFER_VIEWS,
+    CAMERAS,
+    IMAGES,
+    LIGHTS,
+    MATERIALS,
+    MESHES,
+    NODES,
+    SAMPLERS,
+    SCENES,
+    SKINS,
+    TEXTURES,
+    VARIANTS,
+    TABLE_COUNT,
+} table;
+
+typedef struct gltf {
+    burnish_context *context;
+    const char *path;
+    json_document json;
+    json root;
+    json *items[TABLE_COUNT];
+    size_t counts[TABLE_COUNT];
+    bytes binary_chunk; // Of a .glb.
+
+    confinement bounds;
+    size_t memory_limit, memory_left;
+    burnish_error cause; // Room for the error of a call whose status goes to gltf_try().
+    ARRAY(bytes) files;
+    void *memos;          // The tree behind gltf_memo().
+    ARRAY(void *) blocks; // Freed on closing.
+    bytes *buffers, *views;
+    ARRAY(struct packed_view) packed_views;
+    struct accessor *accessors;
+} gltf;
+
+// 8 GiB, or the process's limit on its address space if that is less.
+size_t gltf_default_memory_limit(void);
+
+// Reads the container and the JSON. Close *out whatever the result; it must stay in place.
+// Messages name the path.
+burnish_status gltf_open(burnish_context *context, const char *path, const burnish_load_desc *desc,
+                         gltf *out, burnish_error *error);
+void gltf_close(gltf *file);
+
+static inline bool gltf_ok(const gltf *file)
+{
+    return file->json.error.status == BURNISH_OK;
+}
+
+// Records `cause` at `place` if `status` is a failure. Returns gltf_ok().
+bool gltf_try(gltf *file, json place, burnish_status status);
+#define GLTF_FAIL(file, place, status, ...) \
+    gltf_try(file, place, FAIL(&(file)->cause, status, __VA_ARGS__))
+
+// Records running out of memory unless `fits`. Returns `fits`.
+static inline bool gltf_fits(gltf *file, bool fits)
+{
+    if (!fits)
+        gltf_try(file, file->root, FAIL_MEMORY(&file->cause));
+    return fits;
+}
+
+// Counts bytes against the memory limit, before they are allocated. Returns gltf_ok().
+bool gltf_charge(gltf *file, json place, size_t count, size_t size);
+
+// Takes a block, or a failed allocation, to be freed on closing. Returns it, or NULL.
+void *gltf_keep(gltf *file, void *block);
+
+typedef struct memo_key {
+    enum {
+        MEMO_FILE,
+        MEMO_IMAGE,
+    } kind;
+    uint32_t detail;
+    uint64_t words[2];
+} memo_key;
+
+// A number that is kept under a key until closing, for finding what has been seen before. It starts
+// as 0. NULL on failure.
+size_t *gltf_memo(gltf *file, memo_key key);
+
+// The items of a JSON array, which is a list, in a block that lasts until closing.
+json *gltf_index_array(gltf *file, json array, size_t *count);
+
+// What `reference` points to in a table: -1, or absent, if there is no reference.
+int gltf_index(gltf *file, json reference, table which);
+json gltf_item(gltf *file, json reference, table which);
+
+// The index of the item that a user asked for by name or by number.
+int gltf_choose(gltf *file, table which, const char *kind, const char *choice);
+
+// The index of the default scene, or else 0; -1 if there are no scenes.
+int gltf_default_scene(gltf *file);
+
+// NULL unless the object has a name that is a string.
+const char *gltf_name(json object);
+
+static inline json gltf_extension(json object, const char *name)
+{
+    return json_get(json_get(object, "extensions"), name);
+}
+
+// extensions.c
+// Each extension that we have is one bit, and any other is 0.
+uint64_t gltf_extension_bit(const char *extension);
+// Refuses a required extension that we do not have, and warns of an optional one.
+void gltf_check_extensions(gltf *file);
+
+// uri.c: the content of a data URI or a file, which lasts until closing and has the slack of
+// base/memory.h. If `may_be_missing`, a file that is not there gives a warning and no data.
+bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing);
+// Notes the file that a URI names, if it names one, as an input. False if memory runs out.
+bool gltf_protect_uri(gltf *file, json uri);
+burnish_status gltf_read_file(gltf *file, const char *path, bytes *out, burnish_error *error);
+
+#endif

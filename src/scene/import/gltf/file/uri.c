@@ -1,0 +1,128 @@
+// The content of what a URI names. Nothing here opens a socket: a URL is refused.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/macros.h"
+#include "scene/import/gltf/file/document.h"
+#include "scene/import/gltf/file/uri_text.h"
+
+#define BYTES_PER_READ ((size_t)4 << 20)
+
+typedef struct reading {
+    input source;
+    uint8_t *data;
+} reading;
+
+static burnish_status read_part(void *data, size_t index, int worker, burnish_error *error)
+{
+    (void)worker;
+    const reading *work = data;
+    size_t offset = index * BYTES_PER_READ;
+    return input_read(&work->source, offset, work->data + offset,
+                      MIN(BYTES_PER_READ, work->source.size - offset), error);
+}
+
+// A file is read once, however many buffers and images name it.
+static burnish_status read_once(gltf *file, const input *source, bytes *out, burnish_error *error)
+{
+    struct stat facts = {0};
+    fstat(source->descriptor, &facts); // Opening it has just done the same.
+    size_t *id = gltf_memo(file, (memo_key){MEMO_FILE, 0, {facts.st_dev, facts.st_ino}});
+    if (!id)
+        return FAIL_MEMORY(error);
+    if (*id) {
+        *out = file->files.items[*id - 1];
+        return BURNISH_OK;
+    }
+    reading work = {*source, NULL};
+    if (!gltf_charge(file, file->root, source->size, 1) ||
+        !(work.data = gltf_keep(file, ALLOC(uint8_t, source->size))))
+        return AT(error, json_status(&file->json, error), "%s", source->path);
+    TRY(jobs_try(file->context->jobs, DIVIDE_UP(source->size, BYTES_PER_READ), read_part, &work,
+                 error));
+    *out = (bytes){work.data, source->size};
+    if (!ARRAY_PUSH(file->files, *out))
+        return FAIL_MEMORY(error);
+    *id = file->files.count;
+    return BURNISH_OK;
+}
+
+burnish_status gltf_read_file(gltf *file, const char *path, bytes *out, burnish_error *error)
+{
+    *out = (bytes){0};
+    input source;
+    TRY(input_open(file->context, path, &source, error));
+    burnish_status status = read_once(file, &source, out, error);
+    input_close(&source);
+    return status;
+}
+
+static bytes read_data_uri(gltf *file, json uri, const char *text)
+{
+    size_t length = strlen(text);
+    bytes content = {0};
+    if (gltf_charge(file, uri, length, 1) &&
+        (content.data = gltf_keep(file, ALLOC(uint8_t, length))))
+        gltf_try(file, uri, decode_data_uri(file->context, text, &content, &file->cause));
+    return gltf_ok(file) ? content : (bytes){0};
+}
+
+// Some exporters write a file's name as it is, with colons and percent signs that mean nothing.
+static burnish_status locate(gltf *file, const char *text, char *name, char **path,
+                             burnish_error *error)
+{
+    size_t scheme = scheme_length(text);
+    if (scheme == 1)
+        return FAIL(error, BURNISH_ERROR_IO,
+                    "%.400s: is on a Windows drive; export the model with relative paths", text);
+    if ((scheme && strchr(text, '/')) || strncmp(text, "//", 2) == 0)
+        return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
+                    "%.400s: is a URL, and Burnish never uses the network; put the file beside the "
+                    "model and give its relative path",
+                    text);
+    size_t length = decode_percents(text, (uint8_t *)name);
+    burnish_status status =
+        length && length == strlen(name)
+            ? confinement_resolve_written(&file->bounds, name, path, error)
+            : FAIL(error, BURNISH_ERROR_FORMAT, "\"%.400s\" is not a file name", text);
+    if (status == BURNISH_OK || length == strlen(text))
+        return status;
+    burnish_status as_written = confinement_resolve_written(&file->bounds, text, path, NULL);
+    return as_written == BURNISH_OK ? BURNISH_OK : status;
+}
+
+bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing)
+{
+    const char *text = json_string(uri, NULL);
+    bytes content = {0};
+    if (!text || !gltf_ok(file))
+        return content;
+    if (is_data_uri(text))
+        return read_data_uri(file, uri, text);
+    char *name = ALLOC(char, strlen(text) + 1), *path = NULL;
+    burnish_error *error = &file->cause;
+    burnish_status status = name ? locate(file, text, name, &path, error) : FAIL_MEMORY(error);
+    if (status == BURNISH_OK)
+        status = gltf_read_file(file, path, &content, error);
+    free(name);
+    free(path);
+    if (status == BURNISH_ERROR_IO && may_be_missing)
+        context_warn(file->context, "%s: leaving out %s", file->path, error->message);
+    else
+        gltf_try(file, uri, status);
+    return content;
+}
+
+bool gltf_protect_uri(gltf *file, json uri)
+{
+    const char *text = json_string(uri, NULL);
+    if (!text || is_data_uri(text))
+        return true;
+    char *name = ALLOC(char, strlen(text) + 1), *path = NULL;
+    burnish_status status = name ? locate(file, text, name, &path, NULL) : BURNISH_ERROR_MEMORY;
+    if (status == BURNISH_OK)
+        status = burnish_context_protect(file->context, path, NULL);
+    free(name);
+    free(path);
+    return status != BURNISH_ERROR_MEMORY;
+}

@@ -1,0 +1,114 @@
+// The node trees. Nothing here recurses, so any depth is safe.
+#include <float.h>
+#include <stdlib.h>
+
+#include "base/macros.h"
+#include "scene/import/gltf/loader.h"
+
+static void read_transform(json object, rig_node *node)
+{
+    json matrix = json_get(object, "matrix");
+    double m[16] = {0};
+    json_numbers(matrix, 16, -DBL_MAX, DBL_MAX, m);
+    node->has_matrix = matrix.node;
+    node->local = AFFINE(m);
+    json_numbers(json_get(object, "translation"), 3, -DBL_MAX, DBL_MAX, node->translation);
+    json_numbers(json_get(object, "rotation"), 4, -FLT_MAX, FLT_MAX, node->rotation);
+    json_numbers(json_get(object, "scale"), 3, -DBL_MAX, DBL_MAX, node->scale);
+}
+
+static void count_targets(loader *load)
+{
+    gltf *file = &load->file;
+    for (size_t i = 0; i < file->counts[MESHES]; i++) {
+        mesh_state *state = &load->meshes[i];
+        JSON_EACH (primitive, json_get(file->items[MESHES][i], "primitives")) {
+            uint32_t count = (uint32_t)json_count(json_get(primitive, "targets"));
+            state->target_count = MAX(state->target_count, count);
+        }
+        if (state->target_count)
+            state->target_is_used = gltf_keep(file, ALLOC_ZEROED(bool, state->target_count));
+    }
+}
+
+static void count_weights(loader *load, json object, rig_node *node)
+{
+    int mesh_index = gltf_index(&load->file, json_get(object, "mesh"), MESHES);
+    node->weight_count = mesh_index < 0 ? 0 : load->meshes[mesh_index].target_count;
+    charge_weights(load, object, node->weight_count);
+}
+
+static void read_weights(gltf *file, json object, rig_node *node)
+{
+    json weights = json_get(object, "weights");
+    if (!weights.node)
+        weights = json_get(gltf_item(file, json_get(object, "mesh"), MESHES), "weights");
+    json weight = json_first(weights);
+    for (uint32_t i = 0; i < node->weight_count; i++, weight = json_next(weight))
+        node->weights[i] = json_float(weight, -FLT_MAX, FLT_MAX, 0);
+}
+
+static void link_children(gltf *file, uint32_t parent, rig_node *nodes)
+{
+    JSON_EACH (reference, json_get(file->items[NODES][parent], "children")) {
+        int child = gltf_index(file, reference, NODES);
+        if (child < 0)
+            return;
+        if (nodes[child].parent != NO_NODE && nodes[child].parent != parent)
+            json_fail(reference,
+                      "is node %d, which is already a child of node %u; a node has one parent",
+                      child, nodes[child].parent);
+        nodes[child].parent = parent;
+    }
+}
+
+// Climbs from each node to the first that is in order already, then lists the path downwards.
+static void sort_nodes(gltf *file, rig *moves)
+{
+    enum {
+        UNSEEN,
+        ON_PATH,
+        SORTED
+    };
+    uint8_t *marks = gltf_keep(file, ALLOC_ZEROED(uint8_t, moves->nodes.count));
+    uint32_t *path = gltf_keep(file, ALLOC(uint32_t, moves->nodes.count));
+    for (uint32_t start = 0; marks && path && start < moves->nodes.count; start++) {
+        size_t length = 0;
+        uint32_t node = start;
+        for (; node != NO_NODE && marks[node] == UNSEEN; node = moves->nodes.items[node].parent)
+            marks[path[length++] = node] = ON_PATH;
+        if (node != NO_NODE && marks[node] == ON_PATH) {
+            json_fail(file->items[NODES][node], "is its own ancestor: the nodes form a cycle");
+            return;
+        }
+        while (length--)
+            marks[moves->order.items[moves->order.count++] = path[length]] = SORTED;
+    }
+}
+
+void plan_hierarchy(loader *load)
+{
+    gltf *file = &load->file;
+    rig *moves = load->rig;
+    size_t count = file->counts[NODES];
+    if (!gltf_charge(file, json_get(file->root, "nodes"), count, sizeof(rig_node)) ||
+        !gltf_fits(file, ARRAY_RESERVE(moves->nodes, count) && ARRAY_RESERVE(moves->order, count)))
+        return;
+    count_targets(load);
+    for (size_t i = 0; i < count; i++) {
+        rig_node *node = &moves->nodes.items[moves->nodes.count++];
+        *node = (rig_node){.parent = NO_NODE, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+        read_transform(file->items[NODES][i], node);
+        count_weights(load, file->items[NODES][i], node);
+    }
+    double *weights = rig_block(load, load->weight_count, sizeof *weights);
+    for (uint32_t i = 0; weights && i < count; i++) {
+        rig_node *node = &moves->nodes.items[i];
+        node->weights = weights;
+        weights += node->weight_count;
+        if (node->weight_count)
+            read_weights(file, file->items[NODES][i], node);
+        link_children(file, i, moves->nodes.items);
+    }
+    sort_nodes(file, moves);
+}

@@ -1,0 +1,214 @@
+// burnish_scene_load(): plan, decode, pose.
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene/import/gltf/loader.h"
+#include "scene/material.h"
+
+static void copy_names(gltf *file, table which, name_list *names)
+{
+    gltf_fits(file, ARRAY_RESERVE(*names, file->counts[which]));
+    for (size_t i = 0; gltf_ok(file) && i < file->counts[which]; i++) {
+        const char *name = gltf_name(file->items[which][i]);
+        names->items[names->count++] = strdup(name ? name : "");
+        gltf_fits(file, names->items[i]);
+    }
+}
+
+static burnish_status plan(loader *load, burnish_error *error)
+{
+    gltf *file = &load->file;
+    const burnish_load_desc *desc = load->desc;
+    gltf_check_extensions(file);
+    gltf_charge_views(file);
+    copy_names(file, VARIANTS, &load->scene->variant_names);
+    copy_names(file, ANIMATIONS, &load->scene->animation_names);
+    load->images = gltf_keep(file, ALLOC_ZEROED(image_state, file->counts[IMAGES]));
+    load->materials = gltf_keep(file, ALLOC_ZEROED(material_state, file->counts[MATERIALS]));
+    load->meshes = gltf_keep(file, ALLOC_ZEROED(mesh_state, file->counts[MESHES]));
+    load->array_ids = gltf_keep(file, ALLOC_ZEROED(size_t, file->counts[ACCESSORS]));
+    load->has_moving_weights = gltf_keep(file, ALLOC_ZEROED(bool, file->counts[NODES]));
+
+    load->scene_index =
+        desc->scene ? gltf_choose(file, SCENES, "scene", desc->scene) : gltf_default_scene(file);
+    load->variant = desc->variant ? gltf_choose(file, VARIANTS, "variant", desc->variant) : -1;
+    int animation = -1;
+    if (desc->animation)
+        animation = gltf_choose(file, ANIMATIONS, "animation", desc->animation);
+    else if (desc->time_s != 0 && file->counts[ANIMATIONS])
+        animation = 0;
+
+    if (gltf_ok(file))
+        plan_hierarchy(load);
+    if (gltf_ok(file) && animation >= 0)
+        plan_animation(load, animation);
+    if (gltf_ok(file))
+        plan_contents(load);
+    if (gltf_ok(file))
+        pack_occlusion(load);
+    if (gltf_ok(file))
+        charge_geometry(load);
+    if (gltf_ok(file))
+        allocate_arrays(load);
+    if (gltf_ok(file))
+        place_meshes(load);
+    return json_status(&file->json, error);
+}
+
+typedef struct task {
+    burnish_status (*run)(loader *load, size_t index, burnish_error *error);
+    size_t index;
+    size_t cost, place;
+} task;
+
+typedef struct task_list {
+    loader *load;
+    task *items;
+    size_t count;
+} task_list;
+
+static void add_task(task_list *tasks, task added)
+{
+    added.place = tasks->count;
+    tasks->items[tasks->count++] = added;
+}
+
+// The dearest first, so that no thread is left with a long one at the end.
+static int compare_tasks(const void *a, const void *b)
+{
+    const task *first = a, *second = b;
+    if (first->cost != second->cost)
+        return first->cost > second->cost ? -1 : 1;
+    return first->place < second->place ? -1 : 1;
+}
+
+static burnish_status run_task(void *data, size_t index, int worker, burnish_error *error)
+{
+    (void)worker;
+    const task_list *tasks = data;
+    return tasks->items[index].run(tasks->load, tasks->items[index].index, error);
+}
+
+// Next to a byte that is only written, roughly what one costs that must be decompressed.
+#define COMPRESSED_BYTE_COST 16
+
+static size_t image_cost(const image_plan *plan)
+{
+    return plan ? image_texels(plan) * sizeof(uint32_t) + plan->content.size * COMPRESSED_BYTE_COST
+                : 0;
+}
+
+static burnish_status decode(loader *load, burnish_error *error)
+{
+    task_list tasks = {load, .items = ALLOC(task, load->image_plans.count + load->primitives.count +
+                                                      load->arrays.count)};
+    if (!tasks.items)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < load->image_plans.count; i++) {
+        const image_plan *each = &load->image_plans.items[i];
+        add_task(&tasks, (task){decode_image, i, .cost = image_cost(each) + image_cost(each->red)});
+    }
+    for (size_t i = 0; i < load->primitives.count; i++) {
+        const primitive_plan *each = &load->primitives.items[i];
+        if (!each->is_borrowed)
+            add_task(&tasks,
+                     (task){decode_primitive, i,
+                            .cost = each->cost.bytes + each->draco.size * COMPRESSED_BYTE_COST});
+    }
+    for (size_t i = 0; i < load->arrays.count; i++)
+        add_task(&tasks, (task){decode_array, i, .cost = load->arrays.items[i].source->count});
+    qsort(tasks.items, tasks.count, sizeof(task), compare_tasks);
+    burnish_status status =
+        jobs_try(load->file.context->jobs, tasks.count, run_task, &tasks, error);
+    free(tasks.items);
+    return status;
+}
+
+static burnish_status assemble(loader *load, burnish_error *error)
+{
+    burnish_scene *scene = load->scene;
+    for (size_t i = 0; i < scene->meshes.count; i++) {
+        mesh *shape = &scene->meshes.items[i];
+        if (shape->lender)
+            mesh_borrow(shape, &scene->meshes.items[shape->lender - 1], shape->lender);
+    }
+    for (size_t i = 0; i < load->rig->channels.count; i++) {
+        const channel *keys = &load->rig->channels.items[i];
+        load->rig->duration_s = fmax(load->rig->duration_s, keys->times[keys->key_count - 1]);
+    }
+    if (!ARRAY_RESERVE(scene->instances, load->instance_count))
+        return FAIL_MEMORY(error);
+    scene->instances.count = load->instance_count;
+    return burnish_scene_pose(load->file.context, scene, load->desc->time_s, error);
+}
+
+static void warn(const loader *load)
+{
+    burnish_context *context = load->file.context;
+    const char *path = load->file.path;
+    if (load->clamped_count)
+        context_warn(context, "%s: clamped factors that were out of range in %zu of its materials",
+                     path, load->clamped_count);
+    if (load->repaired_count)
+        context_warn(context, "%s: put 0 in place of %zu vertex values that were not finite", path,
+                     (size_t)load->repaired_count);
+    warn_of_missing_uvs(context, load->scene, 0, path);
+    if (!load->instance_count)
+        context_warn(context, "%s: the scene has nothing to draw", path);
+}
+
+static burnish_status build(loader *load, burnish_error *error)
+{
+    TRY(burnish_scene_create(&load->scene, error));
+    load->rig = load->scene->rig = ALLOC_ZEROED(rig, 1);
+    if (!load->rig)
+        return FAIL_MEMORY(error);
+    load->rig->root = AFFINE_IDENTITY;
+    TRY(plan(load, error));
+    TRY(gltf_unpack_accessors(&load->file, error));
+    TRY(decode(load, error));
+    TRY(assemble(load, error));
+    if (!load->rig->channels.count) { // Nothing will move again.
+        rig_destroy(load->rig);
+        load->scene->rig = NULL;
+    }
+    warn(load);
+    return BURNISH_OK;
+}
+
+burnish_status loader_run(burnish_context *context, const char *path, const burnish_load_desc *desc,
+                          loader *out, burnish_error *error)
+{
+    static const burnish_load_desc defaults;
+    *out = (loader){.desc = desc ? desc : &defaults};
+    TRY(gltf_open(context, path, out->desc, &out->file, error));
+    return AT(error, build(out, error), "%s", path);
+}
+
+void loader_destroy(loader *load)
+{
+    gltf_close(&load->file);
+    for (size_t i = 0; i < load->primitives.count; i++)
+        free(load->primitives.items[i].sources.items);
+    free(load->primitives.items);
+    free(load->image_plans.items);
+    free(load->arrays.items);
+    free(load->array_uses.items);
+    free(load->mesh_uses.items);
+    burnish_scene_destroy(load->scene);
+}
+
+burnish_status burnish_scene_load(burnish_context *context, const char *path,
+                                  const burnish_load_desc *desc, burnish_scene **out,
+                                  burnish_error *error)
+{
+    loader load;
+    burnish_status status = loader_run(context, path, desc, &load, error);
+    *out = NULL;
+    if (status == BURNISH_OK) {
+        *out = load.scene;
+        load.scene = NULL;
+    }
+    loader_destroy(&load);
+    return status;
+}

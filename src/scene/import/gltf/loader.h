@@ -1,0 +1,218 @@
+// Loading has two stages. Planning walks the JSON on one thread, checks it, and counts what it asks
+// for against the limits; it takes time and memory in proportion to the file. Decoding then fills
+// in images and arrays on the job pool.
+#ifndef SCENE_IMPORT_GLTF_LOADER_H
+#define SCENE_IMPORT_GLTF_LOADER_H
+
+#include <stdatomic.h>
+
+#include "image/decode.h"
+#include "scene/animation/rig.h"
+#include "scene/import/gltf/file/accessor.h"
+#include "scene/import/gltf/file/draco.h"
+
+// One for each texture of the scene.
+typedef struct image_plan {
+    int image;        // The file's.
+    const char *name; // Of its file. May be NULL.
+    bytes content;
+    image_info info;
+    burnish_texture_encoding encoding;
+    const struct image_plan *red; // The one whose red channel replaces its own, if any.
+} image_plan;
+
+static inline size_t image_texels(const image_plan *plan)
+{
+    return (size_t)plan->info.width * plan->info.height;
+}
+
+typedef struct image_state {
+    bool is_read;
+    bytes content;                               // No data if its file is missing.
+    int texture_ids[BURNISH_TEXTURE_NORMAL + 1]; // For each encoding.
+    image_info info;                             // Once it has any.
+} image_state;
+
+typedef struct material_state {
+    uint32_t id;                  // In the scene; 0 until it is needed.
+    int uv_sets[BURNISH_UV_SETS]; // Which TEXCOORD_n it reads in each of our sets, or -1.
+} material_state;
+
+// What an accessor is to a primitive: an `attribute`, or one of these.
+enum {
+    ROLE_JOINTS = ATTRIBUTE_COUNT,
+    ROLE_WEIGHTS
+};
+
+// With no padding, since primitives are compared byte by byte.
+typedef struct vertex_source {
+    const accessor *accessor;
+    int32_t draco_id; // Or -1.
+    int32_t target;   // The morph target, or -1.
+    int64_t role;
+} vertex_source;
+
+// A morph target that names only the vertices that it moves is kept that way.
+static inline bool is_sparse_target(const vertex_source *source)
+{
+    return source->target >= 0 && source->accessor->dense.stride == 0;
+}
+
+typedef enum primitive_mode {
+    MODE_POINTS,
+    MODE_LINES,
+    MODE_LINE_LOOP,
+    MODE_LINE_STRIP,
+    MODE_TRIANGLES,
+    MODE_TRIANGLE_STRIP,
+    MODE_TRIANGLE_FAN,
+} primitive_mode;
+
+static inline burnish_topology mode_topology(primitive_mode mode)
+{
+    return mode == MODE_POINTS     ? BURNISH_POINTS
+           : mode < MODE_TRIANGLES ? BURNISH_LINES
+                                   : BURNISH_TRIANGLES;
+}
+
+// Estimates.
+typedef struct primitive_cost {
+    size_t bytes;         // That it decodes to.
+    size_t scratch_bytes; // Besides, while it is decoded.
+    size_t posed_bytes;   // For each node that deforms it...
+    size_t posing_values; // ...with this many morph offsets, joints and weights.
+} primitive_cost;
+
+typedef struct primitive_plan {
+    json object;
+    int mesh, number; // Its place in the file.
+    primitive_mode mode;
+    const accessor *indices; // May be NULL.
+    draco_plan draco;        // No data unless it is compressed.
+    // Positions first; each set of joints just before its weights; morph targets last.
+    ARRAY(vertex_source) sources;
+    uint32_t primitive_count;
+    uint32_t material;
+    int tangent_uv_set;
+    bool has_joints, is_deformed;
+    uint32_t slot; // Index of its rest shape if it is deformed, or else of its mesh in the scene.
+    bool is_borrowed; // From an equal one, so that there is nothing to decode.
+    primitive_cost cost;
+} primitive_plan;
+
+// What one node adds to the scene by drawing some of a mesh's primitives.
+typedef struct mesh_tally {
+    size_t instances, primitives; // For each of the node's offsets.
+    size_t posed_bytes, posing_values;
+} mesh_tally;
+
+typedef struct mesh_state {
+    bool is_skinned; // By some node that is drawn.
+    uint32_t target_count;
+    bool *target_is_used;
+    bool is_planned;
+    size_t first_primitive, primitive_count;
+    mesh_tally tallies[2]; // Of the primitives without joints, and of those with.
+} mesh_state;
+
+// An accessor that is read whole, for the rig.
+typedef struct array_plan {
+    const accessor *source;
+    float *values;
+    bool holds_times;
+} array_plan;
+
+typedef struct array_use {
+    size_t array;
+    const float **pointer;
+} array_use;
+
+// A node that draws a mesh.
+typedef struct mesh_use {
+    const mesh_state *mesh;
+    const skin *skin; // May be NULL.
+    placement offsets;
+} mesh_use;
+
+typedef struct loader {
+    gltf file;
+    const burnish_load_desc *desc;
+    burnish_scene *scene;
+    rig *rig;
+    int scene_index, variant; // Each may be -1.
+
+    // One of each for each item in the file.
+    image_state *images;
+    material_state *materials;
+    mesh_state *meshes;
+    size_t *array_ids;        // For accessors: an index into `arrays`, plus 1.
+    bool *has_moving_weights; // For nodes.
+
+    ARRAY(image_plan) image_plans;
+    ARRAY(primitive_plan) primitives;
+    ARRAY(array_plan) arrays;
+    ARRAY(array_use) array_uses;
+    ARRAY(mesh_use) mesh_uses;
+    size_t instance_count, weight_count, posing_values;
+    size_t clamped_count;         // Materials with a factor out of range.
+    atomic_size_t repaired_count; // Vertex values that were not finite.
+} loader;
+
+// load.c. Leaves the scene in *out, which must stay in place, and be destroyed whatever the result.
+burnish_status loader_run(burnish_context *context, const char *path, const burnish_load_desc *desc,
+                          loader *out, burnish_error *error);
+void loader_destroy(loader *load);
+
+// arrays.c. A block that the rig will own, which has been counted already; NULL on failure.
+void *rig_block(loader *load, size_t count, size_t size);
+// Counts an accessor's floats, unless it is NULL. *pointer must stay in place until
+// allocate_arrays() points it at them.
+void plan_array(loader *load, const accessor *source, bool holds_times, const float **pointer);
+void allocate_arrays(loader *load);
+burnish_status decode_array(loader *load, size_t index, burnish_error *error);
+
+// textures.c. Fills in `map` from a textureInfo object, all but its UV set, which is returned.
+int plan_map(loader *load, json info, burnish_texture_encoding encoding, burnish_map *map);
+burnish_status decode_image(loader *load, size_t index, burnish_error *error);
+// An image's URI, or NULL if its data is in the model.
+const char *image_file_name(json image);
+
+// occlusion.c. It numbers the textures again, so every material must have been planned.
+void pack_occlusion(loader *load);
+
+// materials.c. For a reference that may be absent.
+material_state plan_material(loader *load, json reference);
+
+// primitives.c. Plans a mesh's primitives, once its state says how it is deformed.
+void plan_mesh(loader *load, int mesh_index);
+bool has_role(const primitive_plan *plan, int role);
+primitive_mode read_mode(json primitive);
+uint32_t count_primitives(primitive_mode mode, uint32_t index_count);
+
+// costs.c
+primitive_cost estimate_cost(const primitive_plan *plan);
+// Lets primitives that differ only in their material share arrays, and charges for the others.
+void charge_geometry(loader *load);
+// These two count against a limit of their own, and against the memory limit.
+void charge_weights(loader *load, json place, size_t count);
+void charge_mesh_use(loader *load, json place, const mesh_use *use);
+
+// geometry.c
+burnish_status decode_primitive(loader *load, size_t index, burnish_error *error);
+
+// hierarchy.c. Reads every node's transform, parent and morph weights.
+void plan_hierarchy(loader *load);
+
+// animations.c
+void plan_animation(loader *load, int animation);
+
+// contents.c. Adds the meshes, lights and cameras of the scene; with none, of every node.
+void plan_contents(loader *load);
+// Lists the meshes' instances and deformers, once they are known to be within the limits.
+void place_meshes(loader *load);
+
+// attachments.c
+void plan_light(loader *load, uint32_t node);
+void plan_cameras(loader *load, const bool *is_in_scene);
+
+#endif

@@ -1,0 +1,217 @@
+// Planning primitives: which accessors each one reads, and what that will cost.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/macros.h"
+#include "scene/import/gltf/loader.h"
+#include "scene/material.h"
+
+#define MOST_JOINT_SETS 256
+#define DRACO_TRIANGLES_PER_VERTEX 8 // A closed surface has two.
+
+primitive_mode read_mode(json primitive)
+{
+    return json_integer(json_get(primitive, "mode"), 0, MODE_TRIANGLE_FAN, MODE_TRIANGLES);
+}
+
+uint32_t count_primitives(primitive_mode mode, uint32_t index_count)
+{
+    switch (mode) {
+    case MODE_POINTS:
+        return index_count;
+    case MODE_LINES:
+        return index_count / 2;
+    case MODE_LINE_LOOP:
+        return index_count < 2 ? 0 : index_count;
+    case MODE_LINE_STRIP:
+        return MAX(index_count, 1) - 1;
+    case MODE_TRIANGLES:
+        return index_count / 3;
+    default:
+        return MAX(index_count, 2) - 2;
+    }
+}
+
+static json choose_material(loader *load, json object)
+{
+    json mappings = json_get(gltf_extension(object, "KHR_materials_variants"), "mappings");
+    JSON_EACH (mapping, mappings)
+        JSON_EACH (variant, json_get(mapping, "variants"))
+            if (load->variant >= 0 && gltf_index(&load->file, variant, VARIANTS) == load->variant)
+                return json_require(mapping, "material");
+    return json_get(object, "material");
+}
+
+// Where a primitive's attributes, or those of one of its morph targets, are named.
+typedef struct attribute_list {
+    json accessors, draco_ids;
+    int target;
+} attribute_list;
+
+bool has_role(const primitive_plan *plan, int role)
+{
+    for (size_t i = 0; i < plan->sources.count && i < ATTRIBUTE_COUNT; i++)
+        if (plan->sources.items[i].role == role)
+            return true;
+    return false;
+}
+
+static bool add_source(gltf *file, primitive_plan *plan, const attribute_list *list,
+                       const char *name, int role, unsigned kinds)
+{
+    if (list->target >= 0 && !has_role(plan, role))
+        return false;
+    json reference = json_get(list->accessors, name);
+    vertex_source source = {gltf_accessor(file, reference, kinds), -1, list->target, role};
+    if (!source.accessor)
+        return false;
+    source.draco_id = (int32_t)json_integer(json_get(list->draco_ids, name), 0, INT32_MAX, -1);
+    return gltf_fits(file, ARRAY_PUSH(plan->sources, source));
+}
+
+// UVs that the material does not read are kept for one that may replace it, unless they are of no
+// use.
+static bool fits_as_uvs(gltf *file, const attribute_list *list, const char *name)
+{
+    json uvs = gltf_item(file, json_get(list->accessors, name), ACCESSORS);
+    json positions = gltf_item(file, json_get(list->accessors, "POSITION"), ACCESSORS);
+    return strcmp(json_string(json_get(uvs, "type"), ""), "VEC2") == 0 &&
+           json_integer(json_get(uvs, "count"), 0, UINT32_MAX, 0) ==
+               json_integer(json_get(positions, "count"), 0, UINT32_MAX, 0);
+}
+
+static void add_attributes(gltf *file, primitive_plan *plan, const attribute_list *list,
+                           const material_state *material)
+{
+    add_source(file, plan, list, "POSITION", ATTRIBUTE_POSITION, VEC3);
+    add_source(file, plan, list, "NORMAL", ATTRIBUTE_NORMAL, VEC3);
+    add_source(file, plan, list, "TANGENT", ATTRIBUTE_TANGENT, VEC3 | VEC4);
+    add_source(file, plan, list, "COLOR_0", ATTRIBUTE_COLOR, VEC3 | VEC4);
+    for (int set = 0; set < BURNISH_UV_SETS; set++) {
+        char name[32];
+        bool is_read = material->uv_sets[set] >= 0;
+        snprintf(name, sizeof name, "TEXCOORD_%d", is_read ? material->uv_sets[set] : set);
+        if (is_read || list->target >= 0 || fits_as_uvs(file, list, name))
+            add_source(file, plan, list, name, ATTRIBUTE_UV + set, VEC2);
+    }
+}
+
+static void add_influences(gltf *file, primitive_plan *plan, const attribute_list *list)
+{
+    for (int set = 0; gltf_ok(file); set++) {
+        char name[32];
+        snprintf(name, sizeof name, "JOINTS_%d", set);
+        if (!add_source(file, plan, list, name, ROLE_JOINTS, VEC4 | UNSIGNED))
+            return;
+        snprintf(name, sizeof name, "WEIGHTS_%d", set);
+        json_require(list->accessors, name);
+        add_source(file, plan, list, name, ROLE_WEIGHTS, VEC4);
+        plan->has_joints = true;
+        if (set == MOST_JOINT_SETS)
+            GLTF_FAIL(file, list->accessors, BURNISH_ERROR_LIMIT,
+                      "has more sets of joints than the limit of %d", MOST_JOINT_SETS);
+    }
+}
+
+static void add_sources(loader *load, primitive_plan *plan, json draco)
+{
+    gltf *file = &load->file;
+    const mesh_state *state = &load->meshes[plan->mesh];
+    material_state material = plan_material(load, choose_material(load, plan->object));
+    plan->material = material.id;
+    plan->tangent_uv_set = material_tangent_uv_set(load->scene, material.id);
+    attribute_list list = {json_get(plan->object, "attributes"), json_get(draco, "attributes"), -1};
+    add_attributes(file, plan, &list, &material);
+    size_t rigid_count = plan->sources.count;
+    if (state->is_skinned)
+        add_influences(file, plan, &list);
+    list.draco_ids.node = NULL;
+    JSON_EACH (target, json_get(plan->object, "targets")) {
+        list.accessors = target;
+        if ((uint32_t)++list.target < state->target_count && state->target_is_used[list.target])
+            add_attributes(file, plan, &list, &material);
+    }
+    plan->is_deformed = plan->sources.count > rigid_count;
+}
+
+// The accessors say how much the data holds. Exporters are often a little out, but a header that is
+// far from them is damaged, and the library would spend seconds on finding that out.
+static void plan_draco(gltf *file, json draco, primitive_plan *plan)
+{
+    bytes content = gltf_view(file, json_require(draco, "bufferView"));
+    json indices = gltf_item(file, json_get(plan->object, "indices"), ACCESSORS);
+    size_t corners = (size_t)json_integer(json_get(indices, "count"), 0, UINT32_MAX, 0);
+    size_t vertices = plan->sources.items[0].accessor->count, attribute_count = 0;
+    JSON_EACH_MEMBER (member, json_get(draco, "attributes"))
+        attribute_count++;
+    if (!gltf_ok(file) ||
+        !gltf_try(file, draco,
+                  draco_read_header(content.data, content.size, &plan->draco, &file->cause)))
+        return;
+    plan->mode = MODE_TRIANGLES;
+    plan->primitive_count = plan->draco.triangle_count;
+    if (plan->primitive_count > MAX(corners, DRACO_TRIANGLES_PER_VERTEX * vertices))
+        json_fail(draco, "has %u triangles, but its accessors have %zu indices and %zu vertices",
+                  plan->primitive_count, corners, vertices);
+    plan->draco.value_count = vertices * 4 * attribute_count;
+}
+
+// Leaves `primitive_count` at 0 if there is nothing to draw.
+static void read_primitive(loader *load, primitive_plan *plan)
+{
+    gltf *file = &load->file;
+    json object = plan->object, draco = gltf_extension(object, "KHR_draco_mesh_compression");
+    if (!json_get(json_require(object, "attributes"), "POSITION").node)
+        return;
+    add_sources(load, plan, draco);
+    plan->mode = read_mode(object);
+    if (!draco.node)
+        plan->indices = gltf_accessor(file, json_get(object, "indices"), SCALAR | UNSIGNED);
+    if (!gltf_ok(file))
+        return;
+    uint32_t vertex_count = plan->sources.items[0].accessor->count;
+    if (vertex_count > BURNISH_MAX_VERTICES)
+        GLTF_FAIL(file, object, BURNISH_ERROR_LIMIT, "has %u vertices, but the limit is %d",
+                  vertex_count, BURNISH_MAX_VERTICES);
+    if (draco.node) {
+        plan_draco(file, draco, plan);
+    } else {
+        plan->primitive_count =
+            count_primitives(plan->mode, plan->indices ? plan->indices->count : vertex_count);
+    }
+}
+
+static bool add_primitive(loader *load, primitive_plan *plan)
+{
+    plan->cost = estimate_cost(plan);
+    mesh_tally *tally = &load->meshes[plan->mesh].tallies[plan->has_joints];
+    tally->instances++;
+    tally->primitives += plan->primitive_count;
+    tally->posed_bytes += plan->cost.posed_bytes;
+    tally->posing_values += plan->cost.posing_values;
+    plan->slot =
+        (uint32_t)(plan->is_deformed ? load->rig->shapes.count : load->scene->meshes.count);
+    return (plan->is_deformed
+                ? ARRAY_PUSH(load->rig->shapes, (rest_shape){0})
+                : ARRAY_PUSH(load->scene->meshes, (mesh){.material = plan->material})) &&
+           ARRAY_PUSH(load->primitives, *plan);
+}
+
+void plan_mesh(loader *load, int mesh_index)
+{
+    gltf *file = &load->file;
+    mesh_state *state = &load->meshes[mesh_index];
+    if (state->is_planned)
+        return;
+    state->is_planned = true;
+    state->first_primitive = load->primitives.count;
+    int number = 0;
+    JSON_EACH (object, json_require(file->items[MESHES][mesh_index], "primitives")) {
+        primitive_plan plan = {.object = object, .mesh = mesh_index, .number = number++};
+        read_primitive(load, &plan);
+        if (!gltf_ok(file) || !plan.primitive_count || !gltf_fits(file, add_primitive(load, &plan)))
+            free(plan.sources.items);
+    }
+    state->primitive_count = load->primitives.count - state->first_primitive;
+}

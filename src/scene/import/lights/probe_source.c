@@ -1,0 +1,130 @@
+#include "scene/import/lights/probe_source.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "burnish/export.h"
+#include "environment/face_files.h"
+#include "ibl/ibl.h"
+#include "image/measure.h"
+
+#define MAX_BAKED_TEXELS (1 << 26)    // Over the faces of all the bakes: about 1 GiB.
+#define MAX_PANORAMA_PIXELS (1 << 30) // Each bake reads its own.
+
+// A file that is missing is reported when it is read.
+static burnish_status check_inside(const confinement *bounds, const char *path,
+                                   burnish_error *error)
+{
+    char *real;
+    burnish_status status = confinement_resolve(bounds, path, &real, error);
+    free(real);
+    return status == BURNISH_ERROR_IO ? BURNISH_OK : status;
+}
+
+// Any file of a baked folder may be a link.
+static burnish_status check_folder(const confinement *bounds, const char *path,
+                                   burnish_error *error)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return FAIL(error, BURNISH_ERROR_IO, "%s: cannot list: %s", path, strerror(errno));
+    burnish_status status = BURNISH_OK;
+    for (const struct dirent *entry; status == BURNISH_OK && (entry = readdir(folder));) {
+        char inner[PATH_MAX + NAME_MAX];
+        snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name);
+        if (entry->d_type != DT_REG && strcmp(entry->d_name, "..") != 0)
+            status = check_inside(bounds, inner, error);
+    }
+    closedir(folder);
+    return status;
+}
+
+// What is wrong with a picture shows when it is loaded.
+static burnish_status count_pixels(burnish_context *context, const char *path, size_t *total,
+                                   burnish_error *error)
+{
+    int width, height;
+    burnish_status status = image_measure(context, path, &width, &height, NULL);
+    *total += status == BURNISH_OK ? (size_t)width * height : 0;
+    return status == BURNISH_ERROR_MEMORY ? FAIL_MEMORY(error) : BURNISH_OK;
+}
+
+// One face of a cube, or its folder, stands for all six.
+static burnish_status check_pictures(burnish_context *context, const confinement *bounds,
+                                     const char *path, size_t *pixels, burnish_error *error)
+{
+    face_files faces;
+    TRY(face_files_find(path, &faces, error));
+    if (faces.count < 6)
+        return count_pixels(context, path, pixels, error);
+    for (int face = 0; face < 6; face++) {
+        TRY(check_inside(bounds, faces.paths[face], error));
+        TRY(count_pixels(context, faces.paths[face], pixels, error));
+    }
+    return BURNISH_OK;
+}
+
+static burnish_status check_sources(burnish_context *context, const confinement *bounds,
+                                    const probe_source *sources, size_t count, burnish_error *error)
+{
+    size_t texels = 0, pixels = 0;
+    for (const probe_source *each = sources; each < sources + count; each++) {
+        texels += each->is_baked ? 0 : cube_texels(each->bake.face_size);
+        if (each->is_baked)
+            TRY(check_folder(bounds, each->path, error));
+        else if (!burnish_environment_is_builtin(each->path))
+            TRY(check_pictures(context, bounds, each->path, &pixels, error));
+    }
+    if (texels > MAX_BAKED_TEXELS)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "come to %zu texels, but the limit is %d; lower their \"face_size\"", texels,
+                    MAX_BAKED_TEXELS);
+    if (pixels > MAX_PANORAMA_PIXELS)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "their bakes read %zu pixels, but the limit is %d; use smaller panoramas",
+                    pixels, MAX_PANORAMA_PIXELS);
+    return BURNISH_OK;
+}
+
+typedef struct bake_work {
+    burnish_context *context;
+    probe_source *sources;
+} bake_work;
+
+static burnish_status load_baked(burnish_context *context, probe_source *source,
+                                 burnish_error *error)
+{
+    TRY(burnish_ibl_load(context, source->path, &source->ibl, error));
+    if (source->ibl->sun.intensity > 0)
+        context_warn(context,
+                     "%s: a probe does not bring back an extracted sun; add it as a light, "
+                     "or bake without --extract-sun",
+                     source->path);
+    return BURNISH_OK;
+}
+
+static burnish_status bake_source(void *data, size_t index, burnish_error *error)
+{
+    burnish_context *context = ((const bake_work *)data)->context;
+    probe_source *source = &((const bake_work *)data)->sources[index];
+    if (source->is_baked)
+        return load_baked(context, source, error);
+    burnish_environment *environment;
+    TRY(burnish_environment_is_builtin(source->path)
+            ? burnish_environment_builtin(context, source->path, &environment, error)
+            : burnish_environment_load(context, source->path, NULL, &environment, error));
+    burnish_status status =
+        burnish_ibl_bake(context, environment, &source->bake, &source->ibl, error);
+    burnish_environment_destroy(environment);
+    return status;
+}
+
+burnish_status probe_sources_load(burnish_context *context, const confinement *bounds,
+                                  probe_source *sources, size_t count, burnish_error *error)
+{
+    TRY(AT(error, check_sources(context, bounds, sources, count, error), "probes"));
+    return burnish_context_run(context, count, bake_source, &(bake_work){context, sources}, error);
+}

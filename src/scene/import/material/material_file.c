@@ -1,0 +1,119 @@
+// A material from a JSON file or from a folder of textures: its layers, from the lowest up.
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "burnish/look.h"
+#include "scene/import/material/material_json.h"
+#include "scene/import/material/texture_folder.h"
+#include "scene/scene.h"
+
+typedef struct layer_draft {
+    map_source sources[ROLE_COUNT];
+    burnish_material material;
+} layer_draft;
+
+// The whole file is read, and so checked, before the first image is.
+typedef struct material_draft {
+    burnish_context *context;
+    confinement bounds;
+    json_document document; // Empty for a folder, which makes every value its default.
+    const char *folder;     // The lowest layer's textures, if there is no file.
+    layer_draft layers[BURNISH_MAX_LAYERS];
+    int layer_count;
+} material_draft;
+
+static burnish_status read_layer(material_draft *draft, json layer, burnish_error *error)
+{
+    layer_draft *out = &draft->layers[draft->layer_count++];
+    bool is_lowest = out == draft->layers;
+    layer_read_maps(layer, is_lowest, &draft->bounds, out->sources);
+    if (draft->folder)
+        TRY(texture_folder_read(draft->context, draft->folder, &draft->bounds, out->sources,
+                                error));
+
+    json textures = json_get(layer, "textures");
+    char *folder = look_read_path(textures, &draft->bounds);
+    burnish_error cause;
+    if (folder && json_status(&draft->document, NULL) == BURNISH_OK) {
+        burnish_status status =
+            texture_folder_read(draft->context, folder, &draft->bounds, out->sources, &cause);
+        json_try(textures, AT(&cause, status, "%s", json_string(textures, "")), &cause);
+    }
+    free(folder);
+    if (!is_lowest) { // Only a folder can have given it one.
+        free(out->sources[ROLE_OPACITY].path);
+        out->sources[ROLE_OPACITY].path = NULL;
+    }
+
+    out->material = layer_read_values(layer, out->sources);
+    if (!is_lowest && out->material.workflow == BURNISH_WORKFLOW_UNLIT)
+        json_fail(json_get(layer, "workflow"), "may be \"unlit\" only at the top of the file");
+    return json_status(&draft->document, error);
+}
+
+static burnish_status read_layers(material_draft *draft, burnish_error *error)
+{
+    json root = json_root(&draft->document), layers = json_get(root, "layers");
+    if (json_count(layers) >= BURNISH_MAX_LAYERS)
+        json_fail(layers, "has %zu entries, but the limit is %d", json_count(layers),
+                  BURNISH_MAX_LAYERS - 1);
+    TRY(read_layer(draft, root, error));
+    JSON_EACH (layer, layers)
+        TRY(read_layer(draft, layer, error));
+    return BURNISH_OK;
+}
+
+static burnish_status add_layers(material_draft *draft, burnish_scene *scene, int *id,
+                                 burnish_error *error)
+{
+    size_t texel_count = 0;
+    for (int i = 0; i < draft->layer_count; i++)
+        TRY(material_maps_count(draft->context, draft->layers[i].sources, &texel_count, error));
+    int under = 0;
+    for (layer_draft *layer = draft->layers; layer < draft->layers + draft->layer_count; layer++) {
+        layer->material.under = under;
+        TRY(material_maps_add(draft->context, scene, layer->sources, &layer->material, error));
+        TRY(burnish_scene_add_material(scene, &layer->material, &under, error));
+    }
+    *id = under;
+    return BURNISH_OK;
+}
+
+static burnish_status load(material_draft *draft, burnish_scene *scene, const char *path,
+                           const char *asset_root, int *id, burnish_error *error)
+{
+    bool is_folder = path_is_folder(path);
+    if (!is_folder)
+        TRY(look_file_open(draft->context, path, &draft->document, error));
+    char owner[PATH_MAX + 2];
+    snprintf(owner, sizeof owner, "%s%s", path, is_folder ? "/." : "");
+    TRY(AT(error, confinement_create(owner, asset_root, &draft->bounds, error), "%s", path));
+    draft->folder = is_folder ? draft->bounds.folder : NULL;
+    TRY(AT(error, read_layers(draft, error), "%s", path));
+    return AT(error, add_layers(draft, scene, id, error), "%s", path);
+}
+
+burnish_status burnish_scene_load_material(burnish_context *context, burnish_scene *scene,
+                                           const char *path, const char *asset_root, int *id,
+                                           burnish_error *error)
+{
+    material_draft *draft = ALLOC_ZEROED(material_draft, 1);
+    if (!draft)
+        return FAIL_MEMORY(error);
+    draft->context = context;
+    size_t texture_count = scene->textures.count, material_count = scene->materials.count;
+    burnish_status status = load(draft, scene, path, asset_root, id, error);
+    if (status != BURNISH_OK) {
+        while (scene->textures.count > texture_count)
+            texture_destroy(&scene->textures.items[--scene->textures.count]);
+        scene->materials.count = material_count;
+    }
+    for (int layer = 0; layer < draft->layer_count; layer++)
+        for (role_index role = 0; role < ROLE_COUNT; role++)
+            free(draft->layers[layer].sources[role].path);
+    json_destroy(&draft->document);
+    confinement_destroy(&draft->bounds);
+    free(draft);
+    return status;
+}

@@ -1,0 +1,329 @@
+// Around each welded vertex, the triangles that meet edge to edge and lie the same way up in the
+// texture form a group, whose tangent is the mean of theirs, weighted by their angles. No vertex
+// depends on another.
+#include "scene/mesh/tangents.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/geometry.h"
+#include "base/macros.h"
+#include "scene/mesh/weld.h"
+
+#define VERTICES_PER_JOB 1024
+#define MOST_NARROW_CORNERS 16
+#define NONE UINT32_MAX
+// This bounds the scratch memory. A vertex with more corners is solved in pieces.
+#define MOST_BATCH_CORNERS 65536
+
+// A corner whose tangent is not the one that its vertex has.
+typedef struct split {
+    uint32_t corner;
+    float tangent[4];
+} split;
+
+typedef ARRAY(split) split_list;
+
+typedef struct corner_links {
+    uint32_t neighbor[2]; // Across each of the corner's edges.
+    uint32_t chain;       // The next corner in the same bucket, and later in the same group.
+    bool is_grouped;
+} corner_links;
+
+// The corners that are not yet paired, among those whose previous vertex is this one.
+typedef struct bucket {
+    uint32_t vertex, first;
+} bucket;
+
+typedef struct scratch {
+    ARRAY(corner_ring) rings;
+    ARRAY(corner_vote) votes;
+    ARRAY(corner_links) links;
+    ARRAY(bucket) buckets;
+} scratch;
+
+typedef struct tangent_work {
+    const mesh *shape;
+    isa isa;
+    int uv_set;
+    welding welds;
+    float *tangents;    // A sign of 0 marks one that is not yet set.
+    split_list *splits; // One for each job.
+    scratch *scratch;   // One for each worker.
+} tangent_work;
+
+// The corners around one welded vertex.
+typedef struct fan {
+    uint32_t count;
+    const corner_ring *rings;
+    const corner_vote *votes;
+    corner_links *links;
+} fan;
+
+static bool is_collapsed(const corner_ring *ring)
+{
+    return ring->own == ring->next || ring->own == ring->previous || ring->next == ring->previous;
+}
+
+// The vertex's bucket, or the empty one that it would take.
+static inline bucket *find_bucket(bucket *buckets, uint32_t size, uint64_t seed, uint32_t vertex)
+{
+    uint32_t at = hash_below((uint32_t)(hash_step(seed, vertex) >> 32), size);
+    while (buckets[at].vertex != vertex && buckets[at].vertex != NONE)
+        at = at + 1 < size ? at + 1 : 0;
+    return &buckets[at];
+}
+
+// Pairs each corner with the first free one whose other edge is the same, run backwards. Hashing
+// keeps this linear at the pole of a fine sphere.
+static void link_wide_fan(const fan *around, bucket *buckets, uint64_t seed)
+{
+    uint32_t size = 2 * around->count;
+    corner_links *links = around->links;
+    memset(buckets, 0xff, size * sizeof *buckets);
+    for (uint32_t i = around->count; i-- > 0;) {
+        bucket *home = find_bucket(buckets, size, seed, around->rings[i].previous);
+        links[i].chain = home->first;
+        if (!is_collapsed(&around->rings[i]))
+            *home = (bucket){around->rings[i].previous, i};
+    }
+    for (uint32_t i = 0; i < around->count; i++) {
+        uint32_t *unpaired = &find_bucket(buckets, size, seed, around->rings[i].next)->first;
+        if (is_collapsed(&around->rings[i]) || *unpaired == NONE)
+            continue;
+        links[i].neighbor[0] = *unpaired;
+        links[*unpaired].neighbor[1] = i;
+        *unpaired = links[*unpaired].chain;
+    }
+}
+
+// The same pairs, for the few corners that most vertices have.
+static void link_narrow_fan(const fan *around)
+{
+    const corner_ring *rings = around->rings;
+    uint32_t whole = 0; // A bit for each corner.
+    for (uint32_t i = 0; i < around->count; i++)
+        whole |= (uint32_t)!is_collapsed(&rings[i]) << i;
+    for (uint32_t left = whole, unpaired = whole; left; left &= left - 1) {
+        uint32_t i = (uint32_t)__builtin_ctz(left), matches = 0;
+        for (uint32_t other = around->count; other-- > 0;)
+            matches = 2 * matches + (rings[other].previous == rings[i].next);
+        if (!(matches &= unpaired))
+            continue;
+        uint32_t partner = (uint32_t)__builtin_ctz(matches);
+        around->links[i].neighbor[0] = partner;
+        around->links[partner].neighbor[1] = i;
+        unpaired ^= UINT32_C(1) << partner;
+    }
+}
+
+static void link_fan(const fan *around, bucket *buckets, uint64_t seed)
+{
+    for (uint32_t i = 0; i < around->count; i++)
+        around->links[i] = (corner_links){.neighbor = {NONE, NONE}};
+    if (around->count > MOST_NARROW_CORNERS)
+        link_wide_fan(around, buckets, seed);
+    else if (around->count > 1)
+        link_narrow_fan(around);
+}
+
+// Chains the corners of the group that starts at `seed`, and returns the sum of their votes.
+// Triangles with no area in the texture join whichever group reaches them.
+static dvec3 gather_group(const fan *around, uint32_t seed)
+{
+    corner_links *links = around->links;
+    dvec3 sum = DVEC3(around->votes[seed].tangent);
+    links[seed].is_grouped = true;
+    links[seed].chain = NONE;
+    for (int way = 0; way < 2; way++)
+        for (uint32_t i = links[seed].neighbor[way];
+             i != NONE && !links[i].is_grouped &&
+             around->votes[i].sign != -around->votes[seed].sign;
+             i = links[i].neighbor[way]) {
+            sum = dvec3_add(sum, DVEC3(around->votes[i].tangent));
+            links[i].is_grouped = true;
+            links[i].chain = links[seed].chain;
+            links[seed].chain = i;
+        }
+    return sum;
+}
+
+// Where the UVs give no direction, any at right angles to the normal serves.
+static void make_tangent(dvec3 sum, const float *normal, float sign, float out[4])
+{
+    if (dvec3_dot(sum, sum) == 0) {
+        dvec3 axis = fabsf(normal[0]) < fabsf(normal[1]) ? (dvec3){1, 0, 0} : (dvec3){0, 1, 0};
+        sum = dvec3_cross(axis, DVEC3(normal));
+    }
+    dvec3_store_floats(dvec3_normalize(sum), out);
+    out[3] = sign;
+}
+
+static bool is_same_tangent(const float a[4], const float b[4])
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
+}
+
+static bool assign(const tangent_work *work, const split *wish, split_list *splits)
+{
+    float *held = work->tangents + 4 * (size_t)work->shape->indices[wish->corner];
+    if (held[3] != 0)
+        return is_same_tangent(held, wish->tangent) || ARRAY_PUSH(*splits, *wish);
+    memcpy(held, wish->tangent, sizeof wish->tangent);
+    return true;
+}
+
+static bool solve_fan(const tangent_work *work, const fan *around, split_list *splits)
+{
+    const float *normal = work->shape->normals + 3 * (size_t)around->rings[0].own;
+    split wish = {0}, spare = {0};
+    uint32_t grouped = 0;
+    bool fits = true;
+    for (uint32_t seed = 0; grouped < around->count && seed < around->count; seed++) {
+        if (around->links[seed].is_grouped || around->votes[seed].sign == 0)
+            continue;
+        make_tangent(gather_group(around, seed), normal, around->votes[seed].sign, wish.tangent);
+        if (!grouped)
+            spare = wish;
+        for (uint32_t i = seed; i != NONE; i = around->links[i].chain, grouped++) {
+            wish.corner = around->rings[i].corner;
+            fits &= assign(work, &wish, splits);
+        }
+    }
+    if (!grouped)
+        make_tangent((dvec3){0}, normal, 1, spare.tangent);
+    for (uint32_t i = 0; grouped < around->count && i < around->count; i++)
+        if (!around->links[i].is_grouped) {
+            spare.corner = around->rings[i].corner;
+            fits &= assign(work, &spare, splits);
+        }
+    return fits;
+}
+
+// Solves the fans among `count` of the sorted corners.
+static bool solve_batch(const tangent_work *work, const uint32_t *corners, uint32_t count,
+                        scratch *room, split_list *splits)
+{
+    if (!ARRAY_RESERVE(room->rings, count) || !ARRAY_RESERVE(room->votes, count + MAX_LANES) ||
+        !ARRAY_RESERVE(room->links, count) || !ARRAY_RESERVE(room->buckets, 2 * (size_t)count))
+        return false;
+    const uint32_t *indices = work->shape->indices, *firsts = work->welds.firsts;
+    corner_ring *rings = room->rings.items;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t corner = corners[i], place = corner % 3;
+        rings[i] =
+            (corner_ring){firsts[indices[corner]], firsts[indices[corner + 1 - 3 * (place == 2)]],
+                          firsts[indices[corner - 1 + 3 * (place == 0)]], corner};
+    }
+    PICK_KERNEL(work->isa, vote_on_tangents)
+    (work->shape, work->uv_set, rings, count, room->votes.items);
+    for (uint32_t start = 0; start < count;) {
+        const uint32_t *range = work->welds.starts + rings[start].own;
+        fan around = {MIN(range[1] - range[0], count - start), rings + start,
+                      room->votes.items + start, room->links.items};
+        link_fan(&around, room->buckets.items, work->welds.seed);
+        if (!solve_fan(work, &around, splits))
+            return false;
+        start += around.count;
+    }
+    return true;
+}
+
+static burnish_status solve_vertices(void *data, size_t job, int worker, burnish_error *error)
+{
+    const tangent_work *work = data;
+    const uint32_t *starts = work->welds.starts;
+    size_t vertex = job * VERTICES_PER_JOB;
+    size_t end = MIN(vertex + VERTICES_PER_JOB, work->shape->vertex_count);
+    while (vertex < end) { // As many whole fans as fit a batch, or else one.
+        uint32_t first = starts[vertex++];
+        while (vertex < end && starts[vertex + 1] - first <= MOST_BATCH_CORNERS)
+            vertex++;
+        for (; first < starts[vertex]; first += MOST_BATCH_CORNERS)
+            if (!solve_batch(work, work->welds.corners + first,
+                             MIN(starts[vertex] - first, MOST_BATCH_CORNERS),
+                             &work->scratch[worker], &work->splits[job]))
+                return FAIL_MEMORY(error);
+    }
+    return BURNISH_OK;
+}
+
+// A group's splits are listed together, so a run of them that agree can share one new vertex.
+static bool needs_new_vertex(const split_list *splits, size_t i, const uint32_t *indices)
+{
+    const split *each = &splits->items[i];
+    return i == 0 || indices[each->corner] != indices[each[-1].corner] ||
+           !is_same_tangent(each->tangent, each[-1].tangent);
+}
+
+static burnish_status split_vertices(mesh *shape, const split_list *splits, burnish_error *error)
+{
+    selection chosen = {.list = ALLOC(uint32_t, shape->vertex_count + splits->count)};
+    if (!chosen.list)
+        return FAIL_MEMORY(error);
+    for (; chosen.count < shape->vertex_count; chosen.count++)
+        chosen.list[chosen.count] = chosen.count;
+    for (size_t i = 0; i < splits->count; i++)
+        if (needs_new_vertex(splits, i, shape->indices))
+            chosen.list[chosen.count++] = shape->indices[splits->items[i].corner];
+    burnish_status status = mesh_replace_vertices(shape, &chosen, error);
+    free(chosen.list);
+    // Backwards, so that each comparison still sees the old indices.
+    for (size_t i = splits->count, vertex = chosen.count - 1; status == BURNISH_OK && i-- > 0;) {
+        const split *each = &splits->items[i];
+        bool is_first_use = needs_new_vertex(splits, i, shape->indices);
+        memcpy(shape->tangents + 4 * vertex, each->tangent, sizeof each->tangent);
+        shape->indices[each->corner] = (uint32_t)vertex;
+        vertex -= is_first_use;
+    }
+    return status;
+}
+
+// Sets each vertex's tangent, and lists the corners that need another.
+static burnish_status solve(burnish_context *context, const mesh *shape, int uv_set,
+                            float *tangents, split_list *splits, burnish_error *error)
+{
+    size_t job_count = DIVIDE_UP(shape->vertex_count, VERTICES_PER_JOB);
+    tangent_work work = {.shape = shape,
+                         .isa = context->isa,
+                         .uv_set = uv_set,
+                         .tangents = tangents,
+                         .splits = ALLOC_ZEROED(split_list, job_count),
+                         .scratch = ALLOC_ZEROED(scratch, context->threads)};
+    bool fits = tangents && work.splits && work.scratch &&
+                welding_create(context, shape, uv_set, &work.welds) &&
+                jobs_try(context->jobs, job_count, solve_vertices, &work, error) == BURNISH_OK;
+    for (size_t job = 0; work.splits && job < job_count; job++) {
+        for (size_t i = 0; fits && i < work.splits[job].count; i++)
+            fits = ARRAY_PUSH(*splits, work.splits[job].items[i]);
+        free(work.splits[job].items);
+    }
+    for (int worker = 0; work.scratch && worker < context->threads; worker++) {
+        free(work.scratch[worker].rings.items);
+        free(work.scratch[worker].votes.items);
+        free(work.scratch[worker].links.items);
+        free(work.scratch[worker].buckets.items);
+    }
+    welding_destroy(&work.welds);
+    free(work.splits);
+    free(work.scratch);
+    return fits ? BURNISH_OK : FAIL_MEMORY(error);
+}
+
+burnish_status mesh_make_tangents(burnish_context *context, mesh *shape, int uv_set,
+                                  burnish_error *error)
+{
+    if (!shape->normals)
+        TRY(mesh_make_flat_normals(shape, error));
+    split_list splits = {0};
+    shape->tangents = ALLOC_ZEROED(float, 4 * (size_t)shape->vertex_count);
+    burnish_status status = solve(context, shape, uv_set, shape->tangents, &splits, error);
+    if (status == BURNISH_OK && splits.count)
+        status = split_vertices(shape, &splits, error);
+    free(splits.items);
+    if (status != BURNISH_OK) {
+        free(shape->tangents);
+        shape->tangents = NULL;
+    }
+    return status;
+}
