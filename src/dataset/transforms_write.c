@@ -5,21 +5,22 @@
 #include "base/json/writer.h"
 #include "base/stream/output.h"
 #include "burnish/dataset.h"
-#include "render/view.h"
+#include "scene/camera_basis.h"
 
-static void put_lens(json_writer *out, const viewport *view)
+static void put_intrinsics(json_writer *out, const burnish_transforms *all,
+                           const camera_basis *view)
 {
     if (view->is_ortho) {
-        json_put_number(out, "ortho_width", view->width / view->focal);
+        json_put_number(out, "ortho_width", all->width / view->focal);
         return;
     }
-    json_put_number(out, "camera_angle_x", 2 * atan(view->width / (2 * view->focal)));
-    json_put_number(out, "camera_angle_y", 2 * atan(view->height / (2 * view->focal)));
+    json_put_number(out, "camera_angle_x", 2 * atan(all->width / (2 * view->focal)));
+    json_put_number(out, "camera_angle_y", 2 * atan(all->height / (2 * view->focal)));
     json_put_number(out, "fl_x", view->focal);
     json_put_number(out, "fl_y", view->focal);
 }
 
-static void put_matrix(json_writer *out, const viewport *view, burnish_world_up up)
+static void put_matrix(json_writer *out, const camera_basis *view, burnish_world_up up)
 {
     const dvec3 columns[] = {view->right, dvec3_scale(view->down, -1),
                              dvec3_scale(view->forward, -1), view->eye};
@@ -37,20 +38,20 @@ static void put_matrix(json_writer *out, const viewport *view, burnish_world_up 
     json_close(out);
 }
 
-static void put_transforms(json_writer *out, const burnish_transforms *all, const viewport *views,
-                           burnish_world_up up)
+static void put_transforms(json_writer *out, const burnish_transforms *all,
+                           const camera_basis *views, burnish_world_up up)
 {
     const burnish_transform *frames = all->frames;
-    bool has_one_lens = true;
+    bool shares_intrinsics = true;
     double first_s = frames->time_s, last_s = first_s;
     for (size_t i = 0; i < all->count; i++) {
-        has_one_lens &= views[i].is_ortho == views->is_ortho && views[i].focal == views->focal;
+        shares_intrinsics &= views[i].is_ortho == views->is_ortho && views[i].focal == views->focal;
         first_s = fmin(first_s, frames[i].time_s);
         last_s = fmax(last_s, frames[i].time_s);
     }
     json_open_object(out, NULL);
-    if (has_one_lens)
-        put_lens(out, views);
+    if (shares_intrinsics)
+        put_intrinsics(out, all, views);
     json_put_number(out, "cx", all->width / 2.0);
     json_put_number(out, "cy", all->height / 2.0);
     json_put_number(out, "w", all->width);
@@ -63,8 +64,8 @@ static void put_transforms(json_writer *out, const burnish_transforms *all, cons
             json_put_number(out, "time", (frames[i].time_s - first_s) / (last_s - first_s));
             json_put_number(out, "seconds", frames[i].time_s);
         }
-        if (!has_one_lens)
-            put_lens(out, &views[i]);
+        if (!shares_intrinsics)
+            put_intrinsics(out, all, &views[i]);
         put_matrix(out, &views[i], up);
         json_close(out);
     }
@@ -72,15 +73,13 @@ static void put_transforms(json_writer *out, const burnish_transforms *all, cons
     json_close(out);
 }
 
-// The axes come from the renderer's own code, so they cannot disagree with the images.
 static burnish_status format_transforms(const burnish_transforms *all, burnish_world_up up,
-                                        viewport *views, bytes *text, burnish_error *error)
+                                        camera_basis *views, bytes *text, burnish_error *error)
 {
     if (!all->count || all->width < 1 || all->height < 1 || (unsigned)up > BURNISH_WORLD_UP_Z)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "needs a frame, a size and a known up axis");
     for (size_t i = 0; i < all->count; i++)
-        TRY(AT(error,
-               view_create(&all->frames[i].camera, all->width, all->height, &views[i], error),
+        TRY(AT(error, camera_basis_create(&all->frames[i].camera, all->height, &views[i], error),
                "frames[%zu]", i));
     json_writer out = {0};
     put_transforms(&out, all, views, up);
@@ -91,7 +90,7 @@ burnish_status burnish_transforms_save(burnish_context *context,
                                        const burnish_transforms *transforms, burnish_world_up up,
                                        const char *path, burnish_error *error)
 {
-    viewport *views = ALLOC(viewport, transforms->count);
+    camera_basis *views = ALLOC(camera_basis, transforms->count);
     if (!views)
         return FAIL_MEMORY(error);
     bytes text;
