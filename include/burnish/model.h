@@ -11,11 +11,13 @@ typedef struct burnish_load_desc {
     bool allow_missing;    // A texture file that is not there is a warning, and is left out.
     const char *scene;     // NULL selects the file's default scene, or else its first.
     const char *variant;   // Of KHR_materials_variants. NULL selects the default materials.
-    const char *animation; // NULL selects none, or the first if `time_s` is not 0.
+    const char *animation; // NULL selects none, but see `first_animation`.
     double time_s;         // In the animation, whose first and last keys hold beyond its ends.
     // On the bytes that loading reads and decodes. 0 selects 8 GiB, or the process's limit on its
     // address space if that is less.
     size_t memory_limit;
+    // Without an `animation`, select the file's first, if it has any. So does a `time_s` but 0.
+    bool first_animation;
     BURNISH_RESERVED(16);
 } burnish_load_desc;
 
@@ -55,5 +57,28 @@ BURNISH_API double burnish_scene_duration(const burnish_scene *scene);
 // would. After a failure the scene may only be posed again or destroyed.
 BURNISH_API burnish_status burnish_scene_pose(burnish_context *context, burnish_scene *scene,
                                               double time_s, burnish_error *error);
+
+#define BURNISH_DEFAULT_FPS 30
+
+// Evenly spaced times in an animation. Frame n is at start_s + n / fps.
+typedef struct burnish_time_range {
+    double start_s;
+    double fps;      // 0 selects BURNISH_DEFAULT_FPS.
+    int first_frame; // 0 or more.
+    int frame_count; // 0 selects all up to the animation's last key, and at least one.
+    BURNISH_RESERVED(4);
+} burnish_time_range;
+
+// How many frames the range has in this scene, or INT_MAX if that is less. 0 for an invalid range.
+BURNISH_API int burnish_scene_count_frames(const burnish_scene *scene,
+                                           const burnish_time_range *range);
+
+// The box around the scene in all the frames of `range`, or zeros if nothing is drawn in any. It
+// leaves the scene posed at the last of them. NULL measures the present pose, and keeps it.
+BURNISH_API burnish_status burnish_scene_animation_bounds(burnish_context *context,
+                                                          burnish_scene *scene,
+                                                          const burnish_time_range *range,
+                                                          double min[3], double max[3],
+                                                          burnish_error *error);
 
 #endif

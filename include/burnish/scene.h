@@ -57,10 +57,37 @@ BURNISH_API burnish_status burnish_scene_add_mesh(burnish_context *context, burn
                                                   const burnish_mesh_desc *desc, int *id,
                                                   burnish_error *error);
 
-// `to_world` is an affine 4x4 matrix, column by column as in glTF. NULL is the identity.
+// `to_world` is an affine 4x4 matrix, column by column as in glTF. NULL is the identity. The new
+// instance's id is burnish_scene_instance_count().
 BURNISH_API burnish_status burnish_scene_add_instance(burnish_scene *scene, int mesh_id,
                                                       const double to_world[16],
                                                       burnish_error *error);
+
+// Instance ids run from 1 to this, and are the values of BURNISH_PASS_ID.
+BURNISH_API int burnish_scene_instance_count(const burnish_scene *scene);
+
+typedef struct burnish_instance_info {
+    double to_world[16];      // In the present pose, column by column.
+    int mesh_id, material_id; // The scene's. A `material_id` of 0 is the default material.
+
+    // Where it is in the file that was loaded, as indices from 0. Each is -1 for an instance that
+    // was added later, and `material` also for a primitive without one.
+    int node, mesh, material;
+    int primitive; // Among those of the mesh.
+    int copy;      // Among those of EXT_mesh_gpu_instancing. 0 for a node without that.
+    const char *node_name, *mesh_name, *material_name; // NULL for none. The scene owns them.
+    BURNISH_RESERVED(16);
+} burnish_instance_info;
+
+BURNISH_API burnish_status burnish_scene_get_instance(const burnish_scene *scene, int id,
+                                                      burnish_instance_info *out,
+                                                      burnish_error *error);
+
+// Gives an instance another transform, as in burnish_scene_add_instance(). It keeps that in later
+// poses: animation no longer moves it, though morph targets and skinning still deform its mesh.
+BURNISH_API burnish_status burnish_scene_move_instance(burnish_scene *scene, int id,
+                                                       const double to_world[16],
+                                                       burnish_error *error);
 
 BURNISH_API burnish_status burnish_scene_add_light(burnish_scene *scene, const burnish_light *light,
                                                    burnish_error *error);
@@ -88,6 +115,11 @@ BURNISH_API bool burnish_scene_bounds(burnish_context *context, const burnish_sc
 // the depth of color in glass follow, so that the scene looks as it did. Add probes afterwards.
 BURNISH_API burnish_status burnish_scene_rescale(burnish_scene *scene, const double origin[3],
                                                  double factor, burnish_error *error);
+
+// Rescales the scene so that a box, usually its bounds or those of its animation, is centered on
+// the origin and has a longest side of 1. `min` and `max` receive the box's new corners.
+BURNISH_API burnish_status burnish_scene_normalize(burnish_scene *scene, double min[3],
+                                                   double max[3], burnish_error *error);
 
 // A view from a point on a sphere around the target.
 typedef struct burnish_frame_desc {

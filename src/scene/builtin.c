@@ -116,7 +116,9 @@ burnish_status burnish_scene_chart(burnish_context *context, burnish_scene **out
     burnish_status status = burnish_scene_create(out, error);
     for (int cell = 0; status == BURNISH_OK && cell < CHART_ROWS * CHART_COLUMNS; cell++)
         status = add_chart_cell(context, *out, cell / CHART_COLUMNS, cell % CHART_COLUMNS, error);
-    if (status != BURNISH_OK) {
+    if (status == BURNISH_OK) {
+        (*out)->is_chart = true;
+    } else {
         burnish_scene_destroy(*out);
         *out = NULL;
     }

@@ -1,4 +1,4 @@
-// burnish_scene_rescale(): the same scene in other units, about another origin.
+// Rescaling and normalizing: the same scene in other units, about another origin.
 #include <float.h>
 
 #include "scene/animation/rig.h"
@@ -44,6 +44,7 @@ static bool stays_within_reach(const burnish_scene *scene, const affine *change)
 burnish_status burnish_scene_rescale(burnish_scene *scene, const double origin[3], double factor,
                                      burnish_error *error)
 {
+    REQUIRE(scene, origin);
     affine change = {
         {factor, 0, 0}, {0, factor, 0}, {0, 0, factor}, dvec3_scale(DVEC3(origin), -factor)};
     if (!(factor > 0) || scene->probes.count)
@@ -65,5 +66,23 @@ burnish_status burnish_scene_rescale(burnish_scene *scene, const double origin[3
         move_camera(&scene->cameras.items[i].view, &change, factor);
     for (size_t i = 0; i < scene->materials.count; i++)
         scale_float(&scene->materials.items[i].attenuation_distance, factor);
+    return BURNISH_OK;
+}
+
+burnish_status burnish_scene_normalize(burnish_scene *scene, double min[3], double max[3],
+                                       burnish_error *error)
+{
+    REQUIRE(scene, min, max);
+    double center[3], longest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        center[axis] = (min[axis] + max[axis]) / 2;
+        longest = fmax(longest, max[axis] - min[axis]);
+    }
+    double factor = longest > 0 ? 1 / longest : 1;
+    TRY(burnish_scene_rescale(scene, center, factor, error));
+    for (int axis = 0; axis < 3; axis++) {
+        min[axis] = (min[axis] - center[axis]) * factor;
+        max[axis] = (max[axis] - center[axis]) * factor;
+    }
     return BURNISH_OK;
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "burnish/look.h"
 #include "image/view.h"
 #include "scene/animation/rig.h"
 #include "scene/material.h"
@@ -21,13 +22,6 @@ burnish_status burnish_scene_create(burnish_scene **out, burnish_error *error)
     return FAIL_MEMORY(error);
 }
 
-static void free_names(name_list *names)
-{
-    for (size_t i = 0; i < names->count; i++)
-        free(names->items[i]);
-    free(names->items);
-}
-
 void burnish_scene_destroy(burnish_scene *scene)
 {
     if (!scene)
@@ -36,10 +30,8 @@ void burnish_scene_destroy(burnish_scene *scene)
         texture_destroy(&scene->textures.items[i]);
     for (size_t i = 0; i < scene->meshes.count; i++)
         mesh_destroy(&scene->meshes.items[i]);
-    for (size_t i = 0; i < scene->cameras.count; i++) {
-        free(scene->cameras.items[i].name);
-        free(scene->cameras.items[i].node_name);
-    }
+    for (name_kind kind = 0; kind < NAME_KIND_COUNT; kind++)
+        free(scene->names[kind].items);
     free(scene->textures.items);
     free(scene->materials.items);
     free(scene->meshes.items);
@@ -47,25 +39,28 @@ void burnish_scene_destroy(burnish_scene *scene)
     free(scene->lights.items);
     free(scene->probes.items);
     free(scene->cameras.items);
-    free_names(&scene->variant_names);
-    free_names(&scene->animation_names);
+    free(scene->mesh_origins.items);
     rig_destroy(scene->rig);
+    burnish_light_set_destroy(scene->own_light_set);
     free(scene);
 }
 
-static const char *name_at(const name_list *names, int index)
+static const char *name_at(const burnish_scene *scene, name_kind kind, int index)
 {
-    return index >= 0 && (size_t)index < names->count ? names->items[index] : NULL;
+    if (!scene || index < 0 || (size_t)index >= scene->names[kind].count)
+        return NULL;
+    const char *name = scene->names[kind].items[index];
+    return name ? name : "";
 }
 
 const char *burnish_scene_variant_name(const burnish_scene *scene, int index)
 {
-    return name_at(&scene->variant_names, index);
+    return name_at(scene, NAMES_OF_VARIANTS, index);
 }
 
 const char *burnish_scene_animation_name(const burnish_scene *scene, int index)
 {
-    return name_at(&scene->animation_names, index);
+    return name_at(scene, NAMES_OF_ANIMATIONS, index);
 }
 
 burnish_status burnish_scene_add_texture(burnish_context *context, burnish_scene *scene,
@@ -179,40 +174,6 @@ burnish_status burnish_scene_add_mesh(burnish_context *context, burnish_scene *s
     else
         mesh_destroy(&added);
     return status;
-}
-
-burnish_status scene_check_room(size_t instance_count, size_t primitive_count, burnish_error *error)
-{
-    if (instance_count > BURNISH_MAX_INSTANCES)
-        return FAIL(error, BURNISH_ERROR_LIMIT, "has more instances than the limit of %d",
-                    BURNISH_MAX_INSTANCES);
-    if (primitive_count > BURNISH_MAX_PRIMITIVES)
-        return FAIL(error, BURNISH_ERROR_LIMIT,
-                    "has more triangles, after instancing, than the limit of %d",
-                    BURNISH_MAX_PRIMITIVES);
-    return BURNISH_OK;
-}
-
-burnish_status burnish_scene_add_instance(burnish_scene *scene, int mesh_id,
-                                          const double to_world[16], burnish_error *error)
-{
-    if (mesh_id < 1 || (size_t)mesh_id > scene->meshes.count)
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "instance: mesh is %d, but the scene has %zu",
-                    mesh_id, scene->meshes.count);
-    instance added = {to_world ? AFFINE(to_world) : AFFINE_IDENTITY, (uint32_t)mesh_id - 1};
-    if (!affine_is_within_reach(&added.to_world) ||
-        (to_world &&
-         (to_world[3] != 0 || to_world[7] != 0 || to_world[11] != 0 || to_world[15] != 1)))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "instance: to_world must be affine, column by column, with entries within %g",
-                    FARTHEST_REACH);
-    size_t total = scene->primitive_count + scene->meshes.items[added.mesh].primitive_count;
-    TRY(AT(error, scene_check_room(scene->instances.count + 1, total, error), "scene"));
-    if (!ARRAY_PUSH(scene->instances, added))
-        return FAIL_MEMORY(error);
-    scene->primitive_count = total;
-    scene_resources_changed(scene);
-    return BURNISH_OK;
 }
 
 typedef struct replacement {

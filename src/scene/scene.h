@@ -10,16 +10,37 @@
 
 typedef struct instance {
     affine to_world;
-    uint32_t mesh; // Index into `meshes`.
+    uint32_t mesh;          // Index into `meshes`.
+    uint32_t node_id : 31;  // The index of the file's node plus 1, or 0 if it came from no file.
+    uint32_t is_pinned : 1; // The caller has moved it, so poses leave it alone.
 } instance;
 
 typedef struct scene_camera {
-    char *name, *node_name; // Each may be NULL.
-    bool is_usable;         // A file's broken camera matters only to someone who asks for it.
+    const char *name, *node_name; // Each may be NULL.
+    bool is_usable;               // A file's broken camera matters only to someone who asks for it.
     burnish_camera view;
 } scene_camera;
 
-typedef ARRAY(char *) name_list;
+// The glTF primitive that a mesh was made from, as indices in the file.
+typedef struct mesh_origin {
+    int mesh, primitive;
+    int material; // Or -1.
+} mesh_origin;
+
+typedef enum name_kind {
+    NAMES_OF_NODES,
+    NAMES_OF_MESHES,
+    NAMES_OF_MATERIALS,
+    NAMES_OF_CAMERAS,
+    NAMES_OF_VARIANTS,
+    NAMES_OF_ANIMATIONS,
+    NAME_KIND_COUNT,
+} name_kind;
+
+typedef struct name_list {
+    const char **items; // NULL for an object without a name. The text follows in the same block.
+    size_t count;
+} name_list;
 
 struct burnish_scene {
     ARRAY(texture) textures; // A burnish_map's `texture` is an index plus 1.
@@ -30,9 +51,13 @@ struct burnish_scene {
     ARRAY(burnish_light) lights; // Directions have unit length, and defaults are filled in.
     ARRAY(burnish_probe) probes; // Likewise, and a sphere has its radius in `half_size`.
     ARRAY(scene_camera) cameras;
-    name_list variant_names, animation_names;
-    size_t primitive_count; // Over all instances; at most BURNISH_MAX_PRIMITIVES.
-    struct rig *rig;        // What moves the scene, if it has an animation.
+    ARRAY(mesh_origin) mesh_origins;  // For the first meshes: those that came from a file.
+    name_list names[NAME_KIND_COUNT]; // Of the objects in that file.
+    bool has_pinned_instances;
+    bool is_chart; // Made by burnish_scene_chart(), and so best seen square on.
+    struct burnish_light_set *own_light_set; // Optional: destroyed with the scene.
+    size_t primitive_count;                  // Over all instances; at most BURNISH_MAX_PRIMITIVES.
+    struct rig *rig;                         // What moves the scene, if it has an animation.
 
     // Counts of changes, by which a renderer knows that its copies and shadows are out of date.
     uint64_t revision;          // Any change to what is drawn.

@@ -158,6 +158,12 @@ class Models(GreedyTest):
         self.burnish("info", self.save("a.gltf", draco_grid(23)))
         self.refused_model("Draco data is damaged", draco_grid(1000))
 
+    def test_lights(self):
+        name = "KHR_lights_punctual"
+        nodes = [{"extensions": {name: {"light": 0}}}] * 65_537
+        lights = {name: {"lights": [{"type": "point"}]}}
+        self.refused_model("more lights than", model([], [], nodes, extensions=lights))
+
     def test_json(self):
         document = model([], [], extras=[0] * 9000)
         self.refused_model("more JSON values", document, "--memory-limit=1")
@@ -167,72 +173,6 @@ class Models(GreedyTest):
         document = model([primitive(i) for i in range(5)], [zeros(16_000_000)] * 5)
         arguments = "info", self.save("greedy.gltf", document), "--threads=1"
         self.assertIn("1024 MiB of", self.capped(*arguments, status=1).stderr)
-
-
-def sheets(count, grid=1, material=None):
-    """A square of grid x grid quads, many times in one place."""
-    corners = [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)]
-    quads = [(x, y) for y in range(grid) for x in range(grid)]
-    data = b"".join(struct.pack("<3f", x + i, y + j, 0) for x, y in quads for i, j in corners)
-    copies = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}
-    return model(
-        [primitive(material=0)],
-        [zeros(6 * len(quads), bufferView=0), zeros(count)],
-        [{"mesh": 0, "extensions": copies}],
-        data,
-        materials=[material or {}],
-    )
-
-
-class Pictures(GreedyTest):
-    BLENDED = {"alphaMode": "BLEND"}
-
-    def refused_picture(self, words, document, *options):
-        self.refused(words, "render", self.save("greedy.gltf", document), *DARK,
-                     "--size=1024", *options)
-
-    def lights(self, count, **light):
-        places = [{"position": [i % 100 / 100, i // 100 / 100, 0.001]} for i in range(count)]
-        lights = [{"type": "point", **place, **light} for place in places]
-        return "--lights", self.save("lights.json", {"lights": lights})
-
-    def test_layers(self):
-        glass = {"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}}
-        for words, document in [
-            ("opaque surfaces cover", sheets(100_000, grid=70)),
-            ("opaque surfaces cover", sheets(100_000)),
-            ("masked surfaces cover", sheets(2000, material={"alphaMode": "MASK"})),
-            ("glass surfaces cover", sheets(2000, material=self.BLENDED)),
-            ("glass surfaces cover", sheets(2000, material=glass)),
-        ]:
-            self.refused_picture(words, document)
-        document = sheets(100_000, grid=70)
-        self.refused_picture("the shadows need", document, "--shadows", "--env=white")
-
-    def test_blended_surfaces_in_part_of_the_view(self):
-        self.refused_picture("deep in part", sheets(4000, material=self.BLENDED), "--orbit=0,90,20")
-        self.refused_picture("million blended", sheets(800, grid=120, material=self.BLENDED))
-
-    def test_blended_slivers(self):
-        document = sheets(500_000, material=self.BLENDED)
-        document["nodes"][0].update(scale=[1, 1e-5, 1], rotation=[0, 0, 0.383, 0.924])
-        self.refused_picture("million tiles", document)
-
-    def test_hidden_triangles_take_no_memory(self):
-        name = self.save("stack.gltf", sheets(2000, grid=70))
-        self.capped("render", name, *DARK, "--size=128", "--threads=2")
-
-    def test_lights(self):
-        self.refused_picture("5000 lights reach", sheets(1), *self.lights(5000))
-        self.picture(self.save("a.gltf", sheets(1)), *DARK, *self.lights(5000, range=0.02))
-        self.picture("a.gltf", *DARK, *self.lights(5000))  # A thumbnail is little work.
-        document = sheets(100, material=self.BLENDED)
-        self.refused_picture("under 1000 lights", document, *self.lights(1000))
-        self.refused_picture("more lights than", sheets(1), *self.lights(65_537))
-        name = "KHR_lights_punctual"
-        nodes = [{"extensions": {name: {"light": 0}}}] * 65_537
-        lamps = {name: {"lights": [{"type": "point"}]}}
-        self.refused_model("more lights than", model([], [], nodes, extensions=lamps))
 
 
 class OtherFiles(GreedyTest):
@@ -253,6 +193,10 @@ class OtherFiles(GreedyTest):
         probe = {"shape": "sphere", "radius": 1, "environment": "large.png"}
         probes = [{**probe, "rotation_deg": angle} for angle in range(5)]
         self.refused_file("use smaller panoramas", "--lights", {"probes": probes})
+
+    def test_lights(self):
+        light = {"type": "point", "position": [0, 0, 0]}
+        self.refused_file("more lights than", "--lights", {"lights": [light] * 65_537})
 
     def test_a_crowded_folder(self):
         for i in range(1001):

@@ -133,7 +133,8 @@ burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, co
             {posed, rest->influences.items, rest->influences.count, use->skin->palette},
             context->isa};
         jobs_run(context->jobs, DIVIDE_UP(posed->vertex_count, VERTICES_PER_JOB), skin_job, &work);
-        scene->instances.items[use->instance].to_world = use->skin->anchor;
+        if (!scene->instances.items[use->instance].is_pinned)
+            scene->instances.items[use->instance].to_world = use->skin->anchor;
     }
     for (attribute which = 0; which < ATTRIBUTE_COUNT; which++) {
         float *values = *mesh_attribute(posed, which);

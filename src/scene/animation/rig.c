@@ -82,13 +82,16 @@ static burnish_status place_instances(burnish_scene *scene, const placement *run
 {
     const affine *world = &scene->rig->nodes.items[run->node].world;
     for (size_t i = 0; i < run->count; i++) {
+        instance *placed = &scene->instances.items[run->first_instance + i];
+        // In the first pose nothing is pinned, and the instances are not yet initialized.
+        if (scene->has_pinned_instances && placed->is_pinned)
+            continue;
         affine offset =
             compose_trs(run->translations ? DVEC3(run->translations + 3 * i) : (dvec3){0},
                         run->rotations ? DVEC3(run->rotations + 4 * i) : (dvec3){0},
                         run->rotations ? run->rotations[4 * i + 3] : 1,
                         run->scales ? DVEC3(run->scales + 3 * i) : (dvec3){1, 1, 1});
-        instance *placed = &scene->instances.items[run->first_instance + i];
-        *placed = (instance){affine_compose(world, &offset), run->mesh};
+        *placed = (instance){affine_compose(world, &offset), run->mesh, run->node + 1, false};
         TRY(check_reach(&placed->to_world, run->node, error));
     }
     return BURNISH_OK;

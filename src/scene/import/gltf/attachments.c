@@ -1,6 +1,5 @@
 // Lights and cameras, which ride on nodes.
 #include <float.h>
-#include <string.h>
 
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"
@@ -67,14 +66,6 @@ static void find_holders(gltf *file, const bool *is_in_scene, uint32_t *holders)
     }
 }
 
-static char *copy_name(gltf *file, json object)
-{
-    const char *name = gltf_name(object);
-    char *copy = name ? strdup(name) : NULL;
-    gltf_fits(file, copy || !name);
-    return copy;
-}
-
 void plan_cameras(loader *load, const bool *is_in_scene)
 {
     gltf *file = &load->file;
@@ -87,10 +78,10 @@ void plan_cameras(loader *load, const bool *is_in_scene)
     for (uint32_t i = 0; i < count; i++) {
         scene_camera *camera = &load->scene->cameras.items[load->scene->cameras.count++];
         *camera = read_camera(file->items[CAMERAS][i]);
-        camera->name = copy_name(file, file->items[CAMERAS][i]);
+        camera->name = load->scene->names[NAMES_OF_CAMERAS].items[i];
         if (holders[i] == NO_NODE)
             continue;
-        camera->node_name = copy_name(file, file->items[NODES][holders[i]]);
+        camera->node_name = load->scene->names[NAMES_OF_NODES].items[holders[i]];
         load->rig->cameras.items[load->rig->cameras.count++] = (attachment){holders[i], i};
     }
 }

@@ -140,8 +140,7 @@ static bool place_primitive(loader *load, const mesh_use *use, const primitive_p
     deformer shaping = {run.node, plan->slot, bones, run.mesh, run.first_instance};
     return ARRAY_PUSH(load->rig->placements, run) &&
            (!plan->is_deformed ||
-            (ARRAY_PUSH(load->scene->meshes, (mesh){.material = plan->material}) &&
-             ARRAY_PUSH(load->rig->deformers, shaping)));
+            (add_scene_mesh(load->scene, plan) && ARRAY_PUSH(load->rig->deformers, shaping)));
 }
 
 void place_meshes(loader *load)

@@ -204,5 +204,6 @@ burnish_status decode_primitive(loader *load, size_t index, burnish_error *error
         load->rig->shapes.items[plan->slot] = work.shape;
     else
         load->scene->meshes.items[plan->slot] = work.shape.mesh;
-    return AT(error, status, "meshes[%d].primitives[%d]", plan->mesh, plan->number);
+    return AT(error, status, "meshes[%d].primitives[%d]", plan->origin.mesh,
+              plan->origin.primitive);
 }

@@ -5,14 +5,24 @@
 #include "scene/import/gltf/loader.h"
 #include "scene/material.h"
 
-static void copy_names(gltf *file, table which, name_list *names)
+static name_list copy_names(gltf *file, table which)
 {
-    gltf_fits(file, ARRAY_RESERVE(*names, file->counts[which]));
-    for (size_t i = 0; gltf_ok(file) && i < file->counts[which]; i++) {
+    size_t count = file->counts[which], size = count * sizeof(char *);
+    for (size_t i = 0; i < count; i++) {
         const char *name = gltf_name(file->items[which][i]);
-        names->items[names->count++] = strdup(name ? name : "");
-        gltf_fits(file, names->items[i]);
+        size += name ? strlen(name) + 1 : 0;
     }
+    const char **items = memory_alloc(size, 1);
+    if (!gltf_fits(file, items))
+        return (name_list){0};
+    char *text = (char *)(items + count);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = gltf_name(file->items[which][i]);
+        size_t length = name ? strlen(name) + 1 : 0;
+        items[i] = name ? memcpy(text, name, length) : NULL;
+        text += length;
+    }
+    return (name_list){items, count};
 }
 
 static burnish_status plan(loader *load, burnish_error *error)
@@ -21,8 +31,10 @@ static burnish_status plan(loader *load, burnish_error *error)
     const burnish_load_desc *desc = load->desc;
     gltf_check_extensions(file);
     gltf_charge_views(file);
-    copy_names(file, VARIANTS, &load->scene->variant_names);
-    copy_names(file, ANIMATIONS, &load->scene->animation_names);
+    static const table named[NAME_KIND_COUNT] = {NODES,   MESHES,   MATERIALS,
+                                                 CAMERAS, VARIANTS, ANIMATIONS};
+    for (name_kind kind = 0; kind < NAME_KIND_COUNT; kind++)
+        load->scene->names[kind] = copy_names(file, named[kind]);
     load->images = gltf_keep(file, ALLOC_ZEROED(image_state, file->counts[IMAGES]));
     load->materials = gltf_keep(file, ALLOC_ZEROED(material_state, file->counts[MATERIALS]));
     load->meshes = gltf_keep(file, ALLOC_ZEROED(mesh_state, file->counts[MESHES]));
@@ -35,7 +47,7 @@ static burnish_status plan(loader *load, burnish_error *error)
     int animation = -1;
     if (desc->animation)
         animation = gltf_choose(file, ANIMATIONS, "animation", desc->animation);
-    else if (desc->time_s != 0 && file->counts[ANIMATIONS])
+    else if ((desc->first_animation || desc->time_s != 0) && file->counts[ANIMATIONS])
         animation = 0;
 
     if (gltf_ok(file))

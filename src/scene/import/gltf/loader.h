@@ -85,7 +85,7 @@ typedef struct primitive_cost {
 
 typedef struct primitive_plan {
     json object;
-    int mesh, number; // Its place in the file.
+    mesh_origin origin;
     primitive_mode mode;
     const accessor *indices; // May be NULL.
     draco_plan draco;        // No data unless it is compressed.
@@ -180,11 +180,13 @@ const char *image_file_name(json image);
 // occlusion.c. It numbers the textures again, so every material must have been planned.
 void pack_occlusion(loader *load);
 
-// materials.c. For a reference that may be absent.
-material_state plan_material(loader *load, json reference);
+// materials.c. An index of -1 gives the default material.
+material_state plan_material(loader *load, int index);
 
 // primitives.c. Plans a mesh's primitives, once its state says how it is deformed.
 void plan_mesh(loader *load, int mesh_index);
+// Adds an empty mesh to the scene, for this primitive. False if memory runs out.
+bool add_scene_mesh(burnish_scene *scene, const primitive_plan *plan);
 bool has_role(const primitive_plan *plan, int role);
 primitive_mode read_mode(json primitive);
 uint32_t count_primitives(primitive_mode mode, uint32_t index_count);

@@ -193,10 +193,9 @@ static void assign_uv_sets(gltf *file, json object, draft *in, int uv_sets[BURNI
     }
 }
 
-material_state plan_material(loader *load, json reference)
+material_state plan_material(loader *load, int index)
 {
     gltf *file = &load->file;
-    int index = gltf_index(file, reference, MATERIALS);
     if (index < 0)
         return (material_state){.uv_sets = {-1, -1, -1, -1}};
     material_state *state = &load->materials[index];

@@ -117,8 +117,9 @@ static void add_influences(gltf *file, primitive_plan *plan, const attribute_lis
 static void add_sources(loader *load, primitive_plan *plan, json draco)
 {
     gltf *file = &load->file;
-    const mesh_state *state = &load->meshes[plan->mesh];
-    material_state material = plan_material(load, choose_material(load, plan->object));
+    const mesh_state *state = &load->meshes[plan->origin.mesh];
+    plan->origin.material = gltf_index(file, choose_material(load, plan->object), MATERIALS);
+    material_state material = plan_material(load, plan->origin.material);
     plan->material = material.id;
     plan->tangent_uv_set = material_tangent_uv_set(load->scene, material.id);
     attribute_list list = {json_get(plan->object, "attributes"), json_get(draco, "attributes"), -1};
@@ -182,19 +183,24 @@ static void read_primitive(loader *load, primitive_plan *plan)
     }
 }
 
+bool add_scene_mesh(burnish_scene *scene, const primitive_plan *plan)
+{
+    return ARRAY_PUSH(scene->meshes, (mesh){.material = plan->material}) &&
+           ARRAY_PUSH(scene->mesh_origins, plan->origin);
+}
+
 static bool add_primitive(loader *load, primitive_plan *plan)
 {
     plan->cost = estimate_cost(plan);
-    mesh_tally *tally = &load->meshes[plan->mesh].tallies[plan->has_joints];
+    mesh_tally *tally = &load->meshes[plan->origin.mesh].tallies[plan->has_joints];
     tally->instances++;
     tally->primitives += plan->primitive_count;
     tally->posed_bytes += plan->cost.posed_bytes;
     tally->posing_values += plan->cost.posing_values;
     plan->slot =
         (uint32_t)(plan->is_deformed ? load->rig->shapes.count : load->scene->meshes.count);
-    return (plan->is_deformed
-                ? ARRAY_PUSH(load->rig->shapes, (rest_shape){0})
-                : ARRAY_PUSH(load->scene->meshes, (mesh){.material = plan->material})) &&
+    return (plan->is_deformed ? ARRAY_PUSH(load->rig->shapes, (rest_shape){0})
+                              : add_scene_mesh(load->scene, plan)) &&
            ARRAY_PUSH(load->primitives, *plan);
 }
 
@@ -208,7 +214,7 @@ void plan_mesh(loader *load, int mesh_index)
     state->first_primitive = load->primitives.count;
     int number = 0;
     JSON_EACH (object, json_require(file->items[MESHES][mesh_index], "primitives")) {
-        primitive_plan plan = {.object = object, .mesh = mesh_index, .number = number++};
+        primitive_plan plan = {.object = object, .origin = {mesh_index, number++, -1}};
         read_primitive(load, &plan);
         if (!gltf_ok(file) || !plan.primitive_count || !gltf_fits(file, add_primitive(load, &plan)))
             free(plan.sources.items);
