@@ -31,7 +31,8 @@ typedef struct burnish_environment_desc {
     BURNISH_RESERVED(16);
 } burnish_environment_desc;
 
-// In these three, `desc` may be NULL, and the caller owns *out, which is NULL on failure.
+// In the functions that make an environment, `desc` may be NULL. The caller releases *out, which is
+// NULL on failure, with burnish_environment_destroy().
 
 // Reads a file, whose type is told from its content. A cube of six files is named by any of them,
 // or by their folder. A large panorama is kept open and read a part at a time whenever it is used,
@@ -53,6 +54,12 @@ BURNISH_API burnish_status burnish_environment_builtin(burnish_context *context,
                                                        burnish_environment **out,
                                                        burnish_error *error);
 BURNISH_API bool burnish_environment_is_builtin(const char *name);
+
+// Takes what the command takes: the name of a built-in environment, or else a path.
+BURNISH_API burnish_status burnish_environment_open(burnish_context *context, const char *name,
+                                                    const burnish_environment_desc *desc,
+                                                    burnish_environment **out,
+                                                    burnish_error *error);
 
 BURNISH_API void burnish_environment_destroy(burnish_environment *environment);
 
@@ -82,6 +89,7 @@ BURNISH_API burnish_status burnish_environment_describe(burnish_context *context
                                                         burnish_error *error);
 
 #define BURNISH_MAX_CONVERTED_WIDTH 16384
+#define BURNISH_MAX_EXPOSURE_EV 64 // Stops up or down, wherever there is an exposure.
 
 typedef struct burnish_convert_desc {
     burnish_layout layout; // Auto selects a panorama, or the cube for a KTX or DDS file.

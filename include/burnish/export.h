@@ -70,6 +70,14 @@ BURNISH_API burnish_status burnish_ibl_export(burnish_context *context, const bu
                                               const burnish_export_desc *desc, const char *folder,
                                               burnish_error *error);
 
+// Chooses a folder for the bake of each of `count` inputs, as `burnish bake` does. A single input
+// gets `parent` itself. Several get folders inside it, named after them, with -2, -3 ... added
+// where a name is taken. Fails if an input lies in the folder of an earlier one. Release *out, an
+// array of `count` paths, with one call of burnish_free().
+BURNISH_API burnish_status burnish_export_folders(const char *const *inputs, size_t count,
+                                                  const char *parent, char ***out,
+                                                  burnish_error *error);
+
 // Whether this is a folder with an ibl.json. Any other folder may hold the six faces of a cube, and
 // the name of a built-in environment is never a path.
 BURNISH_API bool burnish_path_is_bake(const char *path);
@@ -78,6 +86,22 @@ BURNISH_API bool burnish_path_is_bake(const char *path);
 // is NULL on failure.
 BURNISH_API burnish_status burnish_ibl_load(burnish_context *context, const char *folder,
                                             burnish_ibl **out, burnish_error *error);
+
+typedef struct burnish_ibl_open_desc {
+    burnish_environment_desc environment;
+    // If the environment will be the background: the image's height in pixels, and its vertical
+    // field of view. See burnish_environment_background_size().
+    int background_height;
+    double background_fov_y_rad;
+    BURNISH_RESERVED(16);
+} burnish_ibl_open_desc;
+
+// Gives the bake to render with, from what `render --env` takes: a baked folder, which is loaded; a
+// built-in environment or a file, which is baked; or "none", which succeeds and leaves *out NULL.
+// `desc` may be NULL. The caller releases *out with burnish_ibl_destroy().
+BURNISH_API burnish_status burnish_ibl_open(burnish_context *context, const char *name,
+                                            const burnish_ibl_open_desc *desc, burnish_ibl **out,
+                                            burnish_error *error);
 
 // Writes the table alone, to a .ktx2, .ktx or .dds file. `desc` may be NULL.
 BURNISH_API burnish_status burnish_lut_export(burnish_context *context,

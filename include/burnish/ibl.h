@@ -11,7 +11,9 @@ typedef struct burnish_ibl burnish_ibl;
 
 #define BURNISH_MAX_LEVELS 13
 #define BURNISH_DEFAULT_FACE_SIZE 256
-#define BURNISH_MAX_EXPOSURE_EV 64 // Stops up or down, wherever there is an exposure.
+
+// As a skybox_size: as sharp as the source, up to 2048. A blurred skybox gets the face_size.
+#define BURNISH_SKYBOX_AUTO (-1)
 
 // Which level holds roughness r, of L levels under a face of N texels. Level 0 is always a mirror.
 typedef enum burnish_roughness_curve {
@@ -32,7 +34,7 @@ typedef struct burnish_bake_desc {
     int level_count;
     burnish_roughness_curve curve;
     int irradiance_size;    // 0 selects 32.
-    int skybox_size;        // 0 makes no skybox. See burnish_environment_face_size().
+    int skybox_size;        // 0 makes no skybox. May be BURNISH_SKYBOX_AUTO.
     float skybox_roughness; // 0, which is sharp, to 1.
     // Turns the environment about +Y, counterclockwise seen from above: a quarter turn takes what
     // was at +Z to +X.
@@ -50,6 +52,12 @@ BURNISH_API burnish_status burnish_ibl_bake(burnish_context *context,
                                             const burnish_bake_desc *desc, burnish_ibl **out,
                                             burnish_error *error);
 BURNISH_API void burnish_ibl_destroy(burnish_ibl *ibl);
+
+// The skybox_size for drawing `environment` behind an image of this height and vertical field of
+// view (0 selects the camera's default): as sharp as the source, or as the image can show. It is 0
+// where level 0 of the default bake is sharp enough, and for a height of 0.
+BURNISH_API int burnish_environment_background_size(const burnish_environment *environment,
+                                                    int image_height, double fov_y_rad);
 
 // A view of a cube map. Faces are +X -X +Y -Y +Z -Z, top row first.
 typedef struct burnish_cube {

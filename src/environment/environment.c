@@ -34,6 +34,8 @@ void burnish_environment_destroy(burnish_environment *environment)
 
 int burnish_environment_face_size(const burnish_environment *environment)
 {
+    if (!environment)
+        return 0;
     return cube_size_for(environment->is_cube
                              ? environment->width
                              : MAX(environment->width / 4, environment->height / 2));
@@ -47,6 +49,17 @@ burnish_status environment_check_held(int width, int height, burnish_error *erro
             "has %dx%d pixels, but only a panorama that is read row by row may have over %d; "
             "use a smaller size",
             width, height, IMAGE_MAX_PIXELS);
+    return BURNISH_OK;
+}
+
+burnish_status environment_check_adjustments(float rotation_rad, float exposure_ev,
+                                             burnish_error *error)
+{
+    if (!isfinite(rotation_rad))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the rotation is not a finite number");
+    if (!(fabsf(exposure_ev) <= BURNISH_MAX_EXPOSURE_EV))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the exposure is %g; use -%d to %d stops",
+                    exposure_ev, BURNISH_MAX_EXPOSURE_EV, BURNISH_MAX_EXPOSURE_EV);
     return BURNISH_OK;
 }
 

@@ -31,6 +31,10 @@ burnish_environment *environment_allocate(bool is_cube, int width, int height);
 // Refuses pixels that are too many to hold at once.
 burnish_status environment_check_held(int width, int height, burnish_error *error);
 
+// Checks the rotation and the exposure of a bake or a conversion.
+burnish_status environment_check_adjustments(float rotation_rad, float exposure_ev,
+                                             burnish_error *error);
+
 static inline cube rows_as_cube(const float_rows *faces)
 {
     return (cube){faces->count / 6, {faces->planes[0], faces->planes[1], faces->planes[2]}};

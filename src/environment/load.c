@@ -153,6 +153,17 @@ burnish_status burnish_environment_load(burnish_context *context, const char *pa
     return finish(context, path, asked, open_any(context, path, asked, out, error), out, error);
 }
 
+burnish_status burnish_environment_open(burnish_context *context, const char *name,
+                                        const burnish_environment_desc *desc,
+                                        burnish_environment **out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    REQUIRE(context, name);
+    return burnish_environment_is_builtin(name)
+               ? burnish_environment_builtin(context, name, out, error)
+               : burnish_environment_load(context, name, desc, out, error);
+}
+
 burnish_status burnish_environment_create(burnish_context *context, const burnish_image *image,
                                           const burnish_environment_desc *desc,
                                           burnish_environment **out, burnish_error *error)

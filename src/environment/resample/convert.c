@@ -8,7 +8,6 @@
 #include "environment/resample/projection.h"
 #include "environment/resample/resize.h"
 #include "environment/resample/to_cube.h"
-#include "ibl/bake/levels.h"
 
 // What has no direct way passes through a cube that is finer than itself, and at least this.
 #define LEAST_BETWEEN_SIZE 256
@@ -25,7 +24,7 @@ static int default_size(const burnish_environment *from, burnish_layout layout)
 burnish_status conversion_plan(const burnish_environment *from, const burnish_convert_desc *desc,
                                conversion *out, burnish_error *error)
 {
-    TRY(check_turn_and_exposure(desc->rotation_rad, desc->exposure_ev, error));
+    TRY(environment_check_adjustments(desc->rotation_rad, desc->exposure_ev, error));
     burnish_layout layout = desc->layout ? desc->layout : BURNISH_LAYOUT_PANORAMA;
     if (!burnish_layout_name((int)layout))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown layout %d", (int)layout);

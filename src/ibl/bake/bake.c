@@ -167,7 +167,7 @@ burnish_status burnish_ibl_bake(burnish_context *context, const burnish_environm
 {
     *out = NULL;
     baking all = {.context = context, .environment = environment};
-    TRY(bake_desc_complete(desc, &all.desc, error));
+    TRY(bake_desc_complete(environment, desc, &all.desc, error));
     all.scale = exp2f(all.desc.exposure_ev);
     all.ibl = ALLOC_ZEROED(burnish_ibl, 1);
     burnish_status status = bake(&all, error);

@@ -2,9 +2,11 @@
 
 #include <math.h>
 
-#include "base/macros.h"
+#include "burnish/camera.h"
+#include "environment/environment.h"
 
 #define DEFAULT_IRRADIANCE_SIZE 32
+#define MAX_AUTO_SKYBOX_SIZE 2048 // As sharp as an 8k panorama; 200 MB in half floats.
 
 // Each inverts the lookup that burnish_roughness_curve states.
 static double linear_roughness(double level, double count, double size)
@@ -61,30 +63,39 @@ static burnish_status check_size(const char *what, int size, burnish_error *erro
     return BURNISH_OK;
 }
 
-burnish_status check_turn_and_exposure(float rotation_rad, float exposure_ev, burnish_error *error)
-{
-    if (!isfinite(rotation_rad))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the rotation is not a finite number");
-    if (!(fabsf(exposure_ev) <= BURNISH_MAX_EXPOSURE_EV))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "the exposure is %g; use -%d to %d stops",
-                    exposure_ev, BURNISH_MAX_EXPOSURE_EV, BURNISH_MAX_EXPOSURE_EV);
-    return BURNISH_OK;
-}
-
 static burnish_status check_values(const burnish_bake_desc *desc, burnish_error *error)
 {
     TRY(check_size("face size", desc->face_size, error));
     TRY(check_size("irradiance size", desc->irradiance_size, error));
-    TRY(check_size("skybox size", desc->skybox_size, error));
+    if (desc->skybox_size != BURNISH_SKYBOX_AUTO)
+        TRY(check_size("skybox size", desc->skybox_size, error));
     if (!burnish_roughness_curve_name((int)desc->curve))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown roughness curve %d", (int)desc->curve);
     if (!(desc->skybox_roughness >= 0 && desc->skybox_roughness <= 1))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the skybox roughness is %g; use 0 to 1",
                     desc->skybox_roughness);
-    return check_turn_and_exposure(desc->rotation_rad, desc->exposure_ev, error);
+    return environment_check_adjustments(desc->rotation_rad, desc->exposure_ev, error);
 }
 
-burnish_status bake_desc_complete(const burnish_bake_desc *desc, burnish_bake_desc *out,
+static int sharp_skybox_size(const burnish_environment *environment)
+{
+    const int size = burnish_environment_face_size(environment);
+    return MIN(size, MAX_AUTO_SKYBOX_SIZE);
+}
+
+int burnish_environment_background_size(const burnish_environment *environment, int image_height,
+                                        double fov_y_rad)
+{
+    const double fov_rad = fov_y_rad > 0 ? fov_y_rad : RADIANS(BURNISH_DEFAULT_FOV_DEG);
+    const double pixels_per_face = image_height / tan(fov_rad / 2);
+    int size = sharp_skybox_size(environment);
+    while (size > BURNISH_DEFAULT_FACE_SIZE && size > 1.5 * pixels_per_face)
+        size /= 2;
+    return size > BURNISH_DEFAULT_FACE_SIZE ? size : 0;
+}
+
+burnish_status bake_desc_complete(const burnish_environment *environment,
+                                  const burnish_bake_desc *desc, burnish_bake_desc *out,
                                   burnish_error *error)
 {
     *out = desc ? *desc : (burnish_bake_desc){0};
@@ -93,6 +104,9 @@ burnish_status bake_desc_complete(const burnish_bake_desc *desc, burnish_bake_de
         out->face_size = BURNISH_DEFAULT_FACE_SIZE;
     if (!out->irradiance_size)
         out->irradiance_size = DEFAULT_IRRADIANCE_SIZE;
+    if (out->skybox_size == BURNISH_SKYBOX_AUTO)
+        out->skybox_size =
+            out->skybox_roughness > 0 ? out->face_size : sharp_skybox_size(environment);
     int most = ilogb(out->face_size) + 1;
     if (!out->level_count)
         out->level_count = CLAMP(most - ilogb(curves[out->curve].last_size), 2, most);
