@@ -77,7 +77,7 @@ typedef struct burnish_ibl_maps {
     BURNISH_RESERVED(32);
 } burnish_ibl_maps;
 
-// The views last as long as `ibl`.
+// The views last as long as `ibl`. A NULL `ibl` gives no levels, and maps of size 0.
 BURNISH_API void burnish_ibl_get_maps(const burnish_ibl *ibl, burnish_ibl_maps *out);
 
 #endif

@@ -1,3 +1,4 @@
+// Allocating cube maps, and the geometry of their faces.
 #include "environment/cube.h"
 
 #include <math.h>
@@ -29,6 +30,21 @@ void cube_destroy(cube *map)
     *map = (cube){0};
 }
 
+cube_texel cube_across_edge(int size, cube_texel outside)
+{
+    const double u = CLAMP((2 * outside.x + 1.0) / size - 1, -1, 1);
+    const double v = CLAMP((2 * outside.y + 1.0) / size - 1, -1, 1);
+    const bool is_sideways = outside.x < 0 || outside.x == size;
+    const dvec3 outward = cube_face_point(outside.face, is_sideways ? u : 0, is_sideways ? 0 : v);
+    int face = 0;
+    while (face == outside.face || dvec3_dot(DVEC3(cube_faces[face].normal), outward) < 0.5)
+        face++;
+    const dvec3 on_edge = cube_face_point(outside.face, u, v);
+    const int x = (int)((dvec3_dot(on_edge, DVEC3(cube_faces[face].right)) + 1) / 2 * size);
+    const int y = (int)((dvec3_dot(on_edge, DVEC3(cube_faces[face].down)) + 1) / 2 * size);
+    return (cube_texel){face, MIN(x, size - 1), MIN(y, size - 1)};
+}
+
 int cube_size_for(int texels)
 {
     int size = 1;
@@ -37,7 +53,7 @@ int cube_size_for(int texels)
     return size;
 }
 
-void turn_about_y(const float from[3], double rotation_rad, float to[3])
+void rotate_about_y(const float from[3], double rotation_rad, float to[3])
 {
     double cosine = cos(rotation_rad), sine = sin(rotation_rad);
     to[0] = (float)(cosine * from[0] + sine * from[2]);
@@ -47,9 +63,9 @@ void turn_about_y(const float from[3], double rotation_rad, float to[3])
 
 cube_face cube_face_turned(const cube_face *face, double rotation_rad)
 {
-    cube_face turned;
-    turn_about_y(face->normal, rotation_rad, turned.normal);
-    turn_about_y(face->right, rotation_rad, turned.right);
-    turn_about_y(face->down, rotation_rad, turned.down);
-    return turned;
+    cube_face rotated;
+    rotate_about_y(face->normal, rotation_rad, rotated.normal);
+    rotate_about_y(face->right, rotation_rad, rotated.right);
+    rotate_about_y(face->down, rotation_rad, rotated.down);
+    return rotated;
 }

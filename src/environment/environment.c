@@ -1,3 +1,4 @@
+// Allocating an environment, the geometry of its pixels, and reading it in bands of rows.
 #include "environment/environment.h"
 
 #include <stdlib.h>
@@ -41,7 +42,7 @@ int burnish_environment_face_size(const burnish_environment *environment)
                              : MAX(environment->width / 4, environment->height / 2));
 }
 
-burnish_status environment_check_held(int width, int height, burnish_error *error)
+burnish_status environment_check_resident(int width, int height, burnish_error *error)
 {
     if ((int64_t)width * height > IMAGE_MAX_PIXELS)
         return FAIL(
@@ -63,41 +64,41 @@ burnish_status environment_check_adjustments(float rotation_rad, float exposure_
     return BURNISH_OK;
 }
 
-pixel_place environment_pixel(const burnish_environment *environment, int x, int y)
+pixel_footprint environment_pixel(const burnish_environment *environment, int x, int y)
 {
     int width = environment->width;
     double step = 2.0 / width, u = (x + 0.5) * step - 1;
     if (environment->is_cube) {
-        const cube_face *face = &cube_faces[y / width];
-        affine frame = {DVEC3(face->right), DVEC3(face->down), .origin = DVEC3(face->normal)};
-        dvec3 point = affine_point(&frame, (dvec3){u, (y % width + 0.5) * step - 1, 0});
+        dvec3 point = cube_face_point(y / width, u, (y % width + 0.5) * step - 1);
         double shrink = 1 / dvec3_length(point);
-        return (pixel_place){dvec3_scale(point, shrink), step * step * shrink * shrink * shrink};
+        return (pixel_footprint){dvec3_scale(point, shrink),
+                                 step * step * shrink * shrink * shrink};
     }
     double row_rad = M_PI / environment->height, from_top = (y + 0.5) * row_rad,
            ring = sin(from_top);
-    return (pixel_place){{ring * cos(M_PI * u), cos(from_top), ring * sin(M_PI * u)},
-                         2 * ring * sin(row_rad / 2) * M_PI * step};
+    return (pixel_footprint){{ring * cos(M_PI * u), cos(from_top), ring * sin(M_PI * u)},
+                             2 * ring * sin(row_rad / 2) * M_PI * step};
 }
 
 burnish_status environment_each_band(burnish_context *context,
                                      const burnish_environment *environment, int first, int end,
                                      band_visitor visit, void *data, burnish_error *error)
 {
+    TRY(context_poll(context, error));
     if (!environment->reader)
         return visit(data, &environment->pixels, error);
     float_rows band;
     const int step = float_reader_band_rows(environment->reader);
     if (!rows_create(environment->width, step, &band))
         return FAIL_MEMORY(error);
-    repairs counts = {0};
+    invalid_counts counts = {0};
     burnish_status status = BURNISH_OK;
     for (band.first = first; band.first < end && status == BURNISH_OK; band.first += step) {
         context_progress(context, "reading", (float)(band.first - first) / (float)(end - first));
         band.count = MIN(step, end - band.first);
         status = float_reader_read(context, environment->reader, &band, error);
         if (status == BURNISH_OK) {
-            repair_rows(context, &band, environment->width, &counts);
+            sanitize_rows(context, &band, environment->width, &counts);
             status = visit(data, &band, error);
         }
     }
@@ -105,6 +106,6 @@ burnish_status environment_each_band(burnish_context *context,
     free(band.planes[0]);
     if (status == BURNISH_OK && end - first == environment->height &&
         !atomic_exchange((atomic_bool *)&environment->has_warned, true))
-        repair_report(context, environment->reader->path, &counts);
+        sanitize_report(context, environment->reader->path, &counts);
     return status;
 }

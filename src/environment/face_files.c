@@ -1,3 +1,4 @@
+// Finds the six files of a cube by their names, and reads them.
 #include "environment/face_files.h"
 
 #include <ctype.h>
@@ -24,13 +25,13 @@ static const char *const namings[][6] = {
 
 const char *const *const face_words = namings[0];
 
-typedef struct listing {
+typedef struct face_folder {
     char folder[PATH_MAX]; // Empty, or ends with a slash.
     struct dirent **entries;
     int count;
-} listing;
+} face_folder;
 
-// The last place where `word` stands with no letter joined to it, or NULL.
+// The last occurrence of `word`, in either case, that is not part of a longer word. Or NULL.
 static const char *find_word(const char *name, const char *word)
 {
     const char *found = NULL;
@@ -42,8 +43,9 @@ static const char *find_word(const char *name, const char *word)
     return found;
 }
 
-// The names that `name` has with each word of `naming` in place of the `length` letters at `word`.
-static void match_set(const listing *list, const char *name, const char *word, size_t length,
+// Looks for the six names that result from replacing the `length` letters at `word`, inside `name`,
+// with each word of `naming`.
+static void match_set(const face_folder *list, const char *name, const char *word, size_t length,
                       const char *const *naming, face_files *out)
 {
     out->count = 0;
@@ -63,8 +65,8 @@ static void match_set(const listing *list, const char *name, const char *word, s
     }
 }
 
-// Keeps the fullest set in which `name` is one of the first `faces` faces.
-static void match_name(const listing *list, const char *name, int faces, face_files *best)
+// Finds the most complete set in which `name` is one of the first `faces` faces.
+static void match_name(const face_folder *list, const char *name, int faces, face_files *best)
 {
     best->count = 0;
     for (size_t i = 0; i < COUNT_OF(namings) * faces; i++) {
@@ -78,7 +80,7 @@ static void match_name(const listing *list, const char *name, int faces, face_fi
     }
 }
 
-static burnish_status match_folder(const listing *list, face_files *out, burnish_error *error)
+static burnish_status match_folder(const face_folder *list, face_files *out, burnish_error *error)
 {
     for (int i = 0; i < list->count; i++) {
         face_files set;
@@ -105,7 +107,7 @@ burnish_status face_files_find(const char *path, face_files *out, burnish_error 
 {
     bool is_folder = path_is_folder(path);
     const char *name = basename(path);
-    listing list = {0};
+    face_folder list = {0};
     snprintf(list.folder, sizeof list.folder, "%.*s%s",
              is_folder ? PATH_MAX - 2 : (int)(name - path), path, is_folder && *name ? "/" : "");
     out->count = 0;
@@ -125,22 +127,22 @@ burnish_status face_files_find(const char *path, face_files *out, burnish_error 
 }
 
 static burnish_status add_face(burnish_context *context, const char *path, int face,
-                               burnish_environment *picture, burnish_environment **faces,
+                               burnish_environment *source, burnish_environment **faces,
                                burnish_error *error)
 {
-    int size = *faces ? (*faces)->width : picture->width;
-    if (picture->width != size || picture->height != size)
+    int size = *faces ? (*faces)->width : source->width;
+    if (source->width != size || source->height != size)
         return FAIL(error, BURNISH_ERROR_FORMAT, "%s: is %dx%d, but this cube's faces are %dx%d",
-                    path, picture->saved_width, picture->saved_height, size, size);
-    TRY(AT(error, environment_check_held(size, 6 * size, error), "%s", path));
-    TRY(picture_hold(context, picture, error));
+                    path, source->saved_width, source->saved_height, size, size);
+    TRY(AT(error, environment_check_resident(size, 6 * size, error), "%s", path));
+    TRY(source_image_read(context, source, error));
     if (!*faces)
         *faces = environment_allocate(true, size, 6 * size);
     if (!*faces)
         return FAIL_MEMORY(error);
     size_t texels = (size_t)size * size;
     for (int i = 0; i < 3; i++)
-        memcpy((*faces)->pixels.planes[i] + face * texels, picture->pixels.planes[i],
+        memcpy((*faces)->pixels.planes[i] + face * texels, source->pixels.planes[i],
                texels * sizeof(float));
     return BURNISH_OK;
 }
@@ -151,11 +153,11 @@ burnish_status face_files_read(burnish_context *context, const face_files *files
     *out = NULL;
     burnish_status status = BURNISH_OK;
     for (int face = 0; face < 6 && status == BURNISH_OK; face++) {
-        burnish_environment *picture;
-        status = picture_open(context, files->paths[face], &picture, error);
+        burnish_environment *source;
+        status = source_image_open(context, files->paths[face], &source, error);
         if (status == BURNISH_OK)
-            status = add_face(context, files->paths[face], face, picture, out, error);
-        burnish_environment_destroy(picture);
+            status = add_face(context, files->paths[face], face, source, out, error);
+        burnish_environment_destroy(source);
     }
     return status;
 }

@@ -6,7 +6,7 @@
 
 #include "environment/environment.h"
 
-// The words that Burnish writes.
+// The suffixes that Burnish writes: px, nx, py, ny, pz and nz.
 extern const char *const *const face_words;
 
 typedef struct face_files {
@@ -14,11 +14,11 @@ typedef struct face_files {
     int count; // Of those that exist.
 } face_files;
 
-// Finds the set that a file belongs to, or the one set in a folder. A file that is named as no face
-// gives a count of 0.
+// Finds the set that a file belongs to, or the one set in a folder. A file whose name has no face's
+// word gives a count of 0.
 burnish_status face_files_find(const char *path, face_files *out, burnish_error *error);
 
-// Reads them as one picture (picture.h). The caller destroys *out, even after a failure.
+// Reads them as one source image (source_image.h). The caller destroys *out, even after a failure.
 burnish_status face_files_read(burnish_context *context, const face_files *files,
                                burnish_environment **out, burnish_error *error);
 

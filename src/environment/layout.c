@@ -1,10 +1,11 @@
+// Detects a layout from an image's shape, and copies faces to and from crosses and strips.
 #include "environment/layout.h"
 
 #include <string.h>
 
 #include "base/macros.h"
 
-// The square of each face is counted along the rows of the grid.
+// `squares` has the index of each face's square in the grid, in row-major order.
 static const struct {
     const char *name;
     layout_grid grid;
@@ -69,12 +70,12 @@ static size_t square_start(layout_grid grid, int square, size_t size)
 }
 
 // Looks at the middle only, because lossy files smear the faces into their surroundings.
-static bool is_blank(const burnish_environment *picture, layout_grid grid, int square)
+static bool is_blank(const burnish_environment *source, layout_grid grid, int square)
 {
-    size_t width = (size_t)picture->width, size = width / grid.across;
+    size_t width = (size_t)source->width, size = width / grid.across;
     size_t start = square_start(grid, square, size), margin = size / 4;
     for (int channel = 0; channel < 3; channel++) {
-        const float *plane = picture->pixels.planes[channel];
+        const float *plane = source->pixels.planes[channel];
         float blank = plane[margin * width + margin];
         for (size_t y = margin; y < size - margin; y++)
             for (size_t x = margin; x < size - margin; x++)
@@ -84,27 +85,27 @@ static bool is_blank(const burnish_environment *picture, layout_grid grid, int s
     return true;
 }
 
-burnish_status layout_check_cross(const burnish_environment *picture, burnish_error *error)
+burnish_status layout_check_cross(const burnish_environment *source, burnish_error *error)
 {
-    const int most_marked = 1; // Crosses are often signed in a corner.
-    layout_grid grid = layouts[picture->layout].grid;
+    const int max_marked = 1; // Crosses often have a signature in one corner.
+    layout_grid grid = layouts[source->layout].grid;
     unsigned faces = 0;
     for (int face = 0; face < 6; face++)
-        faces |= 1u << layouts[picture->layout].squares[face];
+        faces |= 1u << layouts[source->layout].squares[face];
     int marked = 0;
     for (int square = 0; square < grid.across * grid.down; square++)
-        marked += !(faces >> square & 1) && !is_blank(picture, grid, square);
-    if (marked > most_marked)
+        marked += !(faces >> square & 1) && !is_blank(source, grid, square);
+    if (marked > max_marked)
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "has the shape of a cross, but its corners are not blank; pass --layout %s or "
                     "panorama",
-                    layouts[picture->layout].name);
+                    layouts[source->layout].name);
     return BURNISH_OK;
 }
 
-// Row `y` of the image, where it crosses the square of `face`.
+// Copies the part of image row `y` that lies in the square of `face`, to or from the cube.
 static void copy_row(burnish_layout layout, const float_rows *image, int y, const cube *faces,
-                     int face, bool is_taking)
+                     int face, bool is_to_cube)
 {
     const size_t size = (size_t)faces->size, across = (size_t)layouts[layout].grid.across;
     const bool is_upside_down = face == 5 && layouts[layout].has_last_upside_down;
@@ -113,7 +114,7 @@ static void copy_row(burnish_layout layout, const float_rows *image, int y, cons
     for (int channel = 0; channel < 3; channel++) {
         float *in_cube = faces->planes[channel] + (face * size + row) * size;
         float *in_image = image->planes[channel] + square * size;
-        float *from = is_taking ? in_image : in_cube, *to = is_taking ? in_cube : in_image;
+        float *from = is_to_cube ? in_image : in_cube, *to = is_to_cube ? in_cube : in_image;
         if (!is_upside_down)
             memcpy(to, from, size * sizeof(float));
         for (size_t x = 0; is_upside_down && x < size; x++)
@@ -121,35 +122,35 @@ static void copy_row(burnish_layout layout, const float_rows *image, int y, cons
     }
 }
 
-typedef struct copying {
+typedef struct face_copy {
     burnish_layout layout;
     const float_rows *image;
     const cube *faces;
-    bool is_taking;
-} copying;
+    bool is_to_cube;
+} face_copy;
 
 static void copy_job(void *data, size_t index, int worker)
 {
     (void)worker;
-    const copying *all = data;
+    const face_copy *all = data;
     const int size = all->faces->size, across = layouts[all->layout].grid.across;
     const int y = all->image->first + (int)index;
     const size_t width = (size_t)size * across;
-    for (int channel = 0; channel < 3 && !all->is_taking; channel++)
+    for (int channel = 0; channel < 3 && !all->is_to_cube; channel++)
         memset(all->image->planes[channel] + index * width, 0, width * sizeof(float));
     for (int face = 0; face < 6; face++)
         if (layouts[all->layout].squares[face] / across == y / size)
-            copy_row(all->layout, all->image, y, all->faces, face, all->is_taking);
+            copy_row(all->layout, all->image, y, all->faces, face, all->is_to_cube);
 }
 
-void layout_take_faces(burnish_context *context, burnish_layout layout, const float_rows *image,
-                       const cube *out)
+void layout_extract_faces(burnish_context *context, burnish_layout layout, const float_rows *image,
+                          const cube *out)
 {
-    jobs_run(context->jobs, (size_t)image->count, copy_job, &(copying){layout, image, out, true});
+    jobs_run(context->jobs, (size_t)image->count, copy_job, &(face_copy){layout, image, out, true});
 }
 
-void layout_put_faces(burnish_context *context, burnish_layout layout, const cube *faces,
-                      const float_rows *out)
+void layout_arrange_faces(burnish_context *context, burnish_layout layout, const cube *faces,
+                          const float_rows *out)
 {
-    jobs_run(context->jobs, (size_t)out->count, copy_job, &(copying){layout, out, faces, false});
+    jobs_run(context->jobs, (size_t)out->count, copy_job, &(face_copy){layout, out, faces, false});
 }

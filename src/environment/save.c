@@ -1,4 +1,4 @@
-// Environments as images and as files.
+// Converting an environment to an image in memory, or to files.
 #include <stdio.h>
 #include <string.h>
 
@@ -13,20 +13,20 @@
 
 _Static_assert(BAND_ROWS % BAND_ALIGNMENT == 0, "an encoder must take the bands");
 
-typedef struct saving {
+typedef struct save_work {
     burnish_context *context;
     const char *path, *extension;
     const container_type *container; // One of these two, or neither for no file.
     const image_type *type;
     conversion plan;
-    bool is_faces;        // Each goes to a file of its own.
+    bool is_faces;        // Each face goes to a file of its own.
     burnish_image pixels; // The rows that are written at once.
     size_t clipped;
     encoding to;
     output files[6];
-} saving;
+} save_work;
 
-static burnish_status save_container(saving *all, burnish_error *error)
+static burnish_status save_container(save_work *all, burnish_error *error)
 {
     const burnish_image *pixels = &all->pixels;
     int faces = all->plan.layout == BURNISH_LAYOUT_CUBE ? 6 : 1;
@@ -42,7 +42,7 @@ static burnish_status save_container(saving *all, burnish_error *error)
     return all->container->write(&map, (container_extras){0}, all->files, error);
 }
 
-static burnish_status open_image(saving *all, int index, burnish_error *error)
+static burnish_status open_image(save_work *all, int index, burnish_error *error)
 {
     char path[PATH_MAX + 8];
     snprintf(path, sizeof path, "%.*s%s%s%s", (int)(all->extension - all->path), all->path,
@@ -54,9 +54,9 @@ static burnish_status open_image(saving *all, int index, burnish_error *error)
     return output_open(all->context, path, &all->files[index], error);
 }
 
-static burnish_status take_band(void *data, const float_rows *band, burnish_error *error)
+static burnish_status write_band(void *data, const float_rows *band, burnish_error *error)
 {
-    saving *all = data;
+    save_work *all = data;
     const int top = band->first % all->pixels.height, end = band->first + band->count;
     burnish_image part = image_rows(&all->pixels, top, band->count);
     all->clipped += rows_to_image(all->context, band, &part);
@@ -68,7 +68,7 @@ static burnish_status take_band(void *data, const float_rows *band, burnish_erro
     return encoding_add(&all->to, all->type, &part, error);
 }
 
-static burnish_status convert(saving *all, burnish_error *error)
+static burnish_status convert(save_work *all, burnish_error *error)
 {
     const conversion *plan = &all->plan;
     all->is_faces = all->type && plan->layout == BURNISH_LAYOUT_CUBE;
@@ -78,7 +78,7 @@ static burnish_status convert(saving *all, burnish_error *error)
                              all->type ? all->type->format : BURNISH_PIXELS_RGBA32F, &all->pixels,
                              error));
     pages_fault_in(all->context, all->pixels.pixels, all->pixels.row_bytes * all->pixels.height);
-    return conversion_run(all->context, plan, band_rows, take_band, all, error);
+    return conversion_run(all->context, plan, band_rows, write_band, all, error);
 }
 
 burnish_status burnish_environment_to_image(burnish_context *context,
@@ -86,8 +86,9 @@ burnish_status burnish_environment_to_image(burnish_context *context,
                                             const burnish_convert_desc *desc, burnish_image *out,
                                             burnish_error *error)
 {
-    *out = (burnish_image){0};
-    saving all = {.context = context};
+    CLEAR_OUT(out);
+    REQUIRE(context, environment);
+    save_work all = {.context = context};
     TRY(conversion_plan(environment, desc ? desc : &(burnish_convert_desc){0}, &all.plan, error));
     burnish_status status = convert(&all, error);
     if (status != BURNISH_OK)
@@ -96,7 +97,7 @@ burnish_status burnish_environment_to_image(burnish_context *context,
     return status;
 }
 
-static burnish_status choose_type(saving *all, burnish_error *error)
+static burnish_status choose_type(save_work *all, burnish_error *error)
 {
     all->extension = strrchr(all->path, '.');
     all->container = container_type_for(all->path);
@@ -108,7 +109,7 @@ static burnish_status choose_type(saving *all, burnish_error *error)
         all->path);
 }
 
-static burnish_status save(saving *all, const burnish_environment *environment,
+static burnish_status save(save_work *all, const burnish_environment *environment,
                            burnish_convert_desc desc, burnish_error *error)
 {
     TRY(choose_type(all, error));
@@ -124,7 +125,8 @@ burnish_status burnish_environment_save(burnish_context *context,
                                         const burnish_convert_desc *desc, const char *path,
                                         burnish_error *error)
 {
-    saving all = {.context = context, .path = path};
+    REQUIRE(context, environment, path);
+    save_work all = {.context = context, .path = path};
     burnish_status status =
         save(&all, environment, desc ? *desc : (burnish_convert_desc){0}, error);
     status = output_finish(all.files, COUNT_OF(all.files), status, error);

@@ -1,3 +1,4 @@
+// Decodes a file or the caller's pixels into planes of linear floats.
 #include "environment/source_image.h"
 
 #include <stdlib.h>
@@ -9,34 +10,34 @@
 
 #define ROWS_PER_JOB 32
 
-typedef struct unpacking {
+typedef struct source_unpack {
     isa set;
     const container *map;
-    const float *deep_curve; // For 16-bit sRGB, which no GPU format is.
-    const burnish_environment *picture;
-} unpacking;
+    const float *srgb16_table; // For 16-bit sRGB, which no GPU format is.
+    const burnish_environment *source;
+} source_unpack;
 
 static void unpack_job(void *data, size_t index, int worker)
 {
     (void)worker;
-    const unpacking *all = data;
+    const source_unpack *all = data;
     const container *map = all->map;
-    int first = (int)index * ROWS_PER_JOB, end = MIN(first + ROWS_PER_JOB, all->picture->height);
+    int first = (int)index * ROWS_PER_JOB, end = MIN(first + ROWS_PER_JOB, all->source->height);
     for (int y = first; y < end; y++) {
         float *rgb[3];
         for (int i = 0; i < 3; i++)
-            rgb[i] = all->picture->pixels.planes[i] + (size_t)y * map->width;
+            rgb[i] = all->source->pixels.planes[i] + (size_t)y * map->width;
         container_read_row(all->set, map, 0, y / map->height, y % map->height, rgb);
-        for (int i = 0; all->deep_curve && i < 3; i++)
+        for (int i = 0; all->srgb16_table && i < 3; i++)
             for (int x = 0; x < map->width; x++)
-                rgb[i][x] = all->deep_curve[(int)(rgb[i][x] * UINT16_MAX + 0.5f)];
+                rgb[i][x] = all->srgb16_table[(int)(rgb[i][x] * UINT16_MAX + 0.5f)];
     }
 }
 
 static burnish_status allocate(int width, int height, int face_count, burnish_environment **out,
                                burnish_error *error)
 {
-    TRY(environment_check_held(width, height * face_count, error));
+    TRY(environment_check_resident(width, height * face_count, error));
     *out = environment_allocate(face_count == 6, width, height * face_count);
     if (!*out)
         return FAIL_IMAGE_MEMORY(error, width, height * face_count);
@@ -45,12 +46,12 @@ static burnish_status allocate(int width, int height, int face_count, burnish_en
     return BURNISH_OK;
 }
 
-static void unpack(burnish_context *context, const container *map, const float *deep_curve,
+static void unpack(burnish_context *context, const container *map, const float *srgb16_table,
                    const burnish_environment *out)
 {
     rows_fault_in(context, &out->pixels, out->width);
     jobs_run(context->jobs, (size_t)DIVIDE_UP(out->height, ROWS_PER_JOB), unpack_job,
-             &(unpacking){context->isa, map, deep_curve, out});
+             &(source_unpack){context->isa, map, srgb16_table, out});
 }
 
 static container flat_view(texel_format format, int width, int height, const void *pixels)
@@ -64,8 +65,8 @@ static container flat_view(texel_format format, int width, int height, const voi
                        .row_bytes = {(size_t)width * texel_layouts[format].bytes}};
 }
 
-burnish_status picture_from_image(burnish_context *context, const burnish_image *image,
-                                  burnish_environment **out, burnish_error *error)
+burnish_status source_image_create(burnish_context *context, const burnish_image *image,
+                                   burnish_environment **out, burnish_error *error)
 {
     *out = NULL;
     burnish_image checked;
@@ -79,8 +80,8 @@ burnish_status picture_from_image(burnish_context *context, const burnish_image 
     return BURNISH_OK;
 }
 
-static burnish_status unpack_deep(burnish_context *context, const void *pixels,
-                                  const burnish_environment *out, burnish_error *error)
+static burnish_status unpack_srgb16(burnish_context *context, const void *pixels,
+                                    const burnish_environment *out, burnish_error *error)
 {
     float *curve = ALLOC(float, UINT16_MAX + 1);
     if (!curve)
@@ -125,7 +126,7 @@ static burnish_status decode_image(burnish_context *context, bytes file, burnish
     burnish_status status = decode_upright(context, file, &info, turn, &pixels, error);
     container view = flat_view(TEXEL_RGBA8_SRGB, width, height, pixels);
     if (status == BURNISH_OK && info.is_deep)
-        status = unpack_deep(context, pixels, *out, error);
+        status = unpack_srgb16(context, pixels, *out, error);
     else if (status == BURNISH_OK)
         unpack(context, &view, NULL, *out);
     free(pixels);
@@ -156,8 +157,8 @@ static burnish_status decode(burnish_context *context, bytes file, burnish_envir
                 file.size ? "of an unknown type" : "empty");
 }
 
-burnish_status picture_open(burnish_context *context, const char *path, burnish_environment **out,
-                            burnish_error *error)
+burnish_status source_image_open(burnish_context *context, const char *path,
+                                 burnish_environment **out, burnish_error *error)
 {
     *out = NULL;
     float_reader *reader;
@@ -180,20 +181,20 @@ burnish_status picture_open(burnish_context *context, const char *path, burnish_
     return status;
 }
 
-burnish_status picture_hold(burnish_context *context, burnish_environment *picture,
-                            burnish_error *error)
+burnish_status source_image_read(burnish_context *context, burnish_environment *source,
+                                 burnish_error *error)
 {
-    float_reader *reader = picture->reader;
+    float_reader *reader = source->reader;
     if (!reader)
         return BURNISH_OK;
-    TRY(AT(error, environment_check_held(picture->width, picture->height, error), "%s",
+    TRY(AT(error, environment_check_resident(source->width, source->height, error), "%s",
            reader->path));
-    if (!rows_create(picture->width, picture->height, &picture->pixels))
-        return AT(error, FAIL_IMAGE_MEMORY(error, picture->width, picture->height), "%s",
+    if (!rows_create(source->width, source->height, &source->pixels))
+        return AT(error, FAIL_IMAGE_MEMORY(error, source->width, source->height), "%s",
                   reader->path);
-    rows_fault_in(context, &picture->pixels, picture->width);
-    TRY(float_reader_read(context, reader, &picture->pixels, error));
+    rows_fault_in(context, &source->pixels, source->width);
+    TRY(float_reader_read(context, reader, &source->pixels, error));
     float_reader_close(reader);
-    picture->reader = NULL;
+    source->reader = NULL;
     return BURNISH_OK;
 }

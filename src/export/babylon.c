@@ -1,24 +1,25 @@
+// Writes Babylon.js's .env files.
 #include "export/babylon.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/json/writer.h"
-#include "ibl/harmonic_basis.h"
-#include "image/png/png.h"
+#include "ibl/harmonics.h"
+#include "image/encode.h"
 
 #define SIGNATURE "\x86\x16\x87\x96\xf6\xd6\x96\x36"
 #define LOD_GENERATION_SCALE 0.8 // The factor in BURNISH_CURVE_BABYLON.
 
 // The JSON comes first but is written last, so it has room for any lengths, and ends in spaces.
-#define LONGEST_POSITION 99999999999
+#define MAX_POSITION 99999999999
 
 typedef struct face_images {
     const container *map;
     size_t count;
     struct {
         size_t position, length;
-    } places[6 * CONTAINER_MAX_LEVELS];
+    } ranges[6 * CONTAINER_MAX_LEVELS];
 } face_images;
 
 // Faces are stored bottom row first. `pixels` has room for the largest.
@@ -26,7 +27,9 @@ static burnish_status write_faces(burnish_context *context, face_images *faces, 
                                   const output *file, size_t start, burnish_error *error)
 {
     const container *map = faces->map;
-    for (size_t i = 0, at = start; i < faces->count; at += faces->places[i++].length) {
+    const image_type *png;
+    TRY(image_type_for(".png", &png, error));
+    for (size_t i = 0, at = start; i < faces->count; at += faces->ranges[i++].length) {
         const int level = (int)i / 6, size = container_rows(map, level);
         const burnish_image image = {size, size, BURNISH_PIXELS_RGBA8, pixels,
                                      map->row_bytes[level]};
@@ -34,9 +37,9 @@ static burnish_status write_faces(burnish_context *context, face_images *faces, 
             memcpy(image_row(&image, size - 1 - y), map->texels[level][i % 6] + y * image.row_bytes,
                    image.row_bytes);
         encoding to = {context, file, size, size, .end = at};
-        TRY(png_write_band(&to, &image, error));
-        faces->places[i].position = at - start;
-        faces->places[i].length = to.end - at;
+        TRY(encoding_add(&to, png, &image, error));
+        faces->ranges[i].position = at - start;
+        faces->ranges[i].length = to.end - at;
     }
     return BURNISH_OK;
 }
@@ -85,8 +88,8 @@ static burnish_status describe(const face_images *faces, const harmonics *irradi
     json_open_array(&out, "mipmaps");
     for (size_t i = 0; i < faces->count; i++) {
         json_open_object(&out, NULL);
-        json_put_number(&out, "length", (double)faces->places[i].length);
-        json_put_number(&out, "position", (double)faces->places[i].position);
+        json_put_number(&out, "length", (double)faces->ranges[i].length);
+        json_put_number(&out, "position", (double)faces->ranges[i].position);
         json_close(&out);
     }
     json_close(&out);
@@ -95,13 +98,14 @@ static burnish_status describe(const face_images *faces, const harmonics *irradi
     return json_finish(&out, text, error);
 }
 
-// `room` holds the longest text that there could be.
+// Writes the signature and the JSON, padded with spaces to the size of `room`.
 static burnish_status write_start(const face_images *faces, const harmonics *irradiance, bytes room,
                                   const output *file, burnish_error *error)
 {
     bytes text;
     TRY(describe(faces, irradiance, &text, error));
-    memset(mempcpy(room.data, text.data, text.size), ' ', room.size - text.size);
+    memset(room.data, ' ', room.size);
+    memcpy(room.data, text.data, text.size);
     free(text.data);
     TRY(output_write(file, 0, SIGNATURE, strlen(SIGNATURE), error));
     return output_write(file, strlen(SIGNATURE), room.data, room.size + 1, error);
@@ -112,7 +116,7 @@ burnish_status babylon_write(burnish_context *context, const container *map,
 {
     face_images faces = {map, .count = 6 * (size_t)map->level_count};
     for (size_t i = 0; i < faces.count; i++)
-        faces.places[i].position = faces.places[i].length = LONGEST_POSITION;
+        faces.ranges[i].position = faces.ranges[i].length = MAX_POSITION;
     bytes room;
     TRY(describe(&faces, irradiance, &room, error));
     const size_t start = strlen(SIGNATURE) + room.size + 1;

@@ -42,22 +42,22 @@ static burnish_status name_after_folder(const char *folder, const char *ending,
     return BURNISH_OK;
 }
 
-burnish_status folder_plan(export_folder *work, const char *path, burnish_error *error)
+burnish_status folder_plan(bake_export *work, const char *path, burnish_error *error)
 {
     static const float rough = 1;
     const burnish_ibl *ibl = work->ibl;
-    work->chains[PART_SPECULAR] = (cube_chain){ibl->specular, ibl->roughness, ibl->level_count};
-    work->chains[PART_SHEEN] = (cube_chain){ibl->sheen, ibl->roughness, ibl->level_count};
-    work->chains[PART_IRRADIANCE] = (cube_chain){&ibl->irradiance, &rough, 1};
-    work->chains[PART_SKYBOX] = !ibl->skybox.size && work->target->needs_skybox
-                                    ? (cube_chain){ibl->specular, ibl->roughness, 1}
-                                    : (cube_chain){&ibl->skybox, &ibl->skybox_roughness, 1};
-    for (part which = 0; which < PART_COUNT; which++) {
-        const char *name = which == PART_MANIFEST ? MANIFEST_NAME
-                           : which == PART_SHADER_HARMONICS
+    work->chains[BAKE_SPECULAR] = (cube_levels){ibl->specular, ibl->roughness, ibl->level_count};
+    work->chains[BAKE_SHEEN] = (cube_levels){ibl->sheen, ibl->roughness, ibl->level_count};
+    work->chains[BAKE_IRRADIANCE] = (cube_levels){&ibl->irradiance, &rough, 1};
+    work->chains[BAKE_SKYBOX] = !ibl->skybox.size && work->target->needs_skybox
+                                    ? (cube_levels){ibl->specular, ibl->roughness, 1}
+                                    : (cube_levels){&ibl->skybox, &ibl->skybox_roughness, 1};
+    for (bake_file which = 0; which < BAKE_FILE_COUNT; which++) {
+        const char *name = which == BAKE_MANIFEST ? MANIFEST_NAME
+                           : which == BAKE_SHADER_HARMONICS
                                ? harmonics_file_name(work->desc.harmonics)
                                : work->target->files[which];
-        if (!name || (which < PART_LUT && !work->chains[which].levels->size))
+        if (!name || (which < BAKE_LUT && !work->chains[which].levels->size))
             continue;
         if (*name == '*')
             TRY(name_after_folder(path, name + 1, work->names[which], error));

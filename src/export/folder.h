@@ -1,11 +1,11 @@
-// The folder of a bake, on its way out.
+// The state of an export, which its steps share, and the names that loading also needs.
 #ifndef EXPORT_FOLDER_H
 #define EXPORT_FOLDER_H
 
 #include <limits.h>
 
 #include "export/harmonics.h"
-#include "export/pack.h"
+#include "export/pack/pack.h"
 #include "ibl/ibl.h"
 
 #define MANIFEST_NAME "ibl.json"
@@ -14,27 +14,27 @@
 // stays readable.
 #define MANIFEST_VERSION 1
 
-typedef struct export_folder {
+typedef struct bake_export {
     burnish_context *context;
     const burnish_ibl *ibl;
     burnish_export_desc desc;
-    const engine *target;
+    const target_info *target;
     texel_format format;
-    harmonics radiance, irradiance;       // In the engine's world.
-    char names[PART_COUNT][NAME_MAX + 1]; // Empty for a file that is not written.
-    cube_chain chains[PART_LUT];
+    harmonics radiance, irradiance;            // In the engine's world.
+    char names[BAKE_FILE_COUNT][NAME_MAX + 1]; // Empty for a file that is not written.
+    cube_levels chains[BAKE_LUT];
     container maps[MAP_COUNT];
-    output files[PART_COUNT];
-} export_folder;
+    output files[BAKE_FILE_COUNT];
+} bake_export;
 
 // The key in ibl.json for each map.
 extern const char *const manifest_keys[MAP_COUNT];
 
 // Fills `names` and `chains`, for the folder at `path`.
-burnish_status folder_plan(export_folder *work, const char *path, burnish_error *error);
+burnish_status folder_plan(bake_export *work, const char *path, burnish_error *error);
 
 // The text of ibl.json, once the maps are packed. The caller frees text->data.
-burnish_status manifest_print(const export_folder *folder, bytes *text, burnish_error *error);
+burnish_status manifest_print(const bake_export *folder, bytes *text, burnish_error *error);
 
 burnish_status folder_path(const char *folder, const char *name, char out[PATH_MAX],
                            burnish_error *error);

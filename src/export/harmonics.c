@@ -1,9 +1,10 @@
+// Rotates spherical harmonics into an engine's axes, and prints them.
 #include "export/harmonics.h"
 
 #include <locale.h>
 
 #include "base/stream/memory_file.h"
-#include "ibl/harmonic_basis.h"
+#include "ibl/harmonics.h"
 
 // Each polynomial, as a shader writes it.
 static const struct {
@@ -20,8 +21,8 @@ static const struct {
     {"L22", " * (n.x * n.x - n.y * n.y)"},
 };
 
-// Band 2 is a quadratic form with no trace. This is its value between two directions.
-static double between(const double p[9], dvec3 a, dvec3 b)
+// Band 2 is a quadratic form with no trace. This is its bilinear form for two directions.
+static double bilinear_form(const double p[9], dvec3 a, dvec3 b)
 {
     return (p[4] * (a.x * b.y + a.y * b.x) + p[5] * (a.y * b.z + a.z * b.y) +
             p[7] * (a.x * b.z + a.z * b.x)) /
@@ -29,9 +30,9 @@ static double between(const double p[9], dvec3 a, dvec3 b)
            p[6] * (3 * a.z * b.z - dvec3_dot(a, b)) + p[8] * (a.x * b.x - a.y * b.y);
 }
 
-harmonics harmonics_turn(const float radiance[9][3], axes frame)
+harmonics harmonics_to_axes(const float radiance[9][3], engine_axes frame)
 {
-    const axes back = axes_inverse(frame);
+    const engine_axes back = axes_inverse(frame);
     const dvec3 x = back.center, y = {0, 1, 0}, z = back.right;
     harmonics out;
     for (int channel = 0; channel < 3; channel++) {
@@ -39,31 +40,20 @@ harmonics harmonics_turn(const float radiance[9][3], axes frame)
         for (int i = 0; i < 9; i++)
             p[i] = radiance[i][channel] * harmonic_norm[i];
         dvec3 linear = axes_apply(frame, (dvec3){p[3], p[1], p[2]});
-        const double turned[9] = {
+        const double rotated[9] = {
             p[0],
             linear.y,
             linear.z,
             linear.x,
-            2 * between(p, x, y),
-            2 * between(p, y, z),
-            between(p, z, z) / 2,
-            2 * between(p, x, z),
-            (between(p, x, x) - between(p, y, y)) / 2,
+            2 * bilinear_form(p, x, y),
+            2 * bilinear_form(p, y, z),
+            bilinear_form(p, z, z) / 2,
+            2 * bilinear_form(p, x, z),
+            (bilinear_form(p, x, x) - bilinear_form(p, y, y)) / 2,
         };
         for (int i = 0; i < 9; i++)
-            out.terms[i][channel] = (float)(turned[i] / harmonic_norm[i]);
+            out.terms[i][channel] = (float)(rotated[i] / harmonic_norm[i]);
     }
-    return out;
-}
-
-// Ramamoorthi and Hanrahan 2001, eq. 8.
-harmonics harmonics_to_irradiance(const harmonics *radiance)
-{
-    harmonics out;
-    for (int i = 0; i < 9; i++)
-        for (int channel = 0; channel < 3; channel++)
-            out.terms[i][channel] =
-                (float)(radiance->terms[i][channel] * harmonic_norm[i] * harmonic_cosine_lobe(i));
     return out;
 }
 

@@ -12,10 +12,7 @@ typedef struct harmonics {
 } harmonics;
 
 // Orthonormal coefficients, from our axes to `frame`.
-harmonics harmonics_turn(const float radiance[9][3], axes frame);
-
-// From orthonormal coefficients of radiance to those of the plain polynomial that gives E / pi.
-harmonics harmonics_to_irradiance(const harmonics *radiance);
+harmonics harmonics_to_axes(const float radiance[9][3], engine_axes frame);
 
 typedef enum harmonics_style {
     HARMONICS_CMGEN_FILE = BURNISH_HARMONICS_WGSL + 1, // The first are burnish_harmonics_code's.

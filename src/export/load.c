@@ -10,38 +10,38 @@
 #include "base/pages.h"
 #include "environment/analysis/sanitize.h"
 #include "export/folder.h"
-#include "export/spill.h"
+#include "export/pack/energy_clamp.h"
 #include "image/view.h"
 
-#define MOST_MANIFEST_BYTES ((size_t)1 << 20)
+#define MAX_MANIFEST_BYTES ((size_t)1 << 20)
 
-typedef struct loading {
+typedef struct bake_reader {
     burnish_context *context;
     const char *folder;
-    const engine *target;
-    const char *names[PART_LUT]; // NULL for a map that is not there.
+    const target_info *target;
+    const char *names[BAKE_LUT]; // NULL for a map that is not there.
     burnish_ibl *ibl;
-} loading;
+} bake_reader;
 
-static const engine *read_target(json value)
+static const target_info *read_target(json value)
 {
-    const char *name = json_string(value, engine_at(BURNISH_TARGET_GLTF)->name);
-    for (int i = 0; engine_at(i); i++) {
-        if (strcmp(name, engine_at(i)->name) != 0)
+    const char *name = json_string(value, target_at(BURNISH_TARGET_GLTF)->name);
+    for (int i = 0; target_at(i); i++) {
+        if (strcmp(name, target_at(i)->name) != 0)
             continue;
         if (i == BURNISH_TARGET_BABYLON)
             json_fail(value, "a babylon bake is not read back; bake for another target");
-        return engine_at(i);
+        return target_at(i);
     }
     json_fail(value, "'%s' is unknown; bake it again", name);
-    return engine_at(BURNISH_TARGET_GLTF);
+    return target_at(BURNISH_TARGET_GLTF);
 }
 
-static void read_names(json root, loading *work)
+static void read_names(json root, bake_reader *work)
 {
-    for (part which = 0; which < PART_LUT; which++) {
+    for (bake_file which = 0; which < BAKE_LUT; which++) {
         json entry = json_get(root, manifest_keys[which]), file = json_get(entry, "file");
-        bool is_usual = which == PART_SPECULAR || which == PART_IRRADIANCE;
+        bool is_usual = which == BAKE_SPECULAR || which == BAKE_IRRADIANCE;
         const char *name = json_string(file, is_usual ? work->target->files[which] : NULL);
         if (name && (!*name || strchr(name, '/')))
             json_fail(file, "'%s' must be the name of a file in the same folder", name);
@@ -63,7 +63,7 @@ static void read_roughness(json list, burnish_ibl *ibl)
             json_fail(list, "must start at 0 and never fall");
 }
 
-static void read_harmonics(json list, axes world, burnish_ibl *ibl)
+static void read_harmonics(json list, engine_axes world, burnish_ibl *ibl)
 {
     float radiance[9][3] = {0};
     json term = json_first(list);
@@ -71,11 +71,11 @@ static void read_harmonics(json list, axes world, burnish_ibl *ibl)
         json_fail(list, "has %zu terms, but must have 9", json_count(list));
     for (int i = 0; i < 9 && term.node; i++, term = json_next(term))
         json_floats(term, 3, -FLT_MAX / 4, FLT_MAX / 4, radiance[i]);
-    harmonics ours = harmonics_turn(radiance, axes_inverse(world));
+    harmonics ours = harmonics_to_axes(radiance, axes_inverse(world));
     memcpy(ibl->sh_radiance, ours.terms, sizeof ours.terms);
 }
 
-static void read_sun(json entry, axes world, burnish_light *sun)
+static void read_sun(json entry, engine_axes world, burnish_light *sun)
 {
     double direction[3] = {0};
     json_numbers(json_require(entry, "direction"), 3, -1, 1, direction);
@@ -86,7 +86,8 @@ static void read_sun(json entry, axes world, burnish_light *sun)
     sun->intensity = json_float(json_require(entry, "intensity"), 0, FLT_MAX, 0);
 }
 
-static burnish_status read_manifest(json_document *document, loading *work, burnish_error *error)
+static burnish_status read_manifest(json_document *document, bake_reader *work,
+                                    burnish_error *error)
 {
     json root = json_root(document);
     int64_t version = json_integer(json_require(root, "version"), 1, INT32_MAX, 1);
@@ -106,19 +107,19 @@ static burnish_status read_manifest(json_document *document, loading *work, burn
     return json_status(document, error);
 }
 
-typedef struct unpacking {
-    const loading *whole;
+typedef struct level_unpack {
+    const bake_reader *whole;
     const container *map;
     int level;
     const cube *out;
-} unpacking;
+} level_unpack;
 
-// The place is that of the row's first texel.
+// `face`, `x` and `y` locate the row's first texel, for the message.
 static burnish_status check_row(isa set, float *const rgb[3], int count, int face, int x, int y,
                                 burnish_error *error)
 {
     for (int channel = 0; channel < 3; channel++) {
-        if (PICK_KERNEL(set, values_are_sound)(rgb[channel], (size_t)count))
+        if (PICK_KERNEL(set, values_are_valid)(rgb[channel], (size_t)count))
             continue;
         for (int i = 0; i < count; i++)
             if (!(rgb[channel][i] >= 0 && rgb[channel][i] <= FLT_MAX))
@@ -132,21 +133,22 @@ static burnish_status check_row(isa set, float *const rgb[3], int count, int fac
 static burnish_status unpack_band(void *data, size_t band, int worker, burnish_error *error)
 {
     (void)worker;
-    const unpacking *work = data;
+    const level_unpack *work = data;
     const container *map = work->map;
     const isa set = work->whole->context->isa;
     const int size = work->out->size, rows = cube_band_rows(size);
     const int face = (int)band * rows / size, top = (int)band * rows % size;
-    const face_walk walk = axes_walk_face(work->whole->target->lookup, face, size);
-    const bool is_direct = walk.across == 1;
-    const int columns = is_direct ? size : MIN(size, TILE_COLUMNS);
-    float tiles[3][CUBE_BAND_ROWS][TILE_COLUMNS];
+    const face_mapping mapping = axes_map_face(work->whole->target->lookup, face, size);
+    const bool is_direct = mapping.across == 1;
+    const int columns = is_direct ? size : MIN(size, BLOCK_COLUMNS);
+    float blocks[3][CUBE_BAND_ROWS][BLOCK_COLUMNS];
     for (int left = 0; left < size; left += columns) {
-        const ptrdiff_t corner = walk.start + left * walk.across + top * walk.down;
+        const ptrdiff_t corner = mapping.start + left * mapping.across + top * mapping.down;
         for (int y = 0; y < rows; y++) {
             float *rgb[3];
             for (int i = 0; i < 3; i++)
-                rgb[i] = is_direct ? work->out->planes[i] + corner + y * walk.down : tiles[i][y];
+                rgb[i] =
+                    is_direct ? work->out->planes[i] + corner + y * mapping.down : blocks[i][y];
             const uint8_t *from =
                 map->texels[work->level][face] + ((size_t)left * texel_layouts[map->format].bytes +
                                                   (top + y) * map->row_bytes[work->level]);
@@ -154,13 +156,13 @@ static burnish_status unpack_band(void *data, size_t band, int worker, burnish_e
             TRY(check_row(set, rgb, columns, face, left, top + y, error));
         }
         for (int i = 0; i < 3 && !is_direct; i++)
-            face_walk_put_tile(tiles[i], columns, rows, walk, sizeof(float),
-                               work->out->planes[i] + corner);
+            face_mapping_store_block(blocks[i], columns, rows, mapping, sizeof(float),
+                                     work->out->planes[i] + corner);
     }
     return BURNISH_OK;
 }
 
-static burnish_status unpack(const loading *work, const container *map, cube *levels, int count,
+static burnish_status unpack(const bake_reader *work, const container *map, cube *levels, int count,
                              burnish_error *error)
 {
     if (map->face_count != 6 || map->width > BURNISH_MAX_FACE_SIZE || map->width & (map->width - 1))
@@ -177,7 +179,7 @@ static burnish_status unpack(const loading *work, const container *map, cube *le
         pages_fault_in(work->context, out->planes[0], 3 * sizeof(float) * cube_texels(out->size));
         TRY(AT(error,
                jobs_try(work->context->jobs, cube_band_count(out->size), unpack_band,
-                        &(unpacking){work, map, level, out}, error),
+                        &(level_unpack){work, map, level, out}, error),
                "level %d", level));
     }
     return BURNISH_OK;
@@ -186,9 +188,9 @@ static burnish_status unpack(const loading *work, const container *map, cube *le
 static burnish_status load_map(void *data, size_t which, int worker, burnish_error *error)
 {
     (void)worker;
-    const loading *work = data;
+    const bake_reader *work = data;
     burnish_ibl *ibl = work->ibl;
-    cube *const places[PART_LUT] = {ibl->specular, ibl->sheen, &ibl->irradiance, &ibl->skybox};
+    cube *const cubes[BAKE_LUT] = {ibl->specular, ibl->sheen, &ibl->irradiance, &ibl->skybox};
     if (!work->names[which])
         return BURNISH_OK;
     char path[PATH_MAX];
@@ -199,7 +201,7 @@ static burnish_status load_map(void *data, size_t which, int worker, burnish_err
     burnish_status status = container_open(file, &map, error);
     if (status == BURNISH_OK)
         status =
-            unpack(work, &map, places[which], which <= PART_SHEEN ? ibl->level_count : 1, error);
+            unpack(work, &map, cubes[which], which <= BAKE_SHEEN ? ibl->level_count : 1, error);
     container_close(&map);
     free(file.data);
     return AT(error, status, "%s", path);
@@ -215,24 +217,24 @@ static burnish_status irradiance_from_last_level(burnish_ibl *ibl, burnish_error
                                                                              : FAIL_MEMORY(error);
 }
 
-static burnish_status load_maps(loading *work, burnish_error *error)
+static burnish_status load_maps(bake_reader *work, burnish_error *error)
 {
-    TRY(jobs_try(work->context->jobs, PART_LUT, load_map, work, error));
+    TRY(jobs_try(work->context->jobs, BAKE_LUT, load_map, work, error));
     burnish_ibl *ibl = work->ibl;
     if (ibl->sheen->size && ibl->sheen->size != ibl->specular->size)
         return FAIL(error, BURNISH_ERROR_FORMAT, "%s: %s and %s differ in size; bake it again",
-                    work->folder, work->names[PART_SHEEN], work->names[PART_SPECULAR]);
+                    work->folder, work->names[BAKE_SHEEN], work->names[BAKE_SPECULAR]);
     return ibl->irradiance.size
                ? BURNISH_OK
                : AT(error, irradiance_from_last_level(ibl, error), "%s", work->folder);
 }
 
-static burnish_status load_folder(loading *work, burnish_error *error)
+static burnish_status load_folder(bake_reader *work, burnish_error *error)
 {
     char path[PATH_MAX];
     TRY(folder_path(work->folder, MANIFEST_NAME, path, error));
     json_document document;
-    TRY(json_load(work->context, path, MOST_MANIFEST_BYTES, &document, error));
+    TRY(json_load(work->context, path, MAX_MANIFEST_BYTES, &document, error));
     burnish_status status = AT(error, read_manifest(&document, work, error), "%s", path);
     if (status == BURNISH_OK)
         status = load_maps(work, error);
@@ -243,7 +245,7 @@ static burnish_status load_folder(loading *work, burnish_error *error)
 bool burnish_path_is_bake(const char *path)
 {
     char manifest[PATH_MAX];
-    return !burnish_environment_is_builtin(path) &&
+    return path && !burnish_environment_is_builtin(path) &&
            folder_path(path, MANIFEST_NAME, manifest, NULL) == BURNISH_OK &&
            !access(manifest, F_OK);
 }
@@ -251,7 +253,9 @@ bool burnish_path_is_bake(const char *path)
 burnish_status burnish_ibl_load(burnish_context *context, const char *folder, burnish_ibl **out,
                                 burnish_error *error)
 {
-    loading work = {context, folder, .ibl = ALLOC_ZEROED(burnish_ibl, 1)};
+    CLEAR_OUT(out);
+    REQUIRE(context, folder);
+    bake_reader work = {context, folder, .ibl = ALLOC_ZEROED(burnish_ibl, 1)};
     burnish_status status = work.ibl ? load_folder(&work, error) : FAIL_MEMORY(error);
     *out = status == BURNISH_OK ? work.ibl : NULL;
     if (status != BURNISH_OK)

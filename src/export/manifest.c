@@ -11,7 +11,7 @@ static void put_vector(json_writer *out, const char *key, dvec3 vector)
     json_put_floats(out, key, values, 3);
 }
 
-static void put_axes(json_writer *out, const char *key, axes frame)
+static void put_axes(json_writer *out, const char *key, engine_axes frame)
 {
     json_open_object(out, key);
     put_vector(out, "centre", frame.center);
@@ -19,7 +19,7 @@ static void put_axes(json_writer *out, const char *key, axes frame)
     json_close(out);
 }
 
-static void put_map(json_writer *out, const export_folder *folder, part which)
+static void put_map(json_writer *out, const bake_export *folder, bake_file which)
 {
     const container *map = &folder->maps[which];
     const burnish_diffuse_term diffuse = folder->desc.lut.shading.diffuse;
@@ -27,7 +27,7 @@ static void put_map(json_writer *out, const export_folder *folder, part which)
     json_put_string(out, "file", folder->names[which]);
     json_put_string(out, "format", texel_layouts[map->format].name);
     json_put_number(out, "size", map->width);
-    if (which != PART_LUT)
+    if (which != BAKE_LUT)
         json_put_floats(out, "roughness", folder->chains[which].roughness,
                         (size_t)map->level_count);
     else if (texel_layouts[map->format].channels > 2)
@@ -43,7 +43,7 @@ static void put_harmonics(json_writer *out, const char *key, const harmonics *va
     json_close(out);
 }
 
-static void put_sun(json_writer *out, const burnish_light *sun, axes world)
+static void put_sun(json_writer *out, const burnish_light *sun, engine_axes world)
 {
     dvec3 direction = axes_apply(world, dvec3_normalize(DVEC3(sun->direction)));
     json_open_object(out, "sun");
@@ -54,7 +54,7 @@ static void put_sun(json_writer *out, const burnish_light *sun, axes world)
     json_close(out);
 }
 
-burnish_status manifest_print(const export_folder *folder, bytes *text, burnish_error *error)
+burnish_status manifest_print(const bake_export *folder, bytes *text, burnish_error *error)
 {
     json_writer out = {0};
     json_open_object(&out, NULL);
@@ -62,7 +62,7 @@ burnish_status manifest_print(const export_folder *folder, bytes *text, burnish_
     json_put_string(&out, "target", folder->target->name);
     put_axes(&out, "lookup_axes", folder->target->lookup);
     put_axes(&out, "world_axes", folder->target->world);
-    for (part which = 0; which < MAP_COUNT; which++)
+    for (bake_file which = 0; which < MAP_COUNT; which++)
         if (*folder->names[which])
             put_map(&out, folder, which);
     json_open_object(&out, "sh");

@@ -1,5 +1,7 @@
+// The table of targets, and checking an export's options against it.
 #include "export/targets.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -16,7 +18,7 @@
 #define PACKED (1u << TEXEL_RGB9E5 | 1u << TEXEL_R11G11B10F)
 #define PAIRS (1u << TEXEL_RG16F | 1u << TEXEL_RG16)
 
-static const engine engines[] = {
+static const target_info engines[] = {
     [BURNISH_TARGET_GLTF] =
         {
             "gltf",
@@ -38,7 +40,7 @@ static const engine engines[] = {
             .needs_skybox = true,
             .format = TEXEL_R11G11B10F,
             .files =
-                {"*_ibl.ktx", [PART_SKYBOX] = "*_skybox.ktx", [PART_CMGEN_HARMONICS] = "sh.txt"},
+                {"*_ibl.ktx", [BAKE_SKYBOX] = "*_skybox.ktx", [BAKE_CMGEN_HARMONICS] = "sh.txt"},
             .advice = "scene.setIndirectLight(engine.createIblFromKtx1(the _ibl.ktx file)); "
                       "scene.setSkybox(engine.createSkyFromKtx1(the _skybox.ktx file))",
         },
@@ -51,8 +53,8 @@ static const engine engines[] = {
             .smallest_face = 8,
             .format = TEXEL_RGBA16F,
             .other_formats = FLOATS,
-            .files = {"specular.ktx2", [PART_SKYBOX] = "skybox.ktx2",
-                      [PART_THREE_LOADER] = "environment.js"},
+            .files = {"specular.ktx2", [BAKE_SKYBOX] = "skybox.ktx2",
+                      [BAKE_THREE_LOADER] = "environment.js"},
             .advice = "import { loadEnvironment } from './environment.js'; scene.environment = "
                       "await loadEnvironment(); // three.js r187 or later",
         },
@@ -64,7 +66,7 @@ static const engine engines[] = {
             .curve = BURNISH_CURVE_BABYLON,
             .smallest_face = 1,
             .format = TEXEL_RGBD,
-            .files = {"environment.env", [PART_SKYBOX] = "skybox.dds"},
+            .files = {"environment.env", [BAKE_SKYBOX] = "skybox.dds"},
             .advice = "scene.environmentTexture = "
                       "BABYLON.CubeTexture.CreateFromPrefilteredData('environment.env', scene)",
         },
@@ -77,7 +79,7 @@ static const engine engines[] = {
             .uses_zstd = true,
             .format = TEXEL_RGB9E5,
             .other_formats = FLOATS | PACKED,
-            .files = {"specular.ktx2", [PART_IRRADIANCE] = "irradiance.ktx2", "skybox.ktx2"},
+            .files = {"specular.ktx2", [BAKE_IRRADIANCE] = "irradiance.ktx2", "skybox.ktx2"},
             .advice = "give the camera an EnvironmentMapLight with diffuse_map: irradiance.ktx2 "
                       "and specular_map: specular.ktx2 (Cargo features ktx2 and zstd)",
         },
@@ -95,19 +97,19 @@ static const engine engines[] = {
         },
 };
 
-const engine *engine_at(int target)
+const target_info *target_at(int target)
 {
     return (size_t)target < COUNT_OF(engines) ? &engines[target] : NULL;
 }
 
 const char *burnish_target_name(int index)
 {
-    return engine_at(index) ? engines[index].name : NULL;
+    return target_at(index) ? engines[index].name : NULL;
 }
 
 const char *burnish_target_advice(burnish_target target)
 {
-    return engine_at((int)target) ? engines[target].advice : NULL;
+    return target_at((int)target) ? engines[target].advice : NULL;
 }
 
 // After AUTO, the public formats are the first of texel_format, in order.
@@ -120,19 +122,21 @@ const char *burnish_texel_format_name(int index)
     return index > 0 && index <= BURNISH_TEXELS_RG16 ? texel_layouts[index - 1].name : NULL;
 }
 
-static burnish_status choose_format(burnish_texel_format asked, texel_format usual, unsigned others,
-                                    const char *user, texel_format *out, burnish_error *error)
+static burnish_status choose_format(burnish_texel_format requested, texel_format native,
+                                    unsigned others, const char *user, texel_format *out,
+                                    burnish_error *error)
 {
-    if (!burnish_texel_format_name((int)asked))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown texel format %d", (int)asked);
-    unsigned allowed = others | 1u << usual;
-    *out = asked == BURNISH_TEXELS_AUTO ? usual : (texel_format)(asked - 1);
+    if (!burnish_texel_format_name((int)requested))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown texel format %d", (int)requested);
+    unsigned allowed = others | 1u << native;
+    *out = requested == BURNISH_TEXELS_AUTO ? native : (texel_format)(requested - 1);
     if (allowed >> *out & 1)
         return BURNISH_OK;
-    char names[128] = "", *end = names;
+    char names[128] = "";
     for (int format = 0; format < TEXEL_FORMAT_COUNT; format++)
         if (allowed >> format & 1)
-            end = stpcpy(stpcpy(end, end == names ? "" : ", "), texel_layouts[format].name);
+            snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s",
+                     *names ? ", " : "", texel_layouts[format].name);
     return FAIL(error, BURNISH_ERROR_ARGUMENT, "%s cannot take %s texels, only %s", user,
                 texel_layouts[*out].name, names);
 }
@@ -149,10 +153,10 @@ burnish_status lut_choose_format(const burnish_lut_desc *desc, texel_format *out
                          needs_blue ? "a LUT with a diffuse channel" : "the LUT", out, error);
 }
 
-burnish_status engine_choose_format(const burnish_export_desc *desc, texel_format *out,
+burnish_status target_choose_format(const burnish_export_desc *desc, texel_format *out,
                                     burnish_error *error)
 {
-    const engine *target = engine_at((int)desc->target);
+    const target_info *target = target_at((int)desc->target);
     if (!target)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown target %d", (int)desc->target);
     if (!burnish_harmonics_code_name((int)desc->harmonics))
@@ -171,7 +175,7 @@ static int levels_between(int face_size, int smallest_face)
     return count;
 }
 
-burnish_status engine_check_levels(const engine *target, int face_size, int level_count,
+burnish_status target_check_levels(const target_info *target, int face_size, int level_count,
                                    burnish_error *error)
 {
     if (target->smallest_face == 1 && level_count != levels_between(face_size, 1))
@@ -183,15 +187,16 @@ burnish_status engine_check_levels(const engine *target, int face_size, int leve
 burnish_status burnish_export_prepare(const burnish_export_desc *desc, burnish_bake_desc *bake,
                                       burnish_error *error)
 {
+    REQUIRE(desc, bake);
     texel_format format;
-    TRY(engine_choose_format(desc, &format, error));
-    const engine *target = &engines[desc->target];
+    TRY(target_choose_format(desc, &format, error));
+    const target_info *target = &engines[desc->target];
     int face_size = bake->face_size ? bake->face_size : BURNISH_DEFAULT_FACE_SIZE;
     bake->curve = target->curve;
-    if (bake->sheen && !target->files[PART_SHEEN])
+    if (bake->sheen && !target->files[BAKE_SHEEN])
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "%s has no use for a sheen cube", target->name);
     if (bake->level_count)
-        return engine_check_levels(target, face_size, bake->level_count, error);
+        return target_check_levels(target, face_size, bake->level_count, error);
     if (target->smallest_face && face_size > target->smallest_face)
         bake->level_count = levels_between(face_size, target->smallest_face);
     return BURNISH_OK;

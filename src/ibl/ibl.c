@@ -1,3 +1,4 @@
+// Releasing a bake, and viewing its maps.
 #include "ibl/ibl.h"
 
 #include <stdlib.h>
@@ -25,6 +26,10 @@ static burnish_cube view_of(const cube *map, float roughness)
 
 void burnish_ibl_get_maps(const burnish_ibl *ibl, burnish_ibl_maps *out)
 {
+    static const burnish_ibl empty;
+    if (!out)
+        return;
+    ibl = ibl ? ibl : &empty;
     *out = (burnish_ibl_maps){.level_count = ibl->level_count,
                               .irradiance = view_of(&ibl->irradiance, 1),
                               .skybox = view_of(&ibl->skybox, ibl->skybox_roughness),

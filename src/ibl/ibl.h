@@ -1,4 +1,4 @@
-// The inside of a bake. It is in Burnish's own axes; export/ turns it for an engine.
+// A bake in memory. It is in Burnish's own axes; export/ converts it to an engine's.
 #ifndef IBL_IBL_H
 #define IBL_IBL_H
 
@@ -17,9 +17,9 @@ struct burnish_ibl {
     float skybox_roughness;
     cube sheen[BURNISH_MAX_LEVELS]; // The Charlie lobe, level for level. Size 0 unless asked for.
     float sh_radiance[9][3];
-    burnish_light sun; // Intensity 0 unless it was taken out of the maps.
+    burnish_light sun; // Intensity 0 unless it was extracted from the maps.
 
-    // Forms of the above that renders make on first use. Each is one block, released with free().
+    // Caches of the above that renders make on first use. Each is one block, released with free().
     _Atomic(void *) lookup_maps, sampling_maps;
 };
 

@@ -1,3 +1,4 @@
+// Computes the BRDF table at any size, reusing what the build has computed.
 #include "ibl/lut.h"
 
 #include <string.h>
@@ -14,7 +15,8 @@ static void row_job(void *data, size_t y, int worker)
     (void)worker;
     const lut_work *work = data;
     const size_t start = y * (size_t)work->size;
-    const bool has_sheen = work->size == LUT_FILE_SIZE; // The dearest lobe has no terms to choose.
+    const bool has_sheen =
+        work->size == LUT_FILE_SIZE; // The costliest lobe is the same for all terms.
     const int lobes = work->lobes & ~(has_sheen ? LUT_SHEEN : 0);
     PICK_KERNEL(work->isa, lut_row)
     (work->model, lobes, false, work->size, (int)y, work->texels + start);

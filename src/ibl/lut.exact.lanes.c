@@ -1,3 +1,4 @@
+// Integrates one row of the BRDF table.
 #include "ibl/lut.h"
 #include "base/lanes/memory.h"
 #include "shading/prelude_lanes.h"

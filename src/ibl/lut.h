@@ -1,5 +1,5 @@
-// The second sum of the split-sum approximation (Karis 2013), as tables. n.v runs along x, and
-// roughness along y with 0 in the top row.
+// The BRDF table, or DFG LUT: the second sum of the split-sum approximation (Karis 2013). n.v runs
+// along x, and roughness along y with 0 in the top row.
 #ifndef IBL_LUT_H
 #define IBL_LUT_H
 

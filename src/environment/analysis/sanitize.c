@@ -1,3 +1,4 @@
+// Replaces negative, NaN and infinite pixels, on all threads.
 #include "environment/analysis/sanitize.h"
 
 #include <math.h>
@@ -7,14 +8,14 @@
 
 #define ROWS_PER_JOB 32
 
-typedef struct repairing {
+typedef struct sanitize_work {
     const float_rows *rows;
     int width;
     isa set;
-    repairs *counts;
-} repairing;
+    invalid_counts *counts;
+} sanitize_work;
 
-static void count_faults(float *const rgb[3], int width, repairs *counts)
+static void count_invalid(float *const rgb[3], int width, invalid_counts *counts)
 {
     size_t negative = 0, not_a_number = 0, infinite = 0;
     for (int x = 0; x < width; x++) {
@@ -41,7 +42,7 @@ static float clamped(float value)
     return value > 0 ? MIN(value, MAX_RADIANCE) : 0;
 }
 
-static void repair_channel(float *row, int width)
+static void sanitize_channel(float *row, int width)
 {
     for (int x = 0; x < width;) {
         int end = x;
@@ -55,33 +56,34 @@ static void repair_channel(float *row, int width)
     }
 }
 
-static void repair_job(void *data, size_t index, int worker)
+static void sanitize_job(void *data, size_t index, int worker)
 {
     (void)worker;
-    const repairing *all = data;
-    size_t end = MIN((index + 1) * ROWS_PER_JOB, (size_t)all->rows->count), width = all->width;
+    const sanitize_work *work = data;
+    size_t end = MIN((index + 1) * ROWS_PER_JOB, (size_t)work->rows->count), width = work->width;
     for (size_t y = index * ROWS_PER_JOB; y < end; y++) {
         float *rgb[3];
-        bool is_sound = true;
+        bool is_valid = true;
         for (int channel = 0; channel < 3; channel++) {
-            rgb[channel] = all->rows->planes[channel] + y * width;
-            is_sound &= PICK_KERNEL(all->set, values_are_sound)(rgb[channel], width);
+            rgb[channel] = work->rows->planes[channel] + y * width;
+            is_valid &= PICK_KERNEL(work->set, values_are_valid)(rgb[channel], width);
         }
-        if (is_sound)
+        if (is_valid)
             continue;
-        count_faults(rgb, all->width, all->counts);
+        count_invalid(rgb, work->width, work->counts);
         for (int channel = 0; channel < 3; channel++)
-            repair_channel(rgb[channel], all->width);
+            sanitize_channel(rgb[channel], work->width);
     }
 }
 
-void repair_rows(burnish_context *context, const float_rows *rows, int width, repairs *counts)
+void sanitize_rows(burnish_context *context, const float_rows *rows, int width,
+                   invalid_counts *counts)
 {
-    repairing all = {rows, width, context->isa, counts};
-    jobs_run(context->jobs, (size_t)DIVIDE_UP(rows->count, ROWS_PER_JOB), repair_job, &all);
+    sanitize_work work = {rows, width, context->isa, counts};
+    jobs_run(context->jobs, (size_t)DIVIDE_UP(rows->count, ROWS_PER_JOB), sanitize_job, &work);
 }
 
-void repair_report(burnish_context *context, const char *name, const repairs *counts)
+void sanitize_report(burnish_context *context, const char *name, const invalid_counts *counts)
 {
     size_t negative = counts->negative, not_a_number = counts->not_a_number;
     size_t infinite = counts->infinite, total = negative + not_a_number + infinite;

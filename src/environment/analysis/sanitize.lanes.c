@@ -1,18 +1,19 @@
+// The quick test that lets valid rows skip sanitizing.
 #include "environment/analysis/sanitize.h"
 
 #include "base/lanes/memory.h"
 #include "base/macros.h"
 #include "environment/environment.h"
 
-bool KERNEL(values_are_sound)(const float *values, size_t count)
+bool KERNEL(values_are_valid)(const float *values, size_t count)
 {
     // Read as integers, floats keep their order, and negative ones and NaN are the largest.
     const uints limit = (uints)REAL(MAX_RADIANCE);
-    mask unsound = {0};
+    mask is_invalid = {0};
     size_t at = 0;
     for (; at + LANES <= count; at += LANES)
-        unsound |= (uints)lanes_load(values + at) > limit;
-    float rest[LANES] = {0}; // What follows may be another job's to repair.
+        is_invalid |= (uints)lanes_load(values + at) > limit;
+    float rest[LANES] = {0}; // Copied, as another job may be writing what follows.
     memcpy(rest, values + at, (count - at) * sizeof(float));
-    return !lanes_any(unsound | ((uints)lanes_load(rest) > limit));
+    return !lanes_any(is_invalid | ((uints)lanes_load(rest) > limit));
 }

@@ -1,21 +1,22 @@
-// The range of an environment's light, in one pass.
+// The minimum, maximum, total flux and brightest pixel of an environment, in one pass.
 #ifndef ENVIRONMENT_ANALYSIS_STATISTICS_H
 #define ENVIRONMENT_ANALYSIS_STATISTICS_H
 
 #include "environment/environment.h"
 
-typedef struct survey {
-    float least, most; // Of any channel.
+typedef struct radiance_stats {
+    float min, max; // Of any channel.
     double flux[3], area;
-    // The pixel that sends the most light, and how much in all colors.
+    // The pixel with the greatest flux, and that flux summed over the channels.
     int peak_x, peak_y;
     float peak_flux;
-} survey;
+} radiance_stats;
 
-burnish_status environment_survey(burnish_context *context, const burnish_environment *environment,
-                                  survey *out, burnish_error *error);
+burnish_status environment_statistics(burnish_context *context,
+                                      const burnish_environment *environment, radiance_stats *out,
+                                      burnish_error *error);
 
-DECLARE_KERNEL(survey, survey_row,
+DECLARE_KERNEL(radiance_stats, row_statistics,
                (const burnish_environment *environment, const float_rows *band, int y));
 
 #endif

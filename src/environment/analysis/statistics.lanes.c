@@ -1,15 +1,17 @@
+// The statistics of one row.
 #include "environment/analysis/statistics.h"
 
 #include <float.h>
 
 #include "base/lanes/memory.h"
 
-survey KERNEL(survey_row)(const burnish_environment *environment, const float_rows *band, int y)
+radiance_stats KERNEL(row_statistics)(const burnish_environment *environment,
+                                      const float_rows *band, int y)
 {
     int width = environment->width;
     float step = 2 / (float)width, v = ((float)(y % width) + 0.5f) * step - 1;
-    real area = REAL((float)environment_pixel(environment, 0, y).area);
-    real least = REAL(FLT_MAX), most = {0}, areas = {0}, flux[3] = {0}, peak = {0};
+    real area = REAL((float)environment_pixel(environment, 0, y).solid_angle);
+    real min = REAL(FLT_MAX), max = {0}, areas = {0}, flux[3] = {0}, peak = {0};
     ints peak_x = {0};
     for (int x = 0; x < width; x += LANES) {
         ints column = lanes_index() + x;
@@ -22,9 +24,9 @@ survey KERNEL(survey_row)(const burnish_environment *environment, const float_ro
 #pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
             real value = lanes_load(band->planes[i] + (size_t)(y - band->first) * width + x);
-            least = lanes_min(least, lanes_select(is_inside, value, least));
+            min = lanes_min(min, lanes_select(is_inside, value, min));
             value = lanes_select(is_inside, value, REAL(0.0f));
-            most = lanes_max(most, value);
+            max = lanes_max(max, value);
             flux[i] += value * area;
             total += value * area;
         }
@@ -34,11 +36,11 @@ survey KERNEL(survey_row)(const burnish_environment *environment, const float_ro
     }
     float best = lanes_largest(peak);
     real first_best = lanes_select(peak == best, lanes_to_real(peak_x), REAL(FLT_MAX));
-    return (survey){lanes_smallest(least),
-                    lanes_largest(most),
-                    {lanes_sum(flux[0]), lanes_sum(flux[1]), lanes_sum(flux[2])},
-                    lanes_sum(areas),
-                    (int)lanes_smallest(first_best),
-                    y,
-                    best};
+    return (radiance_stats){lanes_smallest(min),
+                            lanes_largest(max),
+                            {lanes_sum(flux[0]), lanes_sum(flux[1]), lanes_sum(flux[2])},
+                            lanes_sum(areas),
+                            (int)lanes_smallest(first_best),
+                            y,
+                            best};
 }

@@ -1,3 +1,4 @@
+// Finds the edge of the sun from the mean radiance of rings around the brightest pixel.
 #include "environment/analysis/sun.h"
 
 #include <float.h>
@@ -6,104 +7,104 @@
 
 #define RING_RAD (0.5 * M_PI / 180) // Or a pixel, if that is more.
 #define RING_COUNT 14
-#define LEAST_RINGS 4 // The sun's glare reaches at least this far.
+#define MIN_RINGS 4 // The sun's glare reaches at least this far.
 
-// A sun ends where the light is down to this share of its peak, and gives at least this share of
-// all the light. A window or a soft box does not end soon enough.
-#define SKY_SHARE_OF_PEAK 0.02
-#define LEAST_SHARE_OF_LIGHT 0.02
+// A sun ends where the radiance falls to this fraction of its peak, and has at least this fraction
+// of the total flux. A window or a soft box is too wide to end within the rings.
+#define MAX_SKY_FRACTION 0.02
+#define MIN_FLUX_FRACTION 0.02
 
-typedef struct ring {
+typedef struct sky_ring {
     double flux[3], area;
-} ring;
+} sky_ring;
 
-typedef struct cone_walk cone_walk;
+typedef struct cone_scan cone_scan;
 
-// Shows `visit` each pixel within `radius_rad` of `axis`.
-struct cone_walk {
+// Calls `visit` for each pixel within `radius_rad` of `axis`.
+struct cone_scan {
     const burnish_environment *environment;
     dvec3 axis;
     double radius_rad;
-    void (*visit)(cone_walk *walk, float *const rgb[3], pixel_place place);
+    void (*visit)(cone_scan *scan, float *const rgb[3], pixel_footprint pixel);
     sun *found;
     double ring_rad;
-    ring rings[RING_COUNT];
+    sky_ring rings[RING_COUNT];
 };
 
 // The columns of a row that the cone can reach. They may wrap around a panorama.
-static int columns_in_cone(const cone_walk *walk, int y, int *first)
+static int columns_in_cone(const cone_scan *scan, int y, int *first)
 {
-    const burnish_environment *environment = walk->environment;
+    const burnish_environment *environment = scan->environment;
     int width = environment->width;
-    double reach = sin(fmin(walk->radius_rad, M_PI_2));
+    double reach = sin(fmin(scan->radius_rad, M_PI_2));
     *first = 0;
     if (environment->is_cube) {
         dvec3 normal = dvec3_cross(environment_pixel(environment, 0, y).direction,
                                    DVEC3(cube_faces[y / width].right));
-        return fabs(dvec3_dot(dvec3_normalize(normal), walk->axis)) <= reach ? width : 0;
+        return fabs(dvec3_dot(dvec3_normalize(normal), scan->axis)) <= reach ? width : 0;
     }
     double from_top = (y + 0.5) * M_PI / environment->height;
-    double ring_radius = hypot(walk->axis.x, walk->axis.z);
-    if (fabs(from_top - atan2(ring_radius, walk->axis.y)) > walk->radius_rad)
+    double ring_radius = hypot(scan->axis.x, scan->axis.z);
+    if (fabs(from_top - atan2(ring_radius, scan->axis.y)) > scan->radius_rad)
         return 0;
     if (reach >= ring_radius)
         return width;
     double half = asin(reach / ring_radius), per_rad = width / (2 * M_PI);
-    *first = (int)floor((atan2(walk->axis.z, walk->axis.x) + M_PI - half) * per_rad) + width;
+    *first = (int)floor((atan2(scan->axis.z, scan->axis.x) + M_PI - half) * per_rad) + width;
     return MIN((int)(2 * half * per_rad) + 2, width);
 }
 
-static burnish_status walk_band(void *data, const float_rows *band, burnish_error *error)
+static burnish_status scan_band(void *data, const float_rows *band, burnish_error *error)
 {
     (void)error;
-    cone_walk *walk = data;
-    int width = walk->environment->width;
-    double least_cosine = cos(fmin(walk->radius_rad, M_PI_2));
+    cone_scan *scan = data;
+    int width = scan->environment->width;
+    double min_cosine = cos(fmin(scan->radius_rad, M_PI_2));
     for (int y = band->first; y < band->first + band->count; y++) {
-        int first, count = columns_in_cone(walk, y, &first);
+        int first, count = columns_in_cone(scan, y, &first);
         for (int i = first; i < first + count; i++) {
-            pixel_place place = environment_pixel(walk->environment, i % width, y);
+            pixel_footprint pixel = environment_pixel(scan->environment, i % width, y);
             size_t at = (size_t)(y - band->first) * width + i % width;
             float *rgb[3] = {band->planes[0] + at, band->planes[1] + at, band->planes[2] + at};
-            if (dvec3_dot(place.direction, walk->axis) > least_cosine)
-                walk->visit(walk, rgb, place);
+            if (dvec3_dot(pixel.direction, scan->axis) > min_cosine)
+                scan->visit(scan, rgb, pixel);
         }
     }
     return BURNISH_OK;
 }
 
-static burnish_status walk_cone(burnish_context *context, cone_walk *walk, int axis_row,
+static burnish_status scan_cone(burnish_context *context, cone_scan *scan, int axis_row,
                                 burnish_error *error)
 {
-    int height = walk->environment->height, rows = (int)(walk->radius_rad / M_PI * height) + 1;
-    return environment_each_band(context, walk->environment, MAX(axis_row - rows, 0),
-                                 MIN(axis_row + rows + 1, height), walk_band, walk, error);
+    int height = scan->environment->height, rows = (int)(scan->radius_rad / M_PI * height) + 1;
+    return environment_each_band(context, scan->environment, MAX(axis_row - rows, 0),
+                                 MIN(axis_row + rows + 1, height), scan_band, scan, error);
 }
 
-static void add_to_ring(cone_walk *walk, float *const rgb[3], pixel_place place)
+static void add_to_ring(cone_scan *scan, float *const rgb[3], pixel_footprint pixel)
 {
-    double angle = acos(fmin(dvec3_dot(place.direction, walk->axis), 1));
-    ring *around = &walk->rings[MIN((int)(angle / walk->ring_rad), RING_COUNT - 1)];
-    around->area += place.area;
+    double angle = acos(fmin(dvec3_dot(pixel.direction, scan->axis), 1));
+    sky_ring *around = &scan->rings[MIN((int)(angle / scan->ring_rad), RING_COUNT - 1)];
+    around->area += pixel.solid_angle;
     for (int i = 0; i < 3; i++)
-        around->flux[i] += *rgb[i] * place.area;
+        around->flux[i] += *rgb[i] * pixel.solid_angle;
 }
 
-static void add_to_sun(cone_walk *walk, float *const rgb[3], pixel_place place)
+static void add_to_sun(cone_scan *scan, float *const rgb[3], pixel_footprint pixel)
 {
-    sun *found = walk->found;
+    sun *found = scan->found;
     for (int i = 0; i < 3; i++) {
-        double excess = fmax(*rgb[i] - found->sky[i], 0) * place.area;
+        double excess = fmax(*rgb[i] - found->sky[i], 0) * pixel.solid_angle;
         found->flux[i] += excess;
-        found->moment = dvec3_add(found->moment, dvec3_scale(place.direction, excess));
+        found->moment = dvec3_add(found->moment, dvec3_scale(pixel.direction, excess));
     }
 }
 
-static void lower_to_sky(cone_walk *walk, float *const rgb[3], pixel_place place)
+static void clamp_to_sky(cone_scan *scan, float *const rgb[3], pixel_footprint pixel)
 {
-    (void)place;
+    (void)pixel;
     for (int i = 0; i < 3; i++)
-        *rgb[i] = MIN(*rgb[i], walk->found->sky[i]);
+        *rgb[i] = MIN(*rgb[i], scan->found->sky[i]);
 }
 
 static double total(const double rgb[3])
@@ -111,14 +112,14 @@ static double total(const double rgb[3])
     return rgb[0] + rgb[1] + rgb[2];
 }
 
-// The sky is the ring after the first dim one, which may still hold the far side of the sun's disc.
-static bool find_edge(const cone_walk *walk, double peak, sun *out)
+// The sky is the ring after the first dim one, which may still hold the far side of the sun's disk.
+static bool find_edge(const cone_scan *scan, double peak, sun *out)
 {
-    for (int index = LEAST_RINGS; index < RING_COUNT; index++) {
-        const ring *sky = &walk->rings[index], *inner = sky - 1;
-        if (sky->area > 0 && total(inner->flux) <= SKY_SHARE_OF_PEAK * peak * inner->area &&
-            total(sky->flux) <= SKY_SHARE_OF_PEAK * peak * sky->area) {
-            out->radius_rad = index * walk->ring_rad;
+    for (int index = MIN_RINGS; index < RING_COUNT; index++) {
+        const sky_ring *sky = &scan->rings[index], *inner = sky - 1;
+        if (sky->area > 0 && total(inner->flux) <= MAX_SKY_FRACTION * peak * inner->area &&
+            total(sky->flux) <= MAX_SKY_FRACTION * peak * sky->area) {
+            out->radius_rad = index * scan->ring_rad;
             for (int i = 0; i < 3; i++)
                 out->sky[i] = (float)(sky->flux[i] / sky->area);
             return true;
@@ -128,29 +129,29 @@ static bool find_edge(const cone_walk *walk, double peak, sun *out)
 }
 
 burnish_status sun_find(burnish_context *context, const burnish_environment *environment,
-                        const survey *range, sun *out, burnish_error *error)
+                        const radiance_stats *stats, sun *out, burnish_error *error)
 {
-    pixel_place peak = environment_pixel(environment, range->peak_x, range->peak_y);
+    pixel_footprint peak = environment_pixel(environment, stats->peak_x, stats->peak_y);
     *out = (sun){.axis = peak.direction};
     double pixel_rad = environment->is_cube ? 2.0 / environment->width : M_PI / environment->height;
     double ring_rad = fmax(RING_RAD, pixel_rad);
-    cone_walk walk = {environment, out->axis, RING_COUNT * ring_rad,
+    cone_scan scan = {environment, out->axis, RING_COUNT * ring_rad,
                       add_to_ring, out,       .ring_rad = ring_rad};
-    TRY(walk_cone(context, &walk, range->peak_y, error));
-    if (!find_edge(&walk, range->peak_flux / peak.area, out))
+    TRY(scan_cone(context, &scan, stats->peak_y, error));
+    if (!find_edge(&scan, stats->peak_flux / peak.solid_angle, out))
         return BURNISH_OK;
-    walk.radius_rad = out->radius_rad;
-    walk.visit = add_to_sun;
-    TRY(walk_cone(context, &walk, range->peak_y, error));
-    out->is_found = total(out->flux) > LEAST_SHARE_OF_LIGHT * total(range->flux);
+    scan.radius_rad = out->radius_rad;
+    scan.visit = add_to_sun;
+    TRY(scan_cone(context, &scan, stats->peak_y, error));
+    out->is_found = total(out->flux) > MIN_FLUX_FRACTION * total(stats->flux);
     return BURNISH_OK;
 }
 
 void sun_remove(const sun *found, const burnish_environment *environment, const float_rows *band)
 {
     sun copy = *found;
-    cone_walk walk = {environment, found->axis, found->radius_rad, lower_to_sky, .found = &copy};
-    walk_band(&walk, band, NULL);
+    cone_scan scan = {environment, found->axis, found->radius_rad, clamp_to_sky, .found = &copy};
+    scan_band(&scan, band, NULL);
 }
 
 burnish_light sun_light(const sun *found, double rotation_rad, float scale)
@@ -162,7 +163,7 @@ burnish_light sun_light(const sun *found, double rotation_rad, float scale)
                            .intensity = (float)fmin(strongest * scale, FLT_MAX)};
     float away[3];
     dvec3_store_floats(dvec3_scale(dvec3_normalize(found->moment), -1), away);
-    turn_about_y(away, rotation_rad, light.direction);
+    rotate_about_y(away, rotation_rad, light.direction);
     for (int i = 0; i < 3; i++)
         light.color[i] = (float)(found->flux[i] / strongest);
     return light;

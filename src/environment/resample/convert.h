@@ -1,4 +1,5 @@
-// An environment in another layout. Every step resamples by area, and so keeps the light.
+// Converting an environment to another layout. Every step is a box filter weighted by solid angle,
+// and so conserves flux.
 #ifndef ENVIRONMENT_RESAMPLE_CONVERT_H
 #define ENVIRONMENT_RESAMPLE_CONVERT_H
 
@@ -15,7 +16,7 @@ typedef struct conversion {
 burnish_status conversion_plan(const burnish_environment *from, const burnish_convert_desc *desc,
                                conversion *out, burnish_error *error);
 
-// Shows `visit` the image from the top down, `band_rows` at a time.
+// Calls `visit` with the result from the top down, `band_rows` rows at a time.
 burnish_status conversion_run(burnish_context *context, const conversion *plan, int band_rows,
                               band_visitor visit, void *data, burnish_error *error);
 

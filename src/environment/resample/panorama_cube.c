@@ -1,3 +1,4 @@
+// Sets up the tables for resampling a panorama to a cube, and runs its rings on all threads.
 #include "environment/resample/panorama_cube.h"
 
 #include <math.h>
@@ -5,8 +6,8 @@
 
 #include "base/pages.h"
 
-#define LEAST_STRIPS_PER_TEXEL 0.97 // Not quite 1, so that 1000 columns serve 4 x 256 texels.
-#define LEAST_STRIPS 960
+#define MIN_STRIPS_PER_TEXEL 0.97 // Not quite 1, so that 1000 columns are enough for faces of 256.
+#define MIN_STRIPS 960
 #define RINGS_PER_JOB 16 // A cache line of the texels in a column.
 
 static void fill_tables(panorama_cube *plan, int padded)
@@ -26,7 +27,7 @@ bool panorama_cube_begin(const burnish_environment *panorama, double rotation_ra
                          const cube *out, panorama_cube *plan)
 {
     const int width = panorama->width, height = panorama->height;
-    int split = (int)ceil(MAX(4 * out->size * LEAST_STRIPS_PER_TEXEL, LEAST_STRIPS) / width);
+    int split = (int)ceil(MAX(4 * out->size * MIN_STRIPS_PER_TEXEL, MIN_STRIPS) / width);
     while (split * width % 4)
         split++;
     const int side_strips = split * width / 4, padded = ROUND_UP(side_strips, MAX_LANES);
@@ -49,16 +50,16 @@ bool panorama_cube_begin(const burnish_environment *panorama, double rotation_ra
     return true;
 }
 
-typedef struct resampling {
+typedef struct ring_jobs {
     const panorama_cube *plan;
     const float_rows *band;
     isa set;
     float *scratch;
-} resampling;
+} ring_jobs;
 
 static void resample_job(void *data, size_t index, int worker)
 {
-    const resampling *all = data;
+    const ring_jobs *all = data;
     float *scratch = all->scratch + worker * panorama_ring_scratch(all->plan);
     int size = all->plan->out->size, first = (int)index * RINGS_PER_JOB;
     for (int ring = first; ring < MIN(first + RINGS_PER_JOB, 2 * size); ring++)
@@ -69,7 +70,7 @@ static void resample_job(void *data, size_t index, int worker)
 bool panorama_cube_add(burnish_context *context, const panorama_cube *plan, const float_rows *band)
 {
     size_t floats = (size_t)context->threads * panorama_ring_scratch(plan);
-    resampling all = {plan, band, context->isa, ALLOC(float, floats)};
+    ring_jobs all = {plan, band, context->isa, ALLOC(float, floats)};
     if (!all.scratch)
         return false;
     const size_t size = 3 * sizeof(float) * cube_texels(plan->out->size);

@@ -1,8 +1,8 @@
-// Resampling a panorama to a cube by area, so that every pixel's light arrives whole.
+// Resampling a panorama to a cube by area, so that every pixel's flux is conserved.
 //
 // Seen along Y, a cube's texels lie in square rings: the rows of the four sides, and the nested
 // squares of the top and the bottom. Each ring is first summed down the panorama's columns, between
-// the latitudes of its edges there, and those sums are then shared out along the ring. The four
+// the latitudes of its edges there, and those sums are then distributed along the ring. The four
 // sides of a ring have one shape, so every weight is worked out once and used for all of them.
 #ifndef ENVIRONMENT_RESAMPLE_PANORAMA_CUBE_H
 #define ENVIRONMENT_RESAMPLE_PANORAMA_CUBE_H
@@ -11,14 +11,15 @@
 #include "environment/environment.h"
 
 // The size must be even and at least this: smaller cubes bend too much within a texel.
-#define PANORAMA_CUBE_LEAST_SIZE 64
+#define PANORAMA_CUBE_MIN_SIZE 64
 
 typedef struct panorama_cube {
     int width, height; // Of the panorama.
     const cube *out;
     float scale;
-    // A ring's edge is taken as level across a strip, of which a column may have several.
-    int strips_per_column, side_strips; // The second is a quarter of the way round.
+    // A strip is a column of the panorama, or a part of one. Across it, a ring's edge is treated
+    // as having constant latitude.
+    int strips_per_column, side_strips; // `side_strips` span 90 degrees of longitude.
     // Where the first whole side starts, in strips, and which it is of +X +Z -X -Z.
     double first_corner;
     int first_side;
@@ -45,8 +46,9 @@ static inline int panorama_side_pitch(const panorama_cube *plan)
     return ROUND_UP(plan->side_strips + 1, MAX_LANES);
 }
 
-// Four sums for the strips of five sides, and two edges' depths. For the texels, the flux of four
-// sides, their areas and their edges.
+// The floats of scratch for one ring. For each strip: four sums on five sides (the last wraps
+// around), and the depths of two edges. For each texel: RGB flux on four sides, an area and an
+// edge.
 static inline size_t panorama_ring_scratch(const panorama_cube *plan)
 {
     return 22 * (size_t)panorama_side_pitch(plan) + 14 * (size_t)panorama_ring_pitch(plan);

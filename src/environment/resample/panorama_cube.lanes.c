@@ -1,4 +1,5 @@
-// One ring of a cube, from a panorama. The south is worked as a mirror image of the north.
+// Resamples one ring of a cube from a panorama. The southern hemisphere reuses the code of the
+// northern one, flipped.
 #include "environment/resample/panorama_cube.h"
 
 #include <float.h>
@@ -36,7 +37,7 @@ static ring_edge edge_at(float step, int size)
     return (ring_edge){MIN(way, 1), MIN(2 - way, 1)};
 }
 
-// 1 - cos of the angle from the pole, in a form that keeps its digits there.
+// 1 - cos of the angle from the pole, in a form that avoids cancellation near the pole.
 LANES_INLINE real edge_depth(ring_edge edge, real cosine)
 {
     real up = edge.height * cosine, length = lanes_sqrt(up * up + edge.radius * edge.radius);
@@ -88,7 +89,7 @@ static void trace_edge(const panorama_cube *plan, ring_edge edge, float *depths)
         lanes_store(depths + strip, edge_depth(edge, lanes_load(plan->strip_cosines + strip)));
 }
 
-// Between two edges from trace_edge().
+// Sums every strip between two edges from trace_edge().
 static void sum_ring(const ring_work *work, const float *upper, const float *lower)
 {
     const panorama_cube *plan = work->plan;
@@ -123,8 +124,9 @@ static void sum_ring(const ring_work *work, const float *upper, const float *low
            4 * sizeof(float) * ((size_t)plan->first_corner + 2));
 }
 
-// A side's texels run along its face's `right`, which is against the panorama's columns.
-static void place_edges(const ring_work *work, float radius)
+// Finds the edges between a side's texels. They run along the face's `right`, which is opposite to
+// the order of the panorama's columns.
+static void find_texel_edges(const ring_work *work, float radius)
 {
     const panorama_cube *plan = work->plan;
     const float step = 2 / (float)plan->out->size, span = (float)plan->side_strips;
@@ -141,7 +143,7 @@ LANES_INLINE void add_slice(float *total, real part, bool is_first)
     lanes_store(total, is_first ? part : part + lanes_load(total));
 }
 
-static void share_strips(const ring_work *work, bool is_first_slice)
+static void distribute_strips(const ring_work *work, bool is_first_slice)
 {
     const float *strips = work->strips + 4 * (size_t)work->plan->first_corner;
     const size_t side_floats = 4 * (size_t)work->plan->side_strips;
@@ -150,16 +152,16 @@ static void share_strips(const ring_work *work, bool is_first_slice)
         real flux[4][3] = {0}, area = {0};
         do {
             real strip = lanes_floor(start), next = lanes_min(strip + 1.0f, end);
-            real share = next - start;
+            real weight = next - start;
             SPILL_INDICES(words, lanes_truncate(strip) * 4);
 #pragma GCC unroll 4
             for (int side = 0; side < 4; side++) {
                 real4 whole = lanes_gather4_at(strips + side * side_floats, words.at);
-                flux[side][0] += share * whole.x;
-                flux[side][1] += share * whole.y;
-                flux[side][2] += share * whole.z;
+                flux[side][0] += weight * whole.x;
+                flux[side][1] += weight * whole.y;
+                flux[side][2] += weight * whole.z;
                 if (side == 0)
-                    area += share * whole.w;
+                    area += weight * whole.w;
             }
             start = next;
         } while (lanes_any(start < end));
@@ -203,7 +205,7 @@ static size_t locate_side(const ring_work *work, int side, int ring, ptrdiff_t *
     return (size_t)((cap * size + y) * size + x);
 }
 
-// One channel of one side.
+// Stores one channel of one side.
 LANES_INLINE void store_texels(const float *flux, const float *weights, float scale, int count,
                                float *out, ptrdiff_t stride, bool is_adding)
 {
@@ -266,8 +268,8 @@ void KERNEL(panorama_ring)(const panorama_cube *plan, const float_rows *band, bo
         const float step = 1 / (float)slices, middle = (float)ring + ((float)slice + 0.5f) * step;
         trace_edge(plan, edge_at(middle + step / 2, size), depths[~slice & 1]);
         sum_ring(&work, depths[slice & 1], depths[~slice & 1]);
-        place_edges(&work, edge_at(middle, size).radius);
-        share_strips(&work, slice == 0);
+        find_texel_edges(&work, edge_at(middle, size).radius);
+        distribute_strips(&work, slice == 0);
     }
     if (is_on_top)
         join_corners(&work);

@@ -1,3 +1,4 @@
+// Chooses the charts and the subdivision of a projection, and runs its kernels on all threads.
 #include "environment/resample/projection.h"
 
 #include <math.h>
@@ -5,12 +6,11 @@
 
 #include "base/macros.h"
 
-// With this many pieces across an image, great arcs follow its curves to about one part in 10^4.
-#define LEAST_PIECES_ACROSS 256
-#define LEAST_PIECES_DOWN \
-    16 // The shorter side, so that no piece reaches from a face to its horizon.
+// With this many quads along an image, great arcs follow its curves to about one part in 10^4.
+#define MIN_QUADS_LONG_SIDE 256
+#define MIN_QUADS_SHORT_SIDE 16 // So that no quad reaches from a face to its horizon.
 
-// In OpenEXR's own axes (ImfEnvmap.h), which a quarter turn takes to ours.
+// In OpenEXR's own axes (ImfEnvmap.h), which a rotation of 90 degrees takes to ours.
 static const cube_face openexr_faces[6] = {
     {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},  {{-1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
     {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},  {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},
@@ -24,11 +24,12 @@ static const cube_face single_frames[] = {
     [BURNISH_LAYOUT_OCTAHEDRAL] = {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}},
 };
 
-static projecting plan(const projection *image, const cube *faces, float scale)
+static projection_plan plan(const projection *image, const cube *faces, float scale)
 {
     bool is_openexr = image->layout == BURNISH_LAYOUT_OPENEXR_CUBE;
     bool is_cube = is_openexr || image->layout == BURNISH_LAYOUT_CUBE;
-    projecting all = {image, faces, scale, .chart_height = is_cube ? image->width : image->height};
+    projection_plan all = {image, faces, scale,
+                           .chart_height = is_cube ? image->width : image->height};
     for (int chart = 0; chart < (is_cube ? 6 : 1); chart++) {
         const cube_face *frame = is_openexr ? &openexr_faces[chart]
                                  : is_cube  ? &cube_faces[chart]
@@ -36,17 +37,18 @@ static projecting plan(const projection *image, const cube *faces, float scale)
         all.frames[chart] = cube_face_turned(frame, image->rotation_rad + is_openexr * M_PI_2);
     }
     int longer = MAX(image->width, all.chart_height), shorter = MIN(image->width, all.chart_height);
-    all.pieces = MAX(DIVIDE_UP(LEAST_PIECES_ACROSS, longer), DIVIDE_UP(LEAST_PIECES_DOWN, shorter));
-    // The folds of an octahedral map must fall between pieces.
+    all.subdivisions =
+        MAX(DIVIDE_UP(MIN_QUADS_LONG_SIDE, longer), DIVIDE_UP(MIN_QUADS_SHORT_SIDE, shorter));
+    // The folds of an octahedral map must fall between quads.
     if (image->layout == BURNISH_LAYOUT_OCTAHEDRAL && (image->width | image->height) & 1)
-        all.pieces = ROUND_UP(all.pieces, 2);
-    all.corner_floats = (size_t)ROUND_UP(image->width * all.pieces + 1, MAX_LANES);
+        all.subdivisions = ROUND_UP(all.subdivisions, 2);
+    all.corner_floats = (size_t)ROUND_UP(image->width * all.subdivisions + 1, MAX_LANES);
     return all;
 }
 
 typedef struct projection_jobs {
-    projecting all;
-    void (*kernel)(const projecting *all, int index, float *scratch);
+    projection_plan all;
+    void (*kernel)(const projection_plan *all, int index, float *scratch);
     size_t scratch_floats;
 } projection_jobs;
 

@@ -1,7 +1,7 @@
 // Resampling by area between a cube and any other projection of the sphere.
 //
-// Each pixel of the projection becomes a quadrilateral of great arcs, which the cube's faces show
-// as straight lines, so its overlap with each texel is exact. Neighbors share their corners: no
+// Each pixel of the projection becomes one or more quads of great arcs, which are straight lines on
+// the cube's faces, so its overlap with each texel is exact. Neighbors share their corners: no
 // light is lost or counted twice, however small a sun is.
 #ifndef ENVIRONMENT_RESAMPLE_PROJECTION_H
 #define ENVIRONMENT_RESAMPLE_PROJECTION_H
@@ -13,7 +13,7 @@ typedef struct projection {
     burnish_layout layout;
     int width, height;
     double rotation_rad; // Applied to the direction of each pixel.
-    float_rows rows;     // All of them, unless they are being made.
+    float_rows rows;     // Every row of a source, or the band to fill of a result.
 } projection;
 
 // Each fills its last argument, and is false when memory runs out.
@@ -21,21 +21,21 @@ bool projection_to_cube(burnish_context *context, const projection *image, const
 bool projection_from_cube(burnish_context *context, const cube *faces, float scale,
                           const projection *out);
 
-// The rest is between those two and their kernels.
+// The rest is shared with the kernels.
 
-typedef struct projecting {
+typedef struct projection_plan {
     const projection *image;
     const cube *faces;
     float scale;
-    int pieces;           // A pixel is cut this many times each way, to follow its curves.
-    int chart_height;     // Of a face, or of the whole image.
-    cube_face frames[6];  // Of each chart.
+    int subdivisions;    // Each pixel is split into this many quads each way, to follow its curves.
+    int chart_height;    // Of a face, or of the whole image.
+    cube_face frames[6]; // Of each chart.
     size_t corner_floats; // In one coordinate of a row of corners.
-} projecting;
+} projection_plan;
 
 // `scratch` starts with two rows of corners. Then come four floats for each texel of the face, or
-// for each piece of the row.
-DECLARE_KERNEL(void, project_to_face, (const projecting *all, int face, float *scratch));
-DECLARE_KERNEL(void, project_to_row, (const projecting *all, int row, float *scratch));
+// for each quad of the row.
+DECLARE_KERNEL(void, project_to_face, (const projection_plan *all, int face, float *scratch));
+DECLARE_KERNEL(void, project_to_row, (const projection_plan *all, int row, float *scratch));
 
 #endif

@@ -1,3 +1,4 @@
+// Runs the rows of a resize on all threads.
 #include "environment/resample/resize.h"
 
 #include <stdlib.h>
@@ -7,7 +8,7 @@
 #define ROWS_PER_JOB 16
 
 typedef struct resize_jobs {
-    const resizing *plan;
+    const resize_plan *plan;
     isa set;
     float *scratch;
     size_t scratch_floats; // For each worker.
@@ -23,7 +24,7 @@ static void resize_job(void *data, size_t index, int worker)
         PICK_KERNEL(all->set, resize_row)(all->plan, row / height, row % height, strips);
 }
 
-bool resize(burnish_context *context, const resizing *plan)
+bool resize(burnish_context *context, const resize_plan *plan)
 {
     size_t floats = 4 * (size_t)(plan->from_width + MAX_LANES);
     resize_jobs all = {plan, context->isa,
@@ -39,6 +40,6 @@ bool cube_resize(burnish_context *context, const cube *from, float scale, const 
 {
     float_rows faces = cube_as_rows(from), made = cube_as_rows(out);
     rows_fault_in(context, &made, out->size);
-    return resize(context, &(resizing){true, &faces, from->size, from->size, 0, scale, &made,
-                                       out->size, out->size});
+    return resize(context, &(resize_plan){true, &faces, from->size, from->size, 0, scale, &made,
+                                          out->size, out->size});
 }

@@ -1,23 +1,25 @@
-// An environment as a cube, resampled by area: level 0 of a bake, and a sharp skybox.
+// Resampling an environment to a cube by area, for level 0 of a bake and for a sharp skybox.
 #ifndef ENVIRONMENT_RESAMPLE_TO_CUBE_H
 #define ENVIRONMENT_RESAMPLE_TO_CUBE_H
 
 #include "environment/resample/panorama_cube.h"
 
-typedef struct mirror {
+typedef struct cube_resampler {
     const burnish_environment *environment;
     double rotation_rad;
     float scale;
     const cube *out;
     cube larger; // Made first, if `out` is too small to make directly.
     panorama_cube rings;
-} mirror;
+} cube_resampler;
 
-// mirror_add() is for each band of environment_each_band(); the last completes `out`. Each is false
-// when memory runs out. mirror_end() also accepts a zeroed mirror, or one that failed.
-bool mirror_begin(const burnish_environment *environment, double rotation_rad, float scale,
-                  const cube *out, mirror *work);
-bool mirror_add(burnish_context *context, const mirror *work, const float_rows *band);
-void mirror_end(mirror *work);
+// Call cube_resampler_add() for each band of environment_each_band(); the last completes `out`.
+// Each is false when memory runs out. cube_resampler_end() also accepts a zeroed resampler, or one
+// that failed.
+bool cube_resampler_begin(const burnish_environment *environment, double rotation_rad, float scale,
+                          const cube *out, cube_resampler *work);
+bool cube_resampler_add(burnish_context *context, const cube_resampler *work,
+                        const float_rows *band);
+void cube_resampler_end(cube_resampler *work);
 
 #endif

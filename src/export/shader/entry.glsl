@@ -91,9 +91,9 @@ surface prepare(pbr p, vec3 position, vec3 n, vec3 v)
     return surface_of(chosen_terms(), features_of(p), material_of(p), g);
 }
 
-// Each of the four kinds of light gives the radiance that leaves towards the viewer.
+// Each of the four kinds of light gives the radiance that leaves toward the viewer.
 // `level_count` is the length of specular.roughness in ibl.json: 5 for the default bake. The
-// environment is turned about +Y, counterclockwise seen from above.
+// environment is rotated about +Y, counterclockwise seen from above.
 vec3 environment_light(surface s, int level_count, float rotation_rad)
 {
     environment sky;

@@ -21,7 +21,7 @@ float radical_inverse(int index)
     return sum;
 }
 
-// A bake: how many levels its specular map has, and how it is turned about +Y.
+// A bake: how many levels its specular map has, and how it is rotated about +Y.
 STRUCT(environment)
 {
     float level_count;

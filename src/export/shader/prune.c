@@ -1,5 +1,6 @@
-// Leaves out what the entry points never reach. The unit is a paragraph: what lies between two
-// blank lines outside all brackets, such as a function with its comment or a group of constants.
+// Dead code elimination: leaves out what the entry points never reach. The unit is a paragraph:
+// what lies between two blank lines outside all brackets, such as a function with its comment or a
+// group of constants.
 #include <stdlib.h>
 
 #include "export/shader/tokens.h"
@@ -12,32 +13,32 @@ typedef struct paragraph {
 } paragraph;
 
 typedef struct definition {
-    const token *name;
+    const shader_token *name;
     bool is_function;
     size_t paragraph;
 } definition;
 
-typedef struct outline {
-    token *tokens;
+typedef struct code_index {
+    shader_token *tokens;
     size_t token_count;
     ARRAY(paragraph) paragraphs;
     ARRAY(definition) definitions;
-} outline;
+} code_index;
 
-static bool is_called(const outline *code, size_t at)
+static bool is_called(const code_index *code, size_t at)
 {
     return at + 1 < code->token_count && token_is(&code->tokens[at + 1], "(");
 }
 
-static bool opens_paragraph(const token *each)
+static bool opens_paragraph(const shader_token *each)
 {
     return each->kind == TOKEN_SPACE && strncmp(each->text, "\n\n", 2) == 0;
 }
 
 // Notes token `at`, which is outside all brackets, if it names a macro, a struct or a function.
-static bool note_definition(outline *code, size_t at, bool is_in_macro)
+static bool note_definition(code_index *code, size_t at, bool is_in_macro)
 {
-    const token *name = &code->tokens[at];
+    const shader_token *name = &code->tokens[at];
     if (name->kind != TOKEN_NAME || at < 2)
         return true;
     bool is_function = !is_in_macro && is_called(code, at);
@@ -48,12 +49,12 @@ static bool note_definition(outline *code, size_t at, bool is_in_macro)
     return ARRAY_PUSH(code->definitions, (definition){name, is_function, last});
 }
 
-static bool find_paragraphs(outline *code)
+static bool find_paragraphs(code_index *code)
 {
     int depth = 0, file = 0;
     bool is_in_macro = false;
     for (size_t at = 0; at < code->token_count; at++) {
-        const token *each = &code->tokens[at];
+        const shader_token *each = &code->tokens[at];
         file += each->opens_file;
         if (at == 0 || (depth == 0 && opens_paragraph(each)))
             if (!ARRAY_PUSH(code->paragraphs, (paragraph){.first = at, .file = file}))
@@ -68,15 +69,15 @@ static bool find_paragraphs(outline *code)
 }
 
 // A variable may have a function's name, so only a call refers to the function.
-static bool refers_to(const outline *code, size_t at, const definition *target)
+static bool refers_to(const code_index *code, size_t at, const definition *target)
 {
-    const token *each = &code->tokens[at];
+    const shader_token *each = &code->tokens[at];
     return each->length == target->name->length &&
            memcmp(each->text, target->name->text, (size_t)each->length) == 0 &&
            (!target->is_function || is_called(code, at));
 }
 
-static void keep(outline *code, paragraph *part)
+static void keep(code_index *code, paragraph *part)
 {
     if (part->is_kept)
         return;
@@ -94,7 +95,7 @@ static void keep(outline *code, paragraph *part)
 }
 
 // A paragraph of comment alone, such as a file's heading, stays if any of its file's code does.
-static bool is_printed(const outline *code, const paragraph *part)
+static bool is_printed(const code_index *code, const paragraph *part)
 {
     if (part->defines_names)
         return part->is_kept;
@@ -106,7 +107,7 @@ static bool is_printed(const outline *code, const paragraph *part)
 
 void tokens_prune(token_list *list)
 {
-    outline code = {.tokens = list->tokens.items, .token_count = list->tokens.count};
+    code_index code = {.tokens = list->tokens.items, .token_count = list->tokens.count};
     list->has_failed |= !find_paragraphs(&code);
     paragraph *parts = code.paragraphs.items;
     size_t count = list->has_failed ? 0 : code.paragraphs.count;

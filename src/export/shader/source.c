@@ -5,7 +5,7 @@
 #include "base/macros.h"
 #include "base/stream/memory_file.h"
 #include "burnish/shader_source.h"
-#include "export/shader/fold.h"
+#include "export/shader/line_wrap.h"
 #include "export/shader/tokens.h"
 #include "shading/presets.h"
 #include "shading/sources.h"
@@ -36,13 +36,13 @@ static const char *source_of(const char *name)
 }
 
 // The constant of choices.h that starts with `family` and has this value.
-typedef struct constant {
+typedef struct constant_name {
     char name[64];
-} constant;
+} constant_name;
 
-static constant constant_for(const char *family, int value)
+static constant_name constant_for(const char *family, int value)
 {
-    constant found;
+    constant_name found;
     const char *text = source_of("shading/choices.h");
     do {
         text = strstr(text, "#define ") + strlen("#define ");
@@ -103,13 +103,13 @@ static void print_file(const burnish_shader_source_desc *desc, const char *code,
             color, color);
     fputs(languages[desc->language].precision, stream);
     fputs(source_of(languages[desc->language].textures), stream);
-    print_folded(code, stream);
+    print_wrapped(code, stream);
 }
 
 burnish_status burnish_shader_source(const burnish_shader_source_desc *desc, char **text,
                                      burnish_error *error)
 {
-    *text = NULL;
+    CLEAR_OUT(text);
     burnish_shader_source_desc settings = desc ? *desc : (burnish_shader_source_desc){0};
     if (!IS_INDEX_OF(settings.language, languages))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "language %d is unknown",

@@ -20,12 +20,12 @@ static const char *next_line(const char *text)
     return strchr(text, '\n') + 1;
 }
 
-static token token_of(const char *text, size_t length, token_kind kind)
+static shader_token token_of(const char *text, size_t length, token_kind kind)
 {
-    return (token){.text = text, .length = (int)length, .kind = kind};
+    return (shader_token){.text = text, .length = (int)length, .kind = kind};
 }
 
-static token token_at(const char *text)
+static shader_token token_at(const char *text)
 {
     if (strspn(text, " \n"))
         return token_of(text, strspn(text, " \n"), TOKEN_SPACE);
@@ -42,10 +42,10 @@ static token token_at(const char *text)
     size_t length = strchr("+-<>&|", *text) && text[1] == *text ? 2 : 1;
     if (strchr("+-*/<>&|!=", *text) && text[length] == '=')
         length++;
-    return token_of(text, length, TOKEN_SIGN);
+    return token_of(text, length, TOKEN_PUNCTUATOR);
 }
 
-static void push(token_list *list, token each)
+static void push(token_list *list, shader_token each)
 {
     list->has_failed |= !ARRAY_PUSH(list->tokens, each);
 }
@@ -65,7 +65,7 @@ static const char *add_token(token_list *list, const char *text)
 {
     if (after_c_only(text))
         return after_c_only(text);
-    token each = token_at(text);
+    shader_token each = token_at(text);
     if (token_is(&each, "SHADING"))
         return text + strlen("SHADING ");
     if (token_is(&each, "STRUCT")) {
@@ -92,7 +92,7 @@ void tokens_add_file(token_list *list, const char *text)
         assert(included);
         tokens_add_file(list, included);
     }
-    token gap = token_at("\n\n");
+    shader_token gap = token_at("\n\n");
     gap.opens_file = true;
     push(list, gap);
     while (*text)

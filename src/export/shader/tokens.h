@@ -13,32 +13,32 @@ typedef enum token_kind {
     TOKEN_COMMENT,
     TOKEN_NAME,
     TOKEN_NUMBER,
-    TOKEN_SIGN,
+    TOKEN_PUNCTUATOR,
 } token_kind;
 
-typedef struct token {
+typedef struct shader_token {
     const char *text; // Borrowed, and not terminated.
     int length;
     token_kind kind;
     bool opens_file;
     bool is_defined_here; // A name that the file defines, and that must not clash with an engine's.
-} token;
+} shader_token;
 
 typedef struct token_list {
-    ARRAY(token) tokens;
+    ARRAY(shader_token) tokens;
     ARRAY(const char *) files; // The texts that are already in.
     bool has_failed;           // Memory ran out.
 } token_list;
 
-static inline bool token_is(const token *each, const char *text)
+static inline bool token_is(const shader_token *each, const char *text)
 {
     return strncmp(each->text, text, (size_t)each->length) == 0 && !text[each->length];
 }
 
 // 1 for an opening bracket of any kind, and -1 for a closing one.
-static inline int token_nesting(const token *each)
+static inline int token_nesting(const shader_token *each)
 {
-    char sign = each->kind == TOKEN_SIGN ? *each->text : ' ';
+    char sign = each->kind == TOKEN_PUNCTUATOR ? *each->text : ' ';
     return (sign == '(' || sign == '[' || sign == '{') -
            (sign == ')' || sign == ']' || sign == '}');
 }

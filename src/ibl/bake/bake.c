@@ -1,5 +1,5 @@
-// A bake: one pass over the source makes the sharp cubes and the light tree, and the tree gives
-// everything else.
+// Baking: one pass over the source makes the unfiltered cubes and the light tree. The prefiltered
+// levels, the irradiance and the spherical harmonics are then summed over the tree.
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -12,12 +12,12 @@
 #include "ibl/bake/prefilter.h"
 #include "ibl/ibl.h"
 
-#define SH_CONSTANT 0.28209479f // The first harmonic.
+#define SH_CONSTANT 0.28209479f // The constant basis function, Y00.
 
-// A blur of less than this is finer than any texel.
-#define LEAST_ROUGHNESS 0.005f
+// A smoother lobe is narrower than any texel, so its map is only resampled.
+#define MIN_ROUGHNESS 0.005f
 
-typedef struct baking {
+typedef struct bake_work {
     burnish_context *context;
     const burnish_environment *environment;
     burnish_bake_desc desc;
@@ -30,23 +30,23 @@ typedef struct baking {
     int filtered_count;
 
     sun sun;
-    float_rows sunless; // A copy of the pixels that the environment holds.
+    float_rows sunless; // A copy of a resident environment's pixels, with the sun removed.
     const float_rows *band;
-    mirror mirrors[2];
+    cube_resampler resamplers[2];
     light_tree tree;
-} baking;
+} bake_work;
 
-static bool plan_map(baking *all, lobe_kind kind, float roughness, int size, cube *out)
+static bool plan_map(bake_work *all, lobe_kind kind, float roughness, int size, cube *out)
 {
-    if (kind == LOBE_GGX && roughness < LEAST_ROUGHNESS)
+    if (kind == LOBE_GGX && roughness < MIN_ROUGHNESS)
         all->sharp[all->sharp_count++] = out;
     else
         all->filtered[all->filtered_count++] = (filtered_map){kind, roughness, out};
     return cube_create(size, out);
 }
 
-// The dearest come first, so that the cheap ones fill the threads' gaps.
-static bool plan_maps(baking *all)
+// The costliest maps come first, so that the cheap ones even out the load on the threads.
+static bool plan_maps(bake_work *all)
 {
     const burnish_bake_desc *desc = &all->desc;
     burnish_ibl *ibl = all->ibl;
@@ -71,7 +71,7 @@ static void fill_cube(const cube *map, const float color[3])
             map->planes[channel][i] = color[channel];
 }
 
-static void bake_one_pixel(const baking *all)
+static void bake_one_pixel(const bake_work *all)
 {
     float color[3];
     for (int i = 0; i < 3; i++) {
@@ -84,7 +84,7 @@ static void bake_one_pixel(const baking *all)
         fill_cube(all->filtered[i].out, color);
 }
 
-static bool add_to_tree(baking *all)
+static bool add_to_tree(bake_work *all)
 {
     const float_rows *band = all->band;
     const bool is_last = band->first + band->count == all->environment->height;
@@ -94,37 +94,38 @@ static bool add_to_tree(baking *all)
            (!is_last || light_tree_finish(all->context, &all->tree));
 }
 
-static bool add_to_mirror(baking *all, size_t index)
+static bool add_to_resampler(bake_work *all, size_t index)
 {
-    mirror *work = &all->mirrors[index];
-    return (all->band->first || mirror_begin(all->environment, all->desc.rotation_rad, all->scale,
-                                             all->sharp[index], work)) &&
-           mirror_add(all->context, work, all->band);
+    cube_resampler *work = &all->resamplers[index];
+    return (all->band->first || cube_resampler_begin(all->environment, all->desc.rotation_rad,
+                                                     all->scale, all->sharp[index], work)) &&
+           cube_resampler_add(all->context, work, all->band);
 }
 
-// Each has steps that one thread must take alone, which the others' work fills.
+// The tree and the resamplers run side by side, as each has serial steps that would leave threads
+// idle.
 static burnish_status add_band_job(void *data, size_t index, int worker, burnish_error *error)
 {
     (void)worker;
-    return (index ? add_to_mirror(data, index - 1) : add_to_tree(data)) ? BURNISH_OK
-                                                                        : FAIL_MEMORY(error);
+    return (index ? add_to_resampler(data, index - 1) : add_to_tree(data)) ? BURNISH_OK
+                                                                           : FAIL_MEMORY(error);
 }
 
 static burnish_status add_band(void *data, const float_rows *band, burnish_error *error)
 {
-    baking *all = data;
+    bake_work *all = data;
     all->band = all->sunless.count ? &all->sunless : band;
     if (all->sun.is_found)
         sun_remove(&all->sun, all->environment, all->band);
     return jobs_try(all->context->jobs, 1 + (size_t)all->sharp_count, add_band_job, all, error);
 }
 
-static burnish_status find_sun(baking *all, burnish_error *error)
+static burnish_status find_sun(bake_work *all, burnish_error *error)
 {
     const burnish_environment *environment = all->environment;
-    survey range;
-    TRY(environment_survey(all->context, environment, &range, error));
-    TRY(sun_find(all->context, environment, &range, &all->sun, error));
+    radiance_stats stats;
+    TRY(environment_statistics(all->context, environment, &stats, error));
+    TRY(sun_find(all->context, environment, &stats, &all->sun, error));
     all->ibl->sun = sun_light(&all->sun, all->desc.rotation_rad, all->scale);
     if (!all->sun.is_found)
         context_warn(all->context, "the environment has no sun to take out, so it is baked whole");
@@ -138,7 +139,7 @@ static burnish_status find_sun(baking *all, burnish_error *error)
     return BURNISH_OK;
 }
 
-static burnish_status bake(baking *all, burnish_error *error)
+static burnish_status bake(bake_work *all, burnish_error *error)
 {
     if (!all->ibl || !plan_maps(all))
         return FAIL_MEMORY(error);
@@ -165,14 +166,15 @@ burnish_status burnish_ibl_bake(burnish_context *context, const burnish_environm
                                 const burnish_bake_desc *desc, burnish_ibl **out,
                                 burnish_error *error)
 {
-    *out = NULL;
-    baking all = {.context = context, .environment = environment};
+    CLEAR_OUT(out);
+    REQUIRE(context, environment);
+    bake_work all = {.context = context, .environment = environment};
     TRY(bake_desc_complete(environment, desc, &all.desc, error));
     all.scale = exp2f(all.desc.exposure_ev);
     all.ibl = ALLOC_ZEROED(burnish_ibl, 1);
     burnish_status status = bake(&all, error);
-    for (size_t i = 0; i < COUNT_OF(all.mirrors); i++)
-        mirror_end(&all.mirrors[i]);
+    for (size_t i = 0; i < COUNT_OF(all.resamplers); i++)
+        cube_resampler_end(&all.resamplers[i]);
     free(all.tree.memory);
     free(all.sunless.planes[0]);
     if (status == BURNISH_OK)

@@ -3,7 +3,7 @@
 
 #include "base/lanes/math.h"
 #include "ibl/bake/tree_node.h"
-#include "ibl/harmonic_basis.h"
+#include "ibl/harmonics.h"
 
 // The nodes two levels under the roots take the harmonics for cubics to about one part in 10^4.
 #define LEVELS_UNDER_ROOTS 2

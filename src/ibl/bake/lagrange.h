@@ -1,3 +1,4 @@
+// Lagrange interpolation.
 #ifndef IBL_BAKE_LAGRANGE_H
 #define IBL_BAKE_LAGRANGE_H
 

@@ -1,3 +1,4 @@
+// Checks a bake's options, fills in their defaults, and maps mip levels to roughness.
 #include "ibl/bake/levels.h"
 
 #include <math.h>
@@ -8,39 +9,14 @@
 #define DEFAULT_IRRADIANCE_SIZE 32
 #define MAX_AUTO_SKYBOX_SIZE 2048 // As sharp as an 8k panorama; 200 MB in half floats.
 
-// Each inverts the lookup that burnish_roughness_curve states.
-static double linear_roughness(double level, double count, double size)
-{
-    (void)size;
-    return level / (count - 1);
-}
-
-static double filament_roughness(double level, double count, double size)
-{
-    return 1 - sqrt(1 - linear_roughness(level, count, size));
-}
-
-static double ue4_roughness(double level, double count, double size)
-{
-    (void)size;
-    return exp2((level + 4 - count) / 1.15);
-}
-
-static double babylon_roughness(double level, double count, double size)
-{
-    (void)count;
-    return sqrt(exp2(level / 0.8) / size - 0.0005);
-}
-
 static const struct {
     const char *name;
-    double (*roughness)(double level, double count, double size);
     int last_size; // Where its levels end by default.
 } curves[] = {
-    [BURNISH_CURVE_LINEAR] = {"linear", linear_roughness, 16},
-    [BURNISH_CURVE_FILAMENT] = {"filament", filament_roughness, 16},
-    [BURNISH_CURVE_UE4] = {"ue4", ue4_roughness, 1},
-    [BURNISH_CURVE_BABYLON] = {"babylon", babylon_roughness, 1},
+    [BURNISH_CURVE_LINEAR] = {"linear", 16},
+    [BURNISH_CURVE_FILAMENT] = {"filament", 16},
+    [BURNISH_CURVE_UE4] = {"ue4", 1},
+    [BURNISH_CURVE_BABYLON] = {"babylon", 1},
 };
 
 const char *burnish_roughness_curve_name(int index)
@@ -48,11 +24,19 @@ const char *burnish_roughness_curve_name(int index)
     return (size_t)index < COUNT_OF(curves) ? curves[index].name : NULL;
 }
 
+// The inverses of the formulas that burnish_roughness_curve states.
 float level_roughness(const burnish_bake_desc *desc, int level)
 {
     if (level == 0)
         return 0;
-    return (float)fmin(curves[desc->curve].roughness(level, desc->level_count, desc->face_size), 1);
+    const double linear = level / (desc->level_count - 1.0);
+    const double roughness[COUNT_OF(curves)] = {
+        [BURNISH_CURVE_LINEAR] = linear,
+        [BURNISH_CURVE_FILAMENT] = 1 - sqrt(1 - linear),
+        [BURNISH_CURVE_UE4] = exp2((level + 4 - desc->level_count) / 1.15),
+        [BURNISH_CURVE_BABYLON] = sqrt(exp2(level / 0.8) / desc->face_size - 0.0005),
+    };
+    return (float)fmin(roughness[desc->curve], 1);
 }
 
 static burnish_status check_size(const char *what, int size, burnish_error *error)
@@ -107,12 +91,12 @@ burnish_status bake_desc_complete(const burnish_environment *environment,
     if (out->skybox_size == BURNISH_SKYBOX_AUTO)
         out->skybox_size =
             out->skybox_roughness > 0 ? out->face_size : sharp_skybox_size(environment);
-    int most = ilogb(out->face_size) + 1;
+    int max_levels = ilogb(out->face_size) + 1;
     if (!out->level_count)
-        out->level_count = CLAMP(most - ilogb(curves[out->curve].last_size), 2, most);
-    if (out->level_count < 1 || out->level_count > most)
+        out->level_count = CLAMP(max_levels - ilogb(curves[out->curve].last_size), 2, max_levels);
+    if (out->level_count < 1 || out->level_count > max_levels)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "a face of %d texels has 1 to %d levels, not %d; use fewer, or a larger size",
-                    out->face_size, most, out->level_count);
+                    out->face_size, max_levels, out->level_count);
     return BURNISH_OK;
 }

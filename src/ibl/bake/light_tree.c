@@ -8,7 +8,7 @@
 #include "base/macros.h"
 #include "ibl/bake/lagrange.h"
 
-// Nodes stop growing at about this many radians: no lobe is a cubic over more.
+// Nodes stop growing at about this many radians: over more, no lobe is close to a cubic.
 #define ROOT_ANGLE 1.0
 
 // What the columns or the rows of every level share.
@@ -69,13 +69,14 @@ static float *fill_axis(const axis_plan *plan, tree_axis *axis, int span_below, 
     for (int i = 0; i < axis->merge; i++) {
         double position = point_position(span_below, i);
         for (int j = 0; j < NODE_SIDE; j++)
-            axis->weights[MERGE_SHARES][i][j] = (float)lagrange(points, NODE_SIDE, j, position);
+            axis->weights[MERGE_LAGRANGE][i][j] = (float)lagrange(points, NODE_SIDE, j, position);
         weigh_moments((float)(2 * position / axis->span - 1), axis->weights[MERGE_MOMENTS][i]);
     }
     return memory + 3 * count;
 }
 
-// Doubles whichever of a node's sides keeps it squarest. False when it is as large as a root.
+// Doubles whichever of a node's sides keeps it closest to square. False when it is as large as a
+// root.
 static bool grow_node(const axis_plan plans[2], int spans[2])
 {
     double angles[2] = {spans[0] * plans[0].pixel_angle, spans[1] * plans[1].pixel_angle};
@@ -106,9 +107,9 @@ static void plan_levels(light_tree *tree, const axis_plan plans[2])
     int spans[2] = {NODE_SIDE, NODE_SIDE};
     add_level(tree, plans, spans);
     while (grow_node(plans, spans)) {
-        // The leaves of a streamed source have no more points than a held one has pixels.
+        // The leaves of a streamed source have no more points than a resident one has pixels.
         int64_t nodes = (int64_t)(plans[0].pixels / spans[0]) * (plans[1].pixels / spans[1]);
-        if (tree->leaf_level == 0 || nodes * NODE_POINTS <= MAX_HELD_PIXELS)
+        if (tree->leaf_level == 0 || nodes * NODE_POINTS <= MAX_RESIDENT_PIXELS)
             add_level(tree, plans, spans);
     }
 }
@@ -161,16 +162,16 @@ bool light_tree_begin(const burnish_environment *environment, double rotation_ra
     return out->memory;
 }
 
-typedef struct merging {
+typedef struct merge_work {
     const light_tree *tree;
     isa set;
     int level, first_row_below;
     float *scratch;
-} merging;
+} merge_work;
 
 static void merge_job(void *data, size_t index, int worker)
 {
-    const merging *all = data;
+    const merge_work *all = data;
     const tree_level *level = &all->tree->levels[all->level];
     int row = all->first_row_below / level->rows.merge + (int)index, rows = level->rows.node_count;
     PICK_KERNEL(all->set, tree_merge_row)
@@ -178,13 +179,13 @@ static void merge_job(void *data, size_t index, int worker)
      all->scratch + worker * tree_merge_scratch(level));
 }
 
-// Merges as much of a level as `row_count` rows of each chart below it make.
+// Builds the part of a level that covers `row_count` rows of each chart in the level below.
 static bool merge(burnish_context *context, const light_tree *tree, int index, int first_row,
                   int row_count)
 {
     const tree_level *level = &tree->levels[index];
-    merging all = {tree, context->isa, index, first_row,
-                   ALLOC(float, context->threads *tree_merge_scratch(level))};
+    merge_work all = {tree, context->isa, index, first_row,
+                      ALLOC(float, context->threads *tree_merge_scratch(level))};
     if (!all.scratch)
         return false;
     jobs_run(context->jobs, (size_t)tree->chart_count * DIVIDE_UP(row_count, level->rows.merge),

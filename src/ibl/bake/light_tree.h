@@ -1,14 +1,14 @@
-// The light tree: an environment as point lights, at every coarseness.
+// The light tree: an environment as a hierarchy of point lights, from its pixels to a few nodes.
 //
-// A node is 4x4 points. In a leaf they are the source's pixels. Any other node covers its children
-// and stands on the Gauss-Legendre points of its rectangle, and each child point shares its flux
-// among those by their Lagrange polynomials. Summing any cubic over a node thus gives exactly what
-// summing it over the pixels would, in each color, wherever in the node the light lies. This is
-// the upward pass of Fong and Darve, "The black-box fast multipole method", 2009. A point's flux
-// may be negative.
+// A node is 4x4 points. In a leaf they are the source's pixels. In any other node they are the
+// Gauss-Legendre points of the rectangle that covers its children, and each child point's flux is
+// distributed among them with their Lagrange polynomials as weights. Summing any cubic over a node
+// thus gives exactly what summing it over the pixels would, in each channel, wherever in the node
+// the light lies. This is the upward pass of Fong and Darve, "The black-box fast multipole method",
+// 2009. A point's flux may be negative.
 //
-// What the points miss is the light's moments of the fourth order and above. Merging measures the
-// first of those too, so that smooth light need not be followed to its pixels.
+// The points lose the moments of the fourth order and above. Each node records the lowest of those
+// as its residual, so that a traversal can stop early where the light is smooth.
 //
 // The points of one level form a grid on each chart (the panorama, or a face of the cube), so a
 // level is just a smaller image.
@@ -22,14 +22,14 @@
 #define TREE_MAX_LEVELS 16
 #define TREE_MAX_MERGE 64
 
-// Solid angle is summed as a fourth color. Dividing by its sum normalizes any lobe.
+// Solid angle is summed as a fourth channel. Dividing by its sum normalizes any lobe.
 #define TREE_CHANNELS 4
 #define TREE_AREA 3
 
-// What a point of the level below is weighed by, where t runs from -1 to 1 along the node.
+// The weights of a point of the level below, where t runs from -1 to 1 along the node.
 typedef enum merge_weights {
-    MERGE_SHARES,  // The share of its flux that goes to each of the node's points.
-    MERGE_MOMENTS, // 1, t, P4(t) and t P4(t). Legendre's P4 is 0 at the node's points.
+    MERGE_LAGRANGE, // The fraction of its flux that goes to each of the node's points.
+    MERGE_MOMENTS,  // 1, t, P4(t) and t P4(t). Legendre's P4 is 0 at the node's points.
     MERGE_KINDS,
 } merge_weights;
 
@@ -47,24 +47,25 @@ typedef struct tree_axis {
 } tree_axis;
 
 // A level, a row (counted through all the charts) and a column, in one word with the level on top.
-typedef uint32_t node_place;
-#define PLACE_BITS 14 // Enough for the leaves of any image within IMAGE_MAX_PIXELS.
+typedef uint32_t node_id;
+#define NODE_ID_BITS 14 // Enough for the leaves of any image within IMAGE_MAX_PIXELS.
 
-static inline node_place node_at(int level, int column, int row)
+static inline node_id node_at(int level, int column, int row)
 {
-    return ((node_place)level << PLACE_BITS | (node_place)row) << PLACE_BITS | (node_place)column;
+    return ((node_id)level << NODE_ID_BITS | (node_id)row) << NODE_ID_BITS | (node_id)column;
 }
 
-#define NODE_LEVEL(place) ((place) >> 2 * PLACE_BITS)
-#define NODE_ROW(place) ((int)((place) >> PLACE_BITS) & ((1 << PLACE_BITS) - 1))
-#define NODE_COLUMN(place) ((int)(place) & ((1 << PLACE_BITS) - 1))
+#define NODE_LEVEL(id) ((id) >> 2 * NODE_ID_BITS)
+#define NODE_ROW(id) ((int)((id) >> NODE_ID_BITS) & ((1 << NODE_ID_BITS) - 1))
+#define NODE_COLUMN(id) ((int)(id) & ((1 << NODE_ID_BITS) - 1))
 
-// Enough to tell how closely a node must be looked at. Kernels load it as eight words.
+// What is needed to decide whether to open a node. Kernels load it as eight words.
 typedef struct node_summary {
-    float center[3], radius; // A ball around all the directions that it stands for.
-    float brightness, area;  // Sums of the flux in all colors, and of the solid angle.
-    float detail; // The moments that its points miss: 0 for smooth light, `brightness` for a speck.
-    node_place place;
+    float center[3], radius; // The bounding sphere of its directions.
+    float brightness, area;  // Sums of the flux over the channels, and of the solid angle.
+    float
+        residual; // The moments that its points lose: 0 for smooth light, `brightness` for a point.
+    node_id id;
 } node_summary;
 
 typedef struct tree_level {
@@ -89,7 +90,7 @@ typedef struct light_tree {
     float *memory;
 } light_tree;
 
-// Building takes three steps: light_tree_add() is for each band of environment_each_band(). If
+// Building takes three steps. Call light_tree_add() for each band of environment_each_band(). If
 // there is only one, the tree refers to its pixels. Release the tree with free(tree->memory).
 bool light_tree_begin(const burnish_environment *environment, double rotation_rad, light_tree *out);
 bool light_tree_add(burnish_context *context, light_tree *tree, const float_rows *band);
@@ -101,8 +102,8 @@ static inline int tree_node_count(const light_tree *tree, int level)
            tree->levels[level].rows.node_count;
 }
 
-// For walking a whole level.
-static inline node_place tree_nth_node(const light_tree *tree, int level, int index)
+// For iterating over a whole level.
+static inline node_id tree_nth_node(const light_tree *tree, int level, int index)
 {
     int columns = tree->levels[level].columns.node_count;
     return node_at(level, index % columns, index / columns);

@@ -65,11 +65,12 @@ static void merge_along(const tree_axis *columns, merge_weights kind, const floa
 }
 
 // `moments` has NODE_SIDE rows for each channel, and a node in each group of four lanes. Those of
-// the solid angle are taken out, as even light has them too, and normalizing cancels their error.
-LANES_INLINE real missed_moments(const float *moments, size_t pitch)
+// the solid angle are subtracted, as uniform light has them too, and normalizing cancels their
+// error.
+LANES_INLINE real residual_moments(const float *moments, size_t pitch)
 {
 #define MOMENTS(channel, row) lanes_load(moments + (NODE_SIDE * (channel) + (row)) * pitch)
-    // Each further order counts for less, as a node is smaller than the lobe's bends.
+    // Each higher order weighs less, as a node is smaller than the scale on which the lobe varies.
     const float next = 0.7f;
     const float weights[NODE_SIDE * NODE_SIDE] = {
         0, 0, 1, next, 0, 0, next, next * next, 1, next, 0, 0, next, next * next, 0, 0};
@@ -85,14 +86,14 @@ LANES_INLINE real missed_moments(const float *moments, size_t pitch)
     return sum + SHUFFLE_FOURS(sum, sum, 1, 0, 3, 2);
 }
 
-// What the children's points missed is missing from the node's moments too, at half the scale.
-static float inherited_detail(const light_tree *tree, node_place place)
+// A node inherits its children's residuals. They are half its size, so fourth moments count 1/16.
+static float inherited_residual(const light_tree *tree, node_id id)
 {
-    node_place children[4];
+    node_id children[4];
     float sum = 0;
-    if ((int)NODE_LEVEL(place) > MAX(tree->leaf_level, 1))
-        for (int i = node_children(tree, place, children) - 1; i >= 0; i--)
-            sum += node_summary_at(tree, children[i]).detail;
+    if ((int)NODE_LEVEL(id) > MAX(tree->leaf_level, 1))
+        for (int i = node_children(tree, id, children) - 1; i >= 0; i--)
+            sum += node_summary_at(tree, children[i]).residual;
     return sum / 16;
 }
 
@@ -106,19 +107,19 @@ void KERNEL(tree_merge_row)(const light_tree *tree, int index, int chart, int ro
     for (int channel = 0; channel < TREE_CHANNELS; channel++) {
         merge_down(tree, index, chart, row, first_row, channel, scratch, pitch);
         for (int j = 0; j < NODE_SIDE; j++) {
-            merge_along(&level->columns, MERGE_SHARES, scratch + j * pitch,
+            merge_along(&level->columns, MERGE_LAGRANGE, scratch + j * pitch,
                         level->planes[channel] + (top + j) * level->width);
             merge_along(&level->columns, MERGE_MOMENTS, scratch + (NODE_SIDE + j) * pitch,
                         moments + (channel * NODE_SIDE + j) * pitch);
         }
     }
-    float *missed = scratch;
+    float *residuals = scratch;
     for (int x = 0; x < level->width; x += LANES)
-        lanes_store(missed + x, missed_moments(moments + x, pitch));
+        lanes_store(residuals + x, residual_moments(moments + x, pitch));
     int columns = level->columns.node_count, nodes_above = chart * level->rows.node_count + row;
     for (int column = 0; column < columns; column++) {
-        node_summary node = node_summarise(tree, node_at(index, column, nodes_above));
-        node.detail = missed[column * NODE_SIDE] + inherited_detail(tree, node.place);
+        node_summary node = node_summarize(tree, node_at(index, column, nodes_above));
+        node.residual = residuals[column * NODE_SIDE] + inherited_residual(tree, node.id);
         level->summaries[nodes_above * columns + column] = node;
     }
 }

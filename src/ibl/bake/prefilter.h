@@ -1,4 +1,4 @@
-// Filtering an environment with a lobe, by summing over its light tree.
+// Prefiltering: convolving an environment with a lobe, by summing over its light tree.
 #ifndef IBL_BAKE_PREFILTER_H
 #define IBL_BAKE_PREFILTER_H
 
@@ -25,33 +25,35 @@ burnish_status prefilter(burnish_context *context, const light_tree *tree, const
                          float scale, const filtered_map *maps, int map_count,
                          burnish_error *error);
 
-// The rest is between prefilter() and its kernel.
+// The rest is shared with the kernel.
 
-// A square of a face. It holds the sum at 8x8 points: at Chebyshev points, from which its quarters
-// interpolate theirs, or at its samples if it has no more.
-#define TILE_SIDE 8
-#define TILE_POINTS (TILE_SIDE * TILE_SIDE)
+// A patch is a square of a cube face, and a node of that face's quadtree. It holds the sum at 8x8
+// points: Chebyshev points, from which its four children interpolate theirs, or in a leaf, the
+// samples themselves.
+#define PATCH_SIDE 8
+#define PATCH_POINTS (PATCH_SIDE * PATCH_SIDE)
 
-typedef struct tile_place {
+typedef struct patch_rect {
     int face, x, y, side; // In samples.
-} tile_place;
+} patch_rect;
 
-typedef struct tile_tables {
-    float points[2][TILE_SIDE]; // From 0 to 1: Chebyshev's, and the samples.
-    // [to either of those][the first or second half][parent's point][quarter's point]
-    float shares[2][2][TILE_SIDE][TILE_SIDE];
-} tile_tables;
+typedef struct patch_tables {
+    float points[2][PATCH_SIDE]; // From 0 to 1: the Chebyshev points, and the samples.
+    // Interpolation weights: [the child's kind of points][which half][parent's point][child's
+    // point]
+    float weights[2][2][PATCH_SIDE][PATCH_SIDE];
+} patch_tables;
 
 typedef struct tree_sum {
     const light_tree *tree;
-    const tile_tables *tables;
+    const patch_tables *tables;
     filtered_map map;
     int samples; // Along a face: a multiple of its texels, which average them.
     const float *mean;
     float scale;
 } tree_sum;
 
-// Fills the texels under one tile. False when memory runs out.
-DECLARE_KERNEL(bool, tree_sum_tile, (const tree_sum *sum, tile_place place));
+// Fills the texels under one patch. False when memory runs out.
+DECLARE_KERNEL(bool, tree_sum_patch, (const tree_sum *sum, patch_rect rect));
 
 #endif

@@ -1,5 +1,5 @@
-// Where the lookups of shading/lookups.h read. The CPU and the GPU share this file, which is
-// written in the subset of shading/model.h.
+// Texture coordinates and mip levels for the lookups of shading/lookups.h. The CPU and the GPU
+// share this file, which is written in the subset of shading/model.h.
 #ifndef IBL_LOOKUP_ADDRESSING_H
 #define IBL_LOOKUP_ADDRESSING_H
 
@@ -8,7 +8,7 @@
 
 #define TEXEL_LOW_BITS 0x7ff // Red and green are the tops of the words, and blue is the rest.
 
-// The place in a grid of lut.h, in nodes.
+// The coordinates in a grid of lut.h, in nodes.
 SHADING vec2 grid_position(real n_dot_v, real roughness, float last_node)
 {
     return vec2(sqrt(saturate(n_dot_v)) * last_node, saturate(roughness) * last_node);
@@ -34,19 +34,19 @@ SHADING cube_point cube_point_of(vec3 d)
     return at;
 }
 
-// From the world's axes to those of a bake that is turned about +Y.
+// From the world's axes to those of a bake that is rotated about +Y.
 SHADING vec3 turned_back(vec3 d, float turn_cos, float turn_sin)
 {
     return vec3(turn_cos * d.x - turn_sin * d.z, d.y, turn_sin * d.x + turn_cos * d.z);
 }
 
-// How much of one step of lookup_maps a roughness has climbed.
+// How far a roughness lies between two adjacent mip levels, from 0 to 1. See lookup_maps.
 SHADING real level_step(real roughness, float start, float rate)
 {
     return saturate((square(roughness) - start) * rate);
 }
 
-// The level whose texels cover a solid angle, in a chain of this size. `d` has unit length.
+// The mip level whose texels cover a solid angle, in a cube of this size. `d` has unit length.
 SHADING real level_covering(vec3 d, real solid_angle, float size)
 {
     if (!any(solid_angle > 0.0f))

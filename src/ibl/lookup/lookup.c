@@ -1,12 +1,12 @@
+// Packs a bake into the cube maps that renders read.
 #include "ibl/lookup/lookup.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/geometry.h"
 #include "base/macros.h"
 #include "base/publish.h"
-#include "ibl/lookup/windowing.h"
+#include "ibl/harmonics.h"
 
 #define ROWS_PER_JOB 64
 
@@ -27,54 +27,41 @@ size_t chain_layout(cube_chain *chain, int size, int level_count, uint32_t *word
 }
 
 // x and y run from -1 to `size`.
-static uint32_t *texel_at(uint32_t *level, int size, int face, int x, int y)
+static uint32_t *texel_at(uint32_t *level, int size, cube_texel at)
 {
-    return level + 2 * (face * face_texels(size) + (size_t)(y + 1) * (size_t)(size + 2) + x + 1);
-}
-
-// The texel of another face that lies against border texel (x, y). A corner takes one of two.
-static const uint32_t *neighbor(uint32_t *level, int size, int face, int x, int y)
-{
-    const cube_face *from = &cube_faces[face];
-    double u = CLAMP((2 * x + 1.0) / size - 1, -1, 1), v = CLAMP((2 * y + 1.0) / size - 1, -1, 1);
-    dvec3 right = dvec3_scale(DVEC3(from->right), u), down = dvec3_scale(DVEC3(from->down), v);
-    dvec3 on_edge = dvec3_add(DVEC3(from->normal), dvec3_add(right, down));
-    dvec3 outwards = x < 0 || x == size ? right : down;
-    int other = 0;
-    while (dvec3_dot(DVEC3(cube_faces[other].normal), outwards) < 0.5)
-        other++;
-    int column = (int)((dvec3_dot(on_edge, DVEC3(cube_faces[other].right)) + 1) / 2 * size);
-    int row = (int)((dvec3_dot(on_edge, DVEC3(cube_faces[other].down)) + 1) / 2 * size);
-    return texel_at(level, size, other, MIN(column, size - 1), MIN(row, size - 1));
+    const size_t row = (size_t)(at.y + 1) * (size_t)(size + 2);
+    return level + 2 * (at.face * face_texels(size) + row + at.x + 1);
 }
 
 static void fill_borders(uint32_t *level, int size)
 {
-    for (int face = 0; face < 6; face++)
-        for (int y = -1; y <= size; y++)
-            for (int x = -1; x <= size; x += y < 0 || y == size ? 1 : size + 1)
-                memcpy(texel_at(level, size, face, x, y), neighbor(level, size, face, x, y), 8);
+    for (cube_texel at = {0}; at.face < 6; at.face++)
+        for (at.y = -1; at.y <= size; at.y++)
+            for (at.x = -1; at.x <= size; at.x += at.y < 0 || at.y == size ? 1 : size + 1)
+                memcpy(texel_at(level, size, at), texel_at(level, size, cube_across_edge(size, at)),
+                       8);
 }
 
-typedef struct pack_work {
+typedef struct cubemap_pack_work {
     isa isa;
     const cube *source;
     uint32_t *level;
-} pack_work;
+} cubemap_pack_work;
 
 static void pack_job(void *data, size_t index, int worker)
 {
     (void)worker;
-    const pack_work *work = data;
+    const cubemap_pack_work *work = data;
     int size = work->source->size, face = (int)(index % 6), first = (int)(index / 6) * ROWS_PER_JOB;
     PICK_KERNEL(work->isa, pack_cube_rows)
     (work->source, face, first, MIN(first + ROWS_PER_JOB, size),
-     texel_at(work->level, size, face, -1, -1));
+     texel_at(work->level, size, (cube_texel){face, -1, -1}));
 }
 
 void chain_fill(burnish_context *context, const cube_chain *chain, int level, const cube *source)
 {
-    pack_work work = {context->isa, source, chain->words + 2 * (size_t)chain->level_start[level]};
+    cubemap_pack_work work = {context->isa, source,
+                              chain->words + 2 * (size_t)chain->level_start[level]};
     jobs_run(context->jobs, 6 * (size_t)DIVIDE_UP(source->size, ROWS_PER_JOB), pack_job, &work);
     fill_borders(work.level, source->size);
 }
@@ -114,6 +101,7 @@ const lookup_maps *ibl_lookup_maps(burnish_context *context, const burnish_ibl *
     if (ibl->skybox.size)
         chain_fill(context, &maps->background, 0, &ibl->skybox);
     set_steps(maps, ibl);
-    irradiance_without_ringing(ibl->sh_radiance, maps->harmonics);
+    harmonics_to_irradiance(ibl->sh_radiance, maps->harmonics);
+    harmonics_window(maps->harmonics);
     return publish(&ibl->lookup_maps, maps);
 }

@@ -7,7 +7,7 @@
 
 #define CHAIN_MAX_LEVELS 16 // The size of a lane lookup table.
 
-// Cube maps, each half the size of the one before. Every face has a border of one texel from its
+// A cube map with its mip levels. Every face has a border of one texel from its
 // neighbors, so that filtering has no seams and no special cases. A texel is two words that hold
 // the top 21 bits of three floats: the whole range of a float, and one load for two texels.
 typedef struct cube_chain {
@@ -16,7 +16,7 @@ typedef struct cube_chain {
     int32_t level_start[CHAIN_MAX_LEVELS]; // In texels.
 } cube_chain;
 
-// Lays the chain out from `words`, and returns how many it takes. `words` may be NULL.
+// Lays the levels out from `words`, and returns how many words they take. `words` may be NULL.
 size_t chain_layout(cube_chain *chain, int size, int level_count, uint32_t *words);
 void chain_fill(burnish_context *context, const cube_chain *chain, int level, const cube *source);
 
@@ -35,7 +35,7 @@ typedef struct lookup_maps {
 // The maps belong to `ibl`, and are made by the first call. NULL when memory runs out.
 const lookup_maps *ibl_lookup_maps(burnish_context *context, const burnish_ibl *ibl);
 
-// A direction, and the radiance from it.
+// An importance-sampled direction, and the radiance from it.
 typedef struct sky_point {
     float direction[3], radiance[3];
 } sky_point;

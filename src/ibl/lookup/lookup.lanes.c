@@ -1,3 +1,4 @@
+// Kernels that prepare a bake for rendering: packing texels, making mip levels and reading samples.
 #include "ibl/lookup/lookup_lanes.h"
 #include "ibl/lookup/sampling.h"
 

@@ -1,4 +1,4 @@
-// The CPU's side of shading/lookups.h.
+// The lookups of shading/lookups.h on the CPU: the BRDF table, and filtered reads of cube maps.
 #ifndef IBL_LOOKUP_LOOKUP_LANES_H
 #define IBL_LOOKUP_LOOKUP_LANES_H
 
@@ -62,7 +62,7 @@ SHADING vec3 unpack_texel(real first, real second)
                 (real)((ints)((uints)low << 21) | (high & TEXEL_LOW_BITS) << 10));
 }
 
-// The top left of the four texels around a point, and the point's place among them.
+// A bilinear footprint: the top left of the four texels around a point, and the point's weights.
 typedef struct chain_cell {
     ints word, pitch;
     real across, down;
@@ -93,7 +93,7 @@ SHADING vec3 first_level_blend(const cube_chain *chain, const chain_cell *cell)
     return chain_blend(cell, rows[0], rows[1]);
 }
 
-// A lookup between two levels, worked out but not yet read.
+// The addresses of a trilinear lookup, before its texels are fetched.
 typedef struct chain_lookup {
     chain_cell cells[2]; // The finer first.
     real blend;

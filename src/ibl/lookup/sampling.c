@@ -1,3 +1,4 @@
+// Importance sampling of a bake, by hierarchical sample warping.
 #include "ibl/lookup/sampling.h"
 
 #include <stdlib.h>
@@ -11,16 +12,16 @@ typedef struct sampling_maps {
     float *flux[CHAIN_MAX_LEVELS]; // For each level and texel: mean radiance times solid angle.
 } sampling_maps;
 
-typedef struct level_work {
+typedef struct mip_work {
     isa isa;
     const cube *source, *half;
     float *flux, *finer_flux;
-} level_work;
+} mip_work;
 
 static void halve_job(void *data, size_t face, int worker)
 {
     (void)worker;
-    const level_work *work = data;
+    const mip_work *work = data;
     PICK_KERNEL(work->isa, halve_cube_face)(work->source, (int)face, work->half);
     size_t size = (size_t)work->half->size;
     for (size_t row = face * size; row < (face + 1) * size; row++) {
@@ -34,7 +35,7 @@ static void halve_job(void *data, size_t face, int worker)
 static void flux_job(void *data, size_t face, int worker)
 {
     (void)worker;
-    const level_work *work = data;
+    const mip_work *work = data;
     float *const *planes = work->source->planes;
     int size = work->source->size;
     float step = 2.0f / (float)size;
@@ -52,15 +53,15 @@ static void flux_job(void *data, size_t face, int worker)
 static bool fill(burnish_context *context, const cube *sharpest, sampling_maps *maps)
 {
     chain_fill(context, &maps->radiance, 0, sharpest);
-    jobs_run(context->jobs, 6, flux_job, &(level_work){.source = sharpest, .flux = maps->flux[0]});
+    jobs_run(context->jobs, 6, flux_job, &(mip_work){.source = sharpest, .flux = maps->flux[0]});
     cube finer = {0}, half;
     bool fits = true;
     for (int level = 1; fits && level < maps->radiance.level_count; level++) {
         fits = cube_create(sharpest->size >> level, &half);
         if (fits) {
             jobs_run(context->jobs, 6, halve_job,
-                     &(level_work){context->isa, level == 1 ? sharpest : &finer, &half,
-                                   maps->flux[level], maps->flux[level - 1]});
+                     &(mip_work){context->isa, level == 1 ? sharpest : &finer, &half,
+                                 maps->flux[level], maps->flux[level - 1]});
             chain_fill(context, &maps->radiance, level, &half);
             cube_destroy(&finer);
             finer = half;
@@ -92,7 +93,7 @@ static const sampling_maps *ibl_sampling_maps(burnish_context *context, const bu
     return NULL;
 }
 
-// Picks one of `count` by weight, and stretches its share of *u back over 0 to 1.
+// Picks one of `count` by weight, and rescales *u to 0 to 1 so that it can be used again.
 static int choose(const float *weights, int count, double *u)
 {
     double total = 0;
@@ -111,9 +112,10 @@ static double tent(double u)
     return u < 0.5 ? sqrt(2 * u) - 1 : 1 - sqrt(MAX(2 - 2 * u, 0));
 }
 
-// Warps a point of the square down the levels (Clarberg et al. 2005), which keeps even points
-// even. A tent around the texel then makes the density that of the bilinear lookup.
-static dvec3 draw(const sampling_maps *maps, double across, double down)
+// Warps a point of the square down the levels (Clarberg et al. 2005), which preserves
+// stratification. A tent filter around the texel then makes the density that of the bilinear
+// lookup.
+static dvec3 warp_sample(const sampling_maps *maps, double across, double down)
 {
     int level = maps->radiance.level_count - 1, face = choose(maps->flux[level], 6, &down);
     size_t x = 0, y = 0, size = 1;
@@ -126,9 +128,7 @@ static dvec3 draw(const sampling_maps *maps, double across, double down)
     }
     double u = 2 * ((double)x + 0.5 + tent(across)) / (double)size - 1;
     double v = 2 * ((double)y + 0.5 + tent(down)) / (double)size - 1;
-    const cube_face *axes = &cube_faces[face];
-    affine onto = {DVEC3(axes->right), DVEC3(axes->down), .origin = DVEC3(axes->normal)};
-    return dvec3_normalize(affine_point(&onto, (dvec3){u, v, 0}));
+    return dvec3_normalize(cube_face_point(face, u, v));
 }
 
 bool view_prepare_sampling(burnish_context *context, const burnish_ibl *ibl, int point_count,
@@ -150,7 +150,7 @@ bool view_prepare_sampling(burnish_context *context, const burnish_ibl *ibl, int
     view->point_density = (float)(1 / flux);
     const double golden = 0.6180339887498949;
     for (int i = 0; i < point_count; i++) {
-        dvec3 d = draw(maps, fmod(0.5 + i * golden, 1), (i + 0.5) / point_count);
+        dvec3 d = warp_sample(maps, fmod(0.5 + i * golden, 1), (i + 0.5) / point_count);
         dvec3_store_floats(view_turned(view, d), view->points[i].direction);
     }
     PICK_KERNEL(context->isa, light_sky_points)(view);

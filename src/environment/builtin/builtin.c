@@ -2,27 +2,27 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "environment/builtin/studio.h"
 #include "environment/environment.h"
-#include "environment/studio.h"
 
 #define ROWS_PER_JOB 32
 
-typedef struct drawing {
+typedef struct studio_work {
     isa set;
     float *panorama;
-} drawing;
+} studio_work;
 
 static void studio_job(void *data, size_t index, int worker)
 {
     (void)worker;
-    const drawing *all = data;
+    const studio_work *all = data;
     PICK_KERNEL(all->set, studio_rows)((int)index * ROWS_PER_JOB, ROWS_PER_JOB, all->panorama);
 }
 
 static void draw_studio(burnish_context *context, float *panorama)
 {
     jobs_run(context->jobs, STUDIO_HEIGHT / ROWS_PER_JOB, studio_job,
-             &(drawing){context->isa, panorama});
+             &(studio_work){context->isa, panorama});
 }
 
 static void draw_white(burnish_context *context, float *panorama)
@@ -53,17 +53,19 @@ static const builtin *find_builtin(const char *name)
 
 bool burnish_environment_is_builtin(const char *name)
 {
-    return find_builtin(name);
+    return name && find_builtin(name);
 }
 
 burnish_status burnish_environment_builtin(burnish_context *context, const char *name,
                                            burnish_environment **out, burnish_error *error)
 {
+    CLEAR_OUT(out);
+    REQUIRE(context, name);
     const builtin *found = find_builtin(name);
-    *out = found ? environment_allocate(false, found->width, found->height) : NULL;
     if (!found)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "there is no built-in environment '%s'; use studio or white", name);
+    *out = environment_allocate(false, found->width, found->height);
     if (!*out)
         return FAIL_MEMORY(error);
     float **planes = (*out)->pixels.planes;

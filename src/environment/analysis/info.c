@@ -9,16 +9,18 @@ burnish_status burnish_environment_inspect(burnish_context *context,
                                            const burnish_environment *environment,
                                            burnish_environment_info *out, burnish_error *error)
 {
-    survey range;
+    CLEAR_OUT(out);
+    REQUIRE(context, environment);
+    radiance_stats stats;
     sun found;
-    TRY(environment_survey(context, environment, &range, error));
-    TRY(sun_find(context, environment, &range, &found, error));
+    TRY(environment_statistics(context, environment, &stats, error));
+    TRY(sun_find(context, environment, &stats, &found, error));
     *out = (burnish_environment_info){
-        environment->layout, environment->saved_width,      environment->saved_height, range.least,
-        range.most,          .sun = sun_light(&found, 0, 1)};
-    double all = range.flux[0] + range.flux[1] + range.flux[2];
+        environment->layout, environment->saved_width,      environment->saved_height, stats.min,
+        stats.max,           .sun = sun_light(&found, 0, 1)};
+    double all = stats.flux[0] + stats.flux[1] + stats.flux[2];
     for (int i = 0; i < 3; i++) {
-        out->mean[i] = (float)(range.flux[i] / range.area);
+        out->mean[i] = (float)(stats.flux[i] / stats.area);
         out->sun_share += found.is_found ? (float)(found.flux[i] / all) : 0;
     }
     return BURNISH_OK;
@@ -92,7 +94,8 @@ burnish_status burnish_environment_describe(burnish_context *context,
                                             const burnish_environment *environment, bool is_json,
                                             char **out, burnish_error *error)
 {
-    *out = NULL;
+    CLEAR_OUT(out);
+    REQUIRE(context, environment);
     burnish_environment_info info;
     TRY(burnish_environment_inspect(context, environment, &info, error));
     return (is_json ? as_json : as_text)(&info, out, error);

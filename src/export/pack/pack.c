@@ -1,16 +1,17 @@
-#include "export/pack.h"
+// Converts cubes and the BRDF table to a file's texel format and an engine's axes.
+#include "export/pack/pack.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"
 #include "base/pages.h"
-#include "export/spill.h"
+#include "export/pack/energy_clamp.h"
 #include "ibl/ibl.h"
 #include "ibl/lut.h"
 #include "shading/presets.h"
 
-#define LARGEST_TEXEL 16 // Bytes.
+#define MAX_TEXEL_BYTES 16 // Bytes.
 
 static burnish_status allocate(burnish_context *context, texel_format format, int size,
                                int face_count, int level_count, container *out,
@@ -32,52 +33,52 @@ static burnish_status allocate(burnish_context *context, texel_format format, in
     return BURNISH_OK;
 }
 
-// Packing goes by the bands of spill.h, which are counted on from one level to the next.
-typedef struct packing {
+// Each job packs one band of energy_clamp.h. The bands of all levels are numbered in one sequence.
+typedef struct cube_pack_work {
     burnish_context *context;
-    cube_chain chain;
-    axes back; // From the engine's to ours.
+    cube_levels chain;
+    engine_axes back; // From the engine's to ours.
     container *out;
     bool takes_floats;
     size_t first_bands[BURNISH_MAX_LEVELS + 1];
     float *peaks; // Of each band.
-} packing;
+} cube_pack_work;
 
-static void pack_band(const packing *work, const cube *map, int level, size_t band)
+static void pack_band(const cube_pack_work *work, const cube *map, int level, size_t band)
 {
     const texel_format format = work->out->format;
     const int size = map->size, rows = cube_band_rows(size), step = texel_layouts[format].bytes;
     const int face = (int)band * rows / size, top = (int)band * rows % size;
-    const face_walk walk = axes_walk_face(work->back, face, size);
-    const bool is_direct = walk.across == 1;
-    const int columns = is_direct ? size : MIN(size, TILE_COLUMNS);
-    uint8_t tile[CUBE_BAND_ROWS * TILE_COLUMNS * LARGEST_TEXEL];
+    const face_mapping mapping = axes_map_face(work->back, face, size);
+    const bool is_direct = mapping.across == 1;
+    const int columns = is_direct ? size : MIN(size, BLOCK_COLUMNS);
+    uint8_t block[CUBE_BAND_ROWS * BLOCK_COLUMNS * MAX_TEXEL_BYTES];
     for (int left = 0; left < size; left += columns) {
         uint8_t *corner = (uint8_t *)work->out->texels[level][0] +
-                          (walk.start + left * walk.across + top * walk.down) * step;
+                          (mapping.start + left * mapping.across + top * mapping.down) * step;
         for (int y = 0; y < rows; y++) {
             const size_t at = (band * rows + y) * size + left;
             const float *planes[4] = {map->planes[0] + at, map->planes[1] + at,
                                       map->planes[2] + at};
             uint8_t *to =
-                is_direct ? corner + y * walk.down * step : tile + y * TILE_COLUMNS * step;
+                is_direct ? corner + y * mapping.down * step : block + y * BLOCK_COLUMNS * step;
             PICK_KERNEL(work->context->isa, texels_pack)(format, planes, columns, to);
         }
         if (is_direct)
             return;
         if (step == 4)
-            face_walk_put_tile(tile, columns, rows, walk, 4, corner);
+            face_mapping_store_block(block, columns, rows, mapping, 4, corner);
         else if (step == 8)
-            face_walk_put_tile(tile, columns, rows, walk, 8, corner);
+            face_mapping_store_block(block, columns, rows, mapping, 8, corner);
         else
-            face_walk_put_tile(tile, columns, rows, walk, LARGEST_TEXEL, corner);
+            face_mapping_store_block(block, columns, rows, mapping, MAX_TEXEL_BYTES, corner);
     }
 }
 
 static void measure_and_pack(void *data, size_t index, int worker)
 {
     (void)worker;
-    const packing *work = data;
+    const cube_pack_work *work = data;
     int level = 0;
     while (index >= work->first_bands[level + 1])
         level++;
@@ -91,7 +92,7 @@ static void measure_and_pack(void *data, size_t index, int worker)
     work->peaks[index] = MAX(MAX(peaks[0], peaks[1]), peaks[2]);
 }
 
-static float peak_of(const packing *work, int level)
+static float peak_of(const cube_pack_work *work, int level)
 {
     float peak = 0;
     for (size_t band = work->first_bands[level]; band < work->first_bands[level + 1]; band++)
@@ -99,7 +100,7 @@ static float peak_of(const packing *work, int level)
     return peak;
 }
 
-static burnish_status too_bright(const packing *work, int level, burnish_error *error)
+static burnish_status too_bright(const cube_pack_work *work, int level, burnish_error *error)
 {
     const texel_layout *layout = &texel_layouts[work->out->format];
     return FAIL(error, BURNISH_ERROR_LIMIT,
@@ -110,7 +111,7 @@ static burnish_status too_bright(const packing *work, int level, burnish_error *
                 work->takes_floats ? ", or write 32 bits with --format rgba32f" : "");
 }
 
-static burnish_status check_rough_levels(const packing *work, burnish_error *error)
+static burnish_status check_rough_levels(const cube_pack_work *work, burnish_error *error)
 {
     for (int level = 0; level < work->chain.count && work->out->format != TEXEL_RGBD; level++) {
         float alpha = work->chain.roughness[level] * work->chain.roughness[level];
@@ -121,32 +122,32 @@ static burnish_status check_rough_levels(const packing *work, burnish_error *err
     return BURNISH_OK;
 }
 
-// Packs again the bands that a sun spills over.
-static burnish_status spill_level(void *data, size_t index, int worker, burnish_error *error)
+// Clamps a level that exceeds the format, and packs again the bands that this changes.
+static burnish_status clamp_level(void *data, size_t index, int worker, burnish_error *error)
 {
     (void)worker;
-    const packing *work = data;
+    const cube_pack_work *work = data;
     const int level = (int)index;
     const float largest = texel_layouts[work->out->format].largest;
     if (peak_of(work, level) <= largest)
         return BURNISH_OK;
     const cube *map = &work->chain.levels[level];
-    spilled_cube spilled;
-    burnish_status status = cube_spill(
-        work->context->isa, map, work->peaks + work->first_bands[level], largest, &spilled, error);
+    clamped_cube clamped;
+    burnish_status status = cube_clamp_energy(
+        work->context->isa, map, work->peaks + work->first_bands[level], largest, &clamped, error);
     for (size_t band = 0; band < cube_band_count(map->size) && status == BURNISH_OK; band++)
-        if (spilled.has_band[band])
-            pack_band(work, &spilled.map, level, band);
-    cube_destroy(&spilled.map);
+        if (clamped.has_band[band])
+            pack_band(work, &clamped.map, level, band);
+    cube_destroy(&clamped.map);
     return status == BURNISH_ERROR_LIMIT ? too_bright(work, level, error) : status;
 }
 
-static burnish_status pack_levels(packing *work, burnish_error *error)
+static burnish_status pack_levels(cube_pack_work *work, burnish_error *error)
 {
     burnish_context *context = work->context;
     jobs_run(context->jobs, work->first_bands[work->chain.count], measure_and_pack, work);
     TRY(check_rough_levels(work, error));
-    TRY(jobs_try(context->jobs, (size_t)work->chain.count, spill_level, work, error));
+    TRY(jobs_try(context->jobs, (size_t)work->chain.count, clamp_level, work, error));
     const float largest = texel_layouts[work->out->format].largest;
     if (work->out->format == TEXEL_RGBD && peak_of(work, 0) > largest)
         context_warn(context,
@@ -156,12 +157,12 @@ static burnish_status pack_levels(packing *work, burnish_error *error)
     return BURNISH_OK;
 }
 
-burnish_status pack_cubes(burnish_context *context, cube_chain chain, const engine *target,
+burnish_status pack_cubes(burnish_context *context, cube_levels chain, const target_info *target,
                           texel_format format, container *out, burnish_error *error)
 {
     TRY(allocate(context, format, chain.levels->size, 6, chain.count, out, error));
-    packing work = {context, chain, axes_inverse(target->lookup), out,
-                    .takes_floats = target->other_formats >> TEXEL_RGBA32F & 1};
+    cube_pack_work work = {context, chain, axes_inverse(target->lookup), out,
+                           .takes_floats = target->other_formats >> TEXEL_RGBA32F & 1};
     for (int level = 0; level < chain.count; level++)
         work.first_bands[level + 1] =
             work.first_bands[level] + cube_band_count(chain.levels[level].size);

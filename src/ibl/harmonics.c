@@ -1,18 +1,19 @@
-#include "ibl/lookup/windowing.h"
+// Irradiance from spherical harmonics, and windowing it against ringing.
+#include "ibl/harmonics.h"
 
 #include <math.h>
 
-#include "ibl/harmonic_basis.h"
-
 #define DIRECTIONS 256
 
-void irradiance_without_ringing(const float sh_radiance[9][3], float polynomial[9][3])
+void harmonics_to_irradiance(const float radiance[9][3], float polynomial[9][3])
 {
     for (int i = 0; i < 9; i++)
         for (int c = 0; c < 3; c++)
-            polynomial[i][c] =
-                (float)(sh_radiance[i][c] * harmonic_norm[i] * harmonic_cosine_lobe(i));
+            polynomial[i][c] = (float)(radiance[i][c] * harmonic_norm[i] * harmonic_cosine_lobe(i));
+}
 
+void harmonics_window(float polynomial[9][3])
+{
     // A Gaussian blur scales band l by w^(l (l + 1) / 2).
     float w = 1;
     for (int i = 0; i < DIRECTIONS; i++) {

@@ -1,4 +1,5 @@
-#include "export/spill.h"
+// Scanning a plane for values above a limit.
+#include "export/pack/energy_clamp.h"
 
 #include "base/lanes/memory.h"
 

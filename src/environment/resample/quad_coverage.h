@@ -1,27 +1,27 @@
-// The outlines of LANES small pieces of the sphere on a cube's face, and how much of each texel
-// they cover.
-#ifndef ENVIRONMENT_RESAMPLE_OUTLINE_H
-#define ENVIRONMENT_RESAMPLE_OUTLINE_H
+// Analytic coverage: how much of each texel of a cube face LANES small quadrilaterals cover.
+#ifndef ENVIRONMENT_RESAMPLE_QUAD_COVERAGE_H
+#define ENVIRONMENT_RESAMPLE_QUAD_COVERAGE_H
 
 #include "base/lanes/memory.h"
 
-// As the `normal`, `right` and `down` of a face, of unit length.
+// Unit directions, as their components along a face's `normal`, `right` and `down`.
 typedef struct face_points {
     real depth, u, v;
 } face_points;
 
-// They are not clipped, but only texels of the face are asked about.
-typedef struct outlines {
+// Quads projected onto a face. They are not clipped, but their bounds lie within the face.
+typedef struct face_quads {
     real x[4], y[4];               // In texels from (left, top).
     real slopes[4];                // dx / dy of the edge from each corner to the next.
-    real winding;                  // Its sign is theirs.
-    real left, top, width, height; // The texels that each may cover.
-} outlines;
+    real winding;                  // Its sign gives the winding order.
+    real left, top, width, height; // The bounds of each, in texels.
+} face_quads;
 
-// Which pieces are not wholly beyond one of the face's edges.
-LANES_INLINE mask outlines_in_view(const face_points corners[4])
+// Which quads are not wholly beyond one of the face's edges.
+LANES_INLINE mask quads_in_view(const face_points corners[4])
 {
-    const float horizon = 0.05f; // No piece is large enough to reach the face from there.
+    const float horizon =
+        0.05f; // From a depth below this, no quad is large enough to reach the face.
     mask beyond[4] = {INTS(-1), INTS(-1), INTS(-1), INTS(-1)}, is_behind = {0};
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
@@ -33,7 +33,7 @@ LANES_INLINE mask outlines_in_view(const face_points corners[4])
     return ~(beyond[0] | beyond[1] | beyond[2] | beyond[3] | is_behind);
 }
 
-// Moves four coordinates so that they count from the first texel that they span.
+// Finds the texels that four coordinates span, and makes the coordinates relative to the first.
 LANES_INLINE void span_texels(real at[4], int size, real *first, real *count)
 {
     const real zero = REAL(0.0f), last = REAL((float)size - 1);
@@ -46,11 +46,11 @@ LANES_INLINE void span_texels(real at[4], int size, real *first, real *count)
         at[i] -= *first;
 }
 
-// Those that are not in view cover no texels.
-LANES_INLINE void outlines_on_face(const face_points corners[4], mask in_view, int size,
-                                   outlines *out)
+// Quads that are not in view cover no texels.
+LANES_INLINE void quads_on_face(const face_points corners[4], mask in_view, int size,
+                                face_quads *out)
 {
-    const float level = 1e-12f; // An edge that rises less covers nothing.
+    const float min_rise = 1e-12f; // A flatter edge is horizontal, and covers nothing.
     const float half = 0.5f * (float)size;
     real *x = out->x, *y = out->y;
 #pragma GCC unroll 4
@@ -65,21 +65,21 @@ LANES_INLINE void outlines_on_face(const face_points corners[4], mask in_view, i
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
         real dx = x[(i + 1) % 4] - x[i], dy = y[(i + 1) % 4] - y[i];
-        out->slopes[i] = lanes_select(lanes_abs(dy) > level, dx / dy, REAL(0.0f));
+        out->slopes[i] = lanes_select(lanes_abs(dy) > min_rise, dx / dy, REAL(0.0f));
     }
 }
 
 // The part of each edge that lies in one row of texels.
-typedef struct outline_row {
+typedef struct quad_row {
     real low[4], high[4]; // In x.
-    real steepness[4];    // dy / dx, positive on the right of the outline.
+    real steepness[4];    // dy / dx, positive on the right of the quad.
     real v_squared;
     mask is_inside;
-} outline_row;
+} quad_row;
 
-LANES_INLINE void outlines_cut_row(const outlines *shape, int size, int row, outline_row *out)
+LANES_INLINE void quads_clip_to_row(const face_quads *shape, int size, int row, quad_row *out)
 {
-    const float upright = 0x1p-21f; // An edge is made to lean by this much of its x.
+    const float min_run = 0x1p-21f; // A vertical edge is tilted by this fraction of its x.
     const real top = REAL((float)row), bottom = top + 1.0f;
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
@@ -88,7 +88,7 @@ LANES_INLINE void outlines_cut_row(const outlines *shape, int size, int row, out
         real a = shape->x[i] + (from - shape->y[i]) * shape->slopes[i];
         real b = shape->x[i] + (to - shape->y[i]) * shape->slopes[i];
         real low = lanes_min(a, b);
-        real high = lanes_max(lanes_max(a, b), low + (1.0f + lanes_abs(low)) * upright);
+        real high = lanes_max(lanes_max(a, b), low + (1.0f + lanes_abs(low)) * min_run);
         out->low[i] = low, out->high[i] = high;
         out->steepness[i] = lanes_flip_sign((to - from) / (high - low), shape->winding);
     }
@@ -98,14 +98,13 @@ LANES_INLINE void outlines_cut_row(const outlines *shape, int size, int row, out
 }
 
 // The solid angle that each covers of one texel of the row.
-LANES_INLINE real outlines_cover(const outlines *shape, const outline_row *row, int size,
-                                 int column)
+LANES_INLINE real quads_coverage(const face_quads *shape, const quad_row *row, int size, int column)
 {
-    const float rounding = 1e-6f; // What is left where the edges cancel.
+    const float rounding = 1e-6f; // The residue where opposite edges cancel.
     const real zero = REAL(0.0f), one = REAL(1.0f), left = REAL((float)column);
     real area = {0};
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) { // What lies to the left of each edge.
+    for (int i = 0; i < 4; i++) { // Sums the signed area to the left of each edge.
         real low = row->low[i] - left, high = row->high[i] - left;
         real first = lanes_clamp(low, zero, one), last = lanes_clamp(high, zero, one);
         real beyond = lanes_max(high - lanes_max(low, one), zero);

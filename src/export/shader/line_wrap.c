@@ -1,15 +1,17 @@
-#include "export/shader/fold.h"
+// Wraps long lines of code after a comma or an operator.
+#include "export/shader/line_wrap.h"
 
 #include <limits.h>
 #include <stdbool.h>
 #include <string.h>
 
 #define COLUMNS 100
-#define FOLD_INDENT 8
+#define WRAP_INDENT 8
 
-// Of the spaces after a comma or an operator that leave at most `room` characters on the line, the
-// last of those in the fewest brackets. `length` if there is none.
-static int fold_point(const char *line, int length, int room)
+// Where to break a line so that at most `room` characters stay on it: at a space after a comma or
+// an operator, nested as little as possible and then as late as possible. `length` if there is
+// none.
+static int wrap_point(const char *line, int length, int room)
 {
     int best = length, best_rank = INT_MAX, depth = 0;
     for (int at = 1; at <= room && strncmp(line + at - 1, "//", 2) != 0; at++) {
@@ -27,20 +29,20 @@ static int fold_point(const char *line, int length, int room)
 // A directive, or a comment at the end of a line, may stick out.
 static void print_line(const char *line, int length, FILE *stream)
 {
-    const char *end = line + length, *comment = memmem(line, (size_t)length, "//", 2);
-    const char *code_end = *line == '#' ? line : comment ? comment : end;
-    int indent = 0, folded_indent = (int)strspn(line, " ") + FOLD_INDENT;
+    const char *end = line + length, *comment = strstr(line, "//");
+    const char *code_end = *line == '#' ? line : comment && comment < end ? comment : end;
+    int indent = 0, wrapped_indent = (int)strspn(line, " ") + WRAP_INDENT;
     do {
         int part = (int)(end - line);
         if (code_end - line > COLUMNS - indent)
-            part = fold_point(line, part, COLUMNS - indent);
+            part = wrap_point(line, part, COLUMNS - indent);
         fprintf(stream, "%*s%.*s\n", indent, "", part, line);
         line += part + 1;
-        indent = folded_indent;
+        indent = wrapped_indent;
     } while (line < end);
 }
 
-void print_folded(const char *code, FILE *stream)
+void print_wrapped(const char *code, FILE *stream)
 {
     bool follows_blank = false;
     while (code[strspn(code, "\n")]) {

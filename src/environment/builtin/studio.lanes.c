@@ -3,7 +3,7 @@
 // Metal shows only what it reflects, so the boxes have shape (soft edges, rounded corners and a
 // falloff), and the room is never black. Cloth needs a direction to its light, and light from
 // behind for its sheen: hence a key well to one side, a weaker fill, and two rims.
-#include "environment/studio.h"
+#include "environment/builtin/studio.h"
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ typedef struct soft_box {
     float half_width, half_height;    // At a distance of 1.
     float softness;                   // The width of its edge.
     float radiance;                   // At its center.
-    float falloff;                    // The share of that by which its top is brighter.
+    float falloff;                    // The fraction of that by which its top is brighter.
 } soft_box;
 
 static const soft_box boxes[] = {
@@ -31,7 +31,7 @@ static const soft_box boxes[] = {
 
 typedef struct box_frame {
     float forward[3], right[3], up[3];
-    float least_cosine; // Of the directions that reach it.
+    float min_cosine; // Of the directions that reach it.
 } box_frame;
 
 static box_frame frame_of(const soft_box *box)
@@ -50,7 +50,7 @@ LANES_INLINE real along(const real direction[3], const float axis[3])
     return direction[0] * axis[0] + direction[1] * axis[1] + direction[2] * axis[2];
 }
 
-LANES_INLINE real ease(real x, float from, float to)
+LANES_INLINE real smooth_step(real x, float from, float to)
 {
     real t = lanes_clamp((x - from) * (1 / (to - from)), REAL(0.0f), REAL(1.0f));
     return t * t * (3.0f - 2.0f * t);
@@ -59,14 +59,14 @@ LANES_INLINE real ease(real x, float from, float to)
 LANES_INLINE real box_light(const soft_box *box, const box_frame *frame, const real direction[3])
 {
     real depth = along(direction, frame->forward);
-    mask is_near = depth > frame->least_cosine;
+    mask is_near = depth > frame->min_cosine;
     if (!lanes_any(is_near))
         return REAL(0.0f);
     real x = along(direction, frame->right) / depth, y = along(direction, frame->up) / depth;
     real beyond_x = lanes_max(lanes_abs(x) - (box->half_width - box->softness), REAL(0.0f));
     real beyond_y = lanes_max(lanes_abs(y) - (box->half_height - box->softness), REAL(0.0f));
-    real edge = ease(lanes_sqrt(beyond_x * beyond_x + beyond_y * beyond_y), 1.5f * box->softness,
-                     0.5f * box->softness);
+    real edge = smooth_step(lanes_sqrt(beyond_x * beyond_x + beyond_y * beyond_y),
+                            1.5f * box->softness, 0.5f * box->softness);
     x *= 1 / box->half_width, y *= 1 / box->half_height;
     real glow = (1.0f + box->falloff * y) / (1.0f + 0.25f * (x * x + y * y));
     return lanes_select(is_near, box->radiance * edge * glow, REAL(0.0f));
@@ -76,9 +76,9 @@ LANES_INLINE real box_light(const soft_box *box, const box_frame *frame, const r
 LANES_INLINE real room_light(const real direction[3])
 {
     real front = 0.5f + 0.5f * direction[2], height = direction[1];
-    real wall = 0.15f + 0.15f * front * front + 0.12f * ease(height, 0.0f, 0.9f);
-    real ground = 0.23f + 0.29f * front * front - 0.12f * ease(height, -0.3f, -1.0f);
-    return ground + (wall - ground) * ease(height, -0.22f, 0.02f);
+    real wall = 0.15f + 0.15f * front * front + 0.12f * smooth_step(height, 0.0f, 0.9f);
+    real ground = 0.23f + 0.29f * front * front - 0.12f * smooth_step(height, -0.3f, -1.0f);
+    return ground + (wall - ground) * smooth_step(height, -0.22f, 0.02f);
 }
 
 void KERNEL(studio_rows)(int first, int count, float *panorama)

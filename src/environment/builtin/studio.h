@@ -1,5 +1,6 @@
-#ifndef ENVIRONMENT_STUDIO_H
-#define ENVIRONMENT_STUDIO_H
+// The built-in studio environment.
+#ifndef ENVIRONMENT_BUILTIN_STUDIO_H
+#define ENVIRONMENT_BUILTIN_STUDIO_H
 
 #include "base/kernel.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/geometry.h"
-#include "export/spill.h"
+#include "export/pack/energy_clamp.h"
 #include "support/check.h"
 
 #define SIZE 64
@@ -27,15 +27,16 @@ static dvec3 texel_vector(int index)
 }
 
 // Spills one texel of a dark cube.
-static burnish_status spill(int channel, int index, float value, cube *map)
+static burnish_status clamp_hot_texel(int channel, int index, float value, cube *map)
 {
     CHECK(cube_create(SIZE, map));
     memset(map->planes[0], 0, 3 * cube_texels(SIZE) * sizeof(float));
     const size_t count = cube_band_texels(SIZE);
     float peaks[6 * SIZE / CUBE_BAND_ROWS] = {0};
     map->planes[channel][index] = peaks[index / count] = value;
-    spilled_cube out;
-    burnish_status status = cube_spill(test_context()->isa, map, peaks, LIMIT, &out, &test_error);
+    clamped_cube out;
+    burnish_status status =
+        cube_clamp_energy(test_context()->isa, map, peaks, LIMIT, &out, &test_error);
     for (size_t band = 0; band < cube_band_count(SIZE); band++)
         for (int i = 0; i < 3 && out.has_band[band]; i++)
             memcpy(map->planes[i] + band * count, out.map.planes[i] + band * count,
@@ -47,7 +48,7 @@ static burnish_status spill(int channel, int index, float value, cube *map)
 static void check_hot_texel(int index, float value)
 {
     cube map;
-    CHECK_OK(spill(1, index, value, &map));
+    CHECK_OK(clamp_hot_texel(1, index, value, &map));
     const dvec3 sun = dvec3_normalize(texel_vector(index));
     const double expected = value * dvec3_length(texel_vector(index));
     const double radius = acos(1 - expected / LIMIT / (2 * M_PI)), texel = 2.0 / SIZE;
@@ -68,27 +69,27 @@ static void check_hot_texel(int index, float value)
     cube_destroy(&map);
 }
 
-TEST(spills_into_a_disc_in_a_face_on_an_edge_and_at_a_corner)
+TEST(the_excess_fills_a_disk_in_a_face_on_an_edge_and_at_a_corner)
 {
-    const int places[] = {SIZE * SIZE / 2 + SIZE / 2, SIZE * SIZE + 20, 3 * SIZE * SIZE - 1};
+    const int ranges[] = {SIZE * SIZE / 2 + SIZE / 2, SIZE * SIZE + 20, 3 * SIZE * SIZE - 1};
     for (int i = 0; i < 3; i++) {
-        check_hot_texel(places[i], 1.5f * LIMIT);
-        check_hot_texel(places[i], 12 * LIMIT);
-        check_hot_texel(places[i], 900 * LIMIT);
+        check_hot_texel(ranges[i], 1.5f * LIMIT);
+        check_hot_texel(ranges[i], 12 * LIMIT);
+        check_hot_texel(ranges[i], 900 * LIMIT);
     }
 }
 
 TEST(more_light_than_the_sphere_holds_is_refused)
 {
     cube map;
-    CHECK(spill(2, 77, 1e6f * LIMIT, &map) == BURNISH_ERROR_LIMIT);
+    CHECK(clamp_hot_texel(2, 77, 1e6f * LIMIT, &map) == BURNISH_ERROR_LIMIT);
     cube_destroy(&map);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(spills_into_a_disc_in_a_face_on_an_edge_and_at_a_corner),
+        cmocka_unit_test(the_excess_fills_a_disk_in_a_face_on_an_edge_and_at_a_corner),
         cmocka_unit_test(more_light_than_the_sphere_holds_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,10 @@
+// Line wrapping, for code whose statements are each on one line.
+#ifndef EXPORT_SHADER_LINE_WRAP_H
+#define EXPORT_SHADER_LINE_WRAP_H
+
+#include <stdio.h>
+
+// Prints `code` with its long lines wrapped, and no two blank lines together.
+void print_wrapped(const char *code, FILE *stream);
+
+#endif
