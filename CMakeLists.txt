@@ -30,6 +30,7 @@ if(BURNISH_SANITIZE)
     add_link_options(-fsanitize=${BURNISH_SANITIZE})
 endif()
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 include(cmake/libraries.cmake)
 
 # What the library's own sources, and the tests of its insides, compile with.
@@ -37,8 +38,13 @@ add_library(burnish_internal INTERFACE)
 target_include_directories(burnish_internal INTERFACE include src)
 target_link_libraries(burnish_internal INTERFACE ${BURNISH_LIBRARIES})
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "\\.lanes\\.c$")
+set(kernels ${sources})
+list(FILTER kernels INCLUDE REGEX "\\.lanes\\.c$")
+list(REMOVE_ITEM sources ${kernels})
+# Only the command has a use for these parts of the platform layer.
+file(GLOB command_platform CONFIGURE_DEPENDS
+    src/base/platform/process.c src/base/platform/file_watch*.c)
+list(REMOVE_ITEM sources ${command_platform})
 include(cmake/gpu.cmake)
 add_library(burnish STATIC ${sources})
 target_include_directories(burnish PUBLIC include)
@@ -52,7 +58,6 @@ file(GLOB_RECURSE shaders CONFIGURE_DEPENDS src/shading/*.h src/*.glsl src/*.hls
 burnish_embed_texts(shaders ${shaders})
 
 include(cmake/kernels.cmake)
-file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*.lanes.c)
 burnish_add_kernels(burnish ${kernels})
 
 # The tables of albedo depend on no input, so the build makes them, with the library's own code.
@@ -64,9 +69,10 @@ add_custom_command(OUTPUT tables.c COMMAND ${BURNISH_MAKE_TABLES} tables.c
 target_sources(burnish PRIVATE tables.c)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(burnish_command ${command_sources})
+include(cmake/viewer.cmake)
+add_executable(burnish_command ${command_sources} ${command_platform})
 set_target_properties(burnish_command PROPERTIES OUTPUT_NAME burnish)
-target_include_directories(burnish_command PRIVATE cli)
+target_include_directories(burnish_command PRIVATE cli src ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(burnish_command PRIVATE burnish)
 
 include(cmake/install.cmake)

@@ -15,13 +15,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # objcopy cannot make GCC's unique symbol
     target_compile_options(burnish PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-gnu-unique>)
 endif()
 
-set(dependencies
-    ${packaged_LINK_LIBRARIES} ${MESHOPTIMIZER_LIBRARY} ${DRACO_LIBRARY} -lstdc++ -lm -pthread)
 foreach(kind static shared)
     string(TOUPPER ${kind} type)
     add_library(burnish_${kind} ${type} sealed.o)
     add_dependencies(burnish_${kind} burnish_sealed)
-    target_link_libraries(burnish_${kind} PRIVATE ${dependencies})
+    target_link_libraries(burnish_${kind} PRIVATE ${installed_dependencies})
     # Before 1.0, each minor version may change the ABI.
     set_target_properties(burnish_${kind} PROPERTIES
         OUTPUT_NAME burnish EXPORT_NAME ${kind} LINKER_LANGUAGE C VERSION ${PROJECT_VERSION}
@@ -43,6 +41,6 @@ install(FILES ${PROJECT_BINARY_DIR}/burnish-config-version.cmake DESTINATION ${p
 # Its paths are relative to the file, so that `cmake --install --prefix` can choose the place.
 file(RELATIVE_PATH to_headers
     ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(JOIN dependencies " " private_libraries)
+list(JOIN installed_dependencies " " private_libraries)
 configure_file(cmake/burnish.pc.in burnish.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/burnish.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -25,6 +25,11 @@ burnish_runnable(decode decode_images)
 set(test_environment BURNISH=${command} BURNISH_DECODE=${decode}
     BURNISH_SHARED=${PROJECT_SOURCE_DIR}/../shared PYTHONDONTWRITEBYTECODE=1)
 
+if(EXISTS ${PROJECT_SOURCE_DIR}/examples/turntable.c)
+    burnish_runnable(turntable example_turntable)
+    list(APPEND test_environment BURNISH_TURNTABLE=${turntable})
+endif()
+
 set(test_seconds 300)
 if(CMAKE_CROSSCOMPILING_EMULATOR) # qemu runs the kernels about a hundred times slower.
     set(test_seconds 3600)
@@ -82,7 +87,9 @@ foreach(source IN LISTS examples)
     get_filename_component(name ${source} NAME_WE)
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE burnish m)
-    burnish_add_test(example_${name} unit example_${name})
+    if(NOT name STREQUAL turntable) # It needs arguments, so a command test runs it.
+        burnish_add_test(example_${name} unit example_${name})
+    endif()
 endforeach()
 
 # Every build compiles the fuzz targets, and that of `make fuzz` links them.

@@ -9,6 +9,7 @@
 #include "burnish/dataset.h"
 #include "burnish/environment.h"
 #include "burnish/export.h"
+#include "burnish/files.h"
 #include "burnish/gpu.h"
 #include "burnish/ibl.h"
 #include "burnish/image.h"

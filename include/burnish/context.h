@@ -45,7 +45,8 @@ typedef struct burnish_context_desc {
     // Up to BURNISH_MAX_THREADS, the caller's included. 0 selects the CPUs that the process may
     // use. No result depends on it.
     int threads;
-    // "sse2", "avx2", "avx512" or "neon". NULL selects the variable BURNISH_ISA or else the best.
+    // "sse2", "avx2", "avx512", "neon" or "generic", if this build has it. NULL selects the
+    // variable BURNISH_ISA or else the best.
     const char *isa;
     // Refuse to write over any file that this context has read.
     bool protect_inputs;

@@ -27,9 +27,6 @@ burnish_status burnish_context_create(const burnish_context_desc *desc, burnish_
     context->desc = settings;
     context->isa = set;
     context->threads = settings.threads ? settings.threads : cpus_available();
-    pthread_mutex_init(&context->shared->callback_lock, NULL);
-    pthread_mutex_init(&context->shared->file_lock, NULL);
-    pthread_rwlock_init(&context->shared->naming, NULL);
     context->jobs = jobs_create(context->threads);
     if (!context->jobs) {
         burnish_context_destroy(context);
@@ -78,11 +75,8 @@ void burnish_context_destroy(burnish_context *context)
         return;
     }
     jobs_destroy(context->jobs);
-    pthread_mutex_destroy(&context->shared->callback_lock);
-    pthread_mutex_destroy(&context->shared->file_lock);
-    pthread_rwlock_destroy(&context->shared->naming);
-    free(context->shared->inputs.slots);
-    free(context->shared->draft_paths.items);
+    hash_map_destroy(&context->shared->inputs);
+    free(context->shared->temporary_paths.items);
     free(context->shared);
     free(context);
 }
@@ -134,16 +128,16 @@ void context_warn(burnish_context *context, const char *format, ...)
     va_start(arguments, format);
     format_line(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
-    pthread_mutex_lock(&context->shared->callback_lock);
+    mutex_lock(&context->shared->callback_lock);
     context->desc.on_warning(context->desc.user, warning.message);
-    pthread_mutex_unlock(&context->shared->callback_lock);
+    mutex_unlock(&context->shared->callback_lock);
 }
 
 void context_progress(burnish_context *context, const char *task, float fraction)
 {
     if (!context->desc.on_progress)
         return;
-    pthread_mutex_lock(&context->shared->callback_lock);
+    mutex_lock(&context->shared->callback_lock);
     context->desc.on_progress(context->desc.user, task, fraction);
-    pthread_mutex_unlock(&context->shared->callback_lock);
+    mutex_unlock(&context->shared->callback_lock);
 }

@@ -1,14 +1,11 @@
 #include "base/jobs.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/lanes/denormals.h"
 #include "base/memory.h"
-
-// Kernels keep a tile's vectors on the stack, and some C libraries give threads only 128 KiB.
-#define STACK_BYTES ((size_t)8 << 20)
+#include "base/platform/thread.h"
 
 typedef struct loop {
     job_function job;
@@ -23,12 +20,12 @@ typedef struct loop {
 
 typedef struct worker_thread {
     job_pool *pool;
-    pthread_t thread;
+    thread thread;
 } worker_thread;
 
 struct job_pool {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    mutex lock;
+    condition changed;
     loop *oldest;
     bool closing;
     int thread_count;
@@ -38,7 +35,7 @@ struct job_pool {
 static int current_worker(const job_pool *pool)
 {
     for (int worker = 1; worker < pool->thread_count; worker++)
-        if (pthread_equal(pool->workers[worker].thread, pthread_self()))
+        if (thread_is_current(pool->workers[worker].thread))
             return worker;
     return 0;
 }
@@ -56,12 +53,12 @@ static void visit(job_pool *pool, loop *work, int worker)
 {
     work->visitors++;
     work->is_inside[worker] = true;
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
     drain(work, worker);
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     work->is_inside[worker] = false;
     if (--work->visitors == 0)
-        pthread_cond_broadcast(&pool->changed);
+        condition_broadcast(&pool->changed);
 }
 
 // The oldest loop comes first: its jobs are the largest, and the small ones then fill the gaps.
@@ -75,7 +72,7 @@ static void help_or_sleep(job_pool *pool, loop *first, int worker)
             return;
         }
     }
-    pthread_cond_wait(&pool->changed, &pool->lock);
+    condition_wait(&pool->changed, &pool->lock);
 }
 
 static loop **link_to(job_pool *pool, const loop *work)
@@ -90,10 +87,10 @@ static void *worker_main(void *argument)
 {
     worker_thread *self = argument;
     job_pool *pool = self->pool;
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     while (!pool->closing)
         help_or_sleep(pool, pool->oldest, (int)(self - pool->workers));
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
     return NULL;
 }
 
@@ -102,18 +99,12 @@ job_pool *jobs_create(int threads)
     job_pool *pool = ALLOC_ZEROED(job_pool, 1);
     if (!pool)
         return NULL;
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     for (pool->thread_count = 1; pool->thread_count < threads; pool->thread_count++) {
         worker_thread *worker = &pool->workers[pool->thread_count];
         worker->pool = pool;
-        if (pthread_create(&worker->thread, &attributes, worker_main, worker))
+        if (!thread_start(&worker->thread, worker_main, worker))
             break;
     }
-    pthread_attr_destroy(&attributes);
     return pool;
 }
 
@@ -121,14 +112,12 @@ void jobs_destroy(job_pool *pool)
 {
     if (!pool)
         return;
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->changed);
-    pthread_mutex_unlock(&pool->lock);
+    condition_broadcast(&pool->changed);
+    mutex_unlock(&pool->lock);
     for (int worker = 1; worker < pool->thread_count; worker++)
-        pthread_join(pool->workers[worker].thread, NULL);
-    pthread_cond_destroy(&pool->changed);
-    pthread_mutex_destroy(&pool->lock);
+        thread_join(pool->workers[worker].thread);
     free(pool);
 }
 
@@ -140,14 +129,14 @@ void jobs_run(job_pool *pool, size_t count, job_function job, void *data)
         drain(&work, worker);
         return;
     }
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     *link_to(pool, NULL) = &work;
-    pthread_cond_broadcast(&pool->changed);
+    condition_broadcast(&pool->changed);
     visit(pool, &work, worker);
     while (work.visitors)
         help_or_sleep(pool, work.younger, worker);
     *link_to(pool, &work) = work.younger;
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
 }
 
 typedef struct attempt {
@@ -168,12 +157,12 @@ static void attempt_one(void *data, size_t index, int worker)
     error.status = all->job(all->data, index, worker, &error);
     if (error.status == BURNISH_OK)
         return;
-    pthread_mutex_lock(&all->pool->lock);
+    mutex_lock(&all->pool->lock);
     if (index < atomic_load(&all->first_failure)) {
         atomic_store(&all->first_failure, index);
         all->error = error;
     }
-    pthread_mutex_unlock(&all->pool->lock);
+    mutex_unlock(&all->pool->lock);
 }
 
 burnish_status jobs_try(job_pool *pool, size_t count, fallible_job job, void *data,

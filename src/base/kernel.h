@@ -11,7 +11,18 @@
 
 #include "burnish/context.h"
 
-#if defined(__x86_64__)
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are a type and a parameter list.
+#ifdef ONLY_ISA // cmake/kernels.cmake defines it for every build but the usual one on x86-64.
+
+typedef enum isa {
+    ISA_ONLY,
+    ISA_COUNT,
+} isa;
+
+#define DECLARE_KERNEL(result, name, parameters) result KERNEL_FOR(name, ONLY_ISA) parameters
+#define PICK_KERNEL(set, name) ((void)(set), KERNEL_FOR(name, ONLY_ISA))
+
+#else
 
 typedef enum isa {
     ISA_SSE2,
@@ -20,30 +31,15 @@ typedef enum isa {
     ISA_COUNT,
 } isa;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are a type and a parameter list.
 #define DECLARE_KERNEL(result, name, parameters) \
     result name##_sse2 parameters;               \
     result name##_avx2 parameters;               \
     result name##_avx512 parameters
-#ifdef ONLY_ISA
-#define PICK_KERNEL(set, name) ((void)(set), KERNEL_FOR(name, ONLY_ISA))
-#else
 #define PICK_KERNEL(set, name) \
     ((set) == ISA_AVX512 ? name##_avx512 : (set) == ISA_AVX2 ? name##_avx2 : name##_sse2)
+
 #endif
-
-#else
-
-typedef enum isa {
-    ISA_NEON,
-    ISA_COUNT,
-} isa;
-
-#define DECLARE_KERNEL(result, name, parameters) result name##_neon parameters
 // NOLINTEND(bugprone-macro-parentheses)
-#define PICK_KERNEL(set, name) ((void)(set), name##_neon)
-
-#endif
 
 #define KERNEL_JOIN(name, set) name##_##set
 #define KERNEL_FOR(name, set) KERNEL_JOIN(name, set)

@@ -3,7 +3,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "base/macros.h"
 
@@ -13,15 +12,8 @@ void *memory_alloc(size_t count, size_t size)
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
         return NULL;
     bytes += MEMORY_SLACK;
-    bool huge = bytes >= HUGE_PAGE / 2;
-    if (huge)
-        bytes = ROUND_UP(bytes, HUGE_PAGE);
-    void *block;
-    if (posix_memalign(&block, huge ? HUGE_PAGE : MEMORY_SLACK, bytes))
-        return NULL;
-    if (huge)
-        madvise(block, bytes, MADV_HUGEPAGE); // Only advice: failure costs time and nothing else.
-    return block;
+    return bytes >= HUGE_PAGE / 2 ? system_alloc(HUGE_PAGE, ROUND_UP(bytes, HUGE_PAGE))
+                                  : system_alloc(MEMORY_SLACK, bytes);
 }
 
 void *memory_zeroed(size_t count, size_t size)

@@ -5,12 +5,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/platform/system.h"
+
 // Blocks are aligned to this, and this many bytes past their end may be read, so that a kernel can
 // load a whole vector at the last element.
 #define MEMORY_SLACK 64
-
-// Faulting in a large block 4 KiB at a time costs more than most of what we do with it.
-#define HUGE_PAGE ((size_t)2 << 20)
 
 // NULL if count * size overflows or does not fit. Release with free().
 void *memory_alloc(size_t count, size_t size);

@@ -1,59 +1,81 @@
 #include "base/stream/input.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-static burnish_status inspect(burnish_context *context, input *file, burnish_error *error)
+#include "base/stream/memory_fs.h"
+
+static bool open_on_disk(burnish_context *context, input *file, file_info *info)
 {
-    struct stat facts;
-    if (file->descriptor < 0 || fstat(file->descriptor, &facts))
-        return FAIL(error, BURNISH_ERROR_IO, "%s: cannot open: %s", file->path, strerror(errno));
-    if (!S_ISREG(facts.st_mode))
-        return FAIL(error, BURNISH_ERROR_IO, "%s: is %s, not a file", file->path,
-                    S_ISDIR(facts.st_mode) ? "a folder" : "a pipe or a device");
-    file->size = (size_t)facts.st_size;
-    return context_note_input(context, &facts) ? BURNISH_OK : FAIL_MEMORY(error);
+    if (context->desc.on_read) {
+        mutex_lock(&context->shared->callback_lock);
+        context->desc.on_read(context->desc.user, file->path);
+        mutex_unlock(&context->shared->callback_lock);
+    }
+    file->handle = file_open(file->path, info);
+    file->descriptor = (int)file->handle;
+    return file->handle != NO_FILE;
+}
+
+static bool open_in_memory(const memory_fs *fs, input *file, file_info *info)
+{
+    if (!memory_fs_stat(fs, file->path, info))
+        return false;
+    file->data = fs->inputs[info->id.inode].data;
+    return true;
 }
 
 burnish_status input_open(burnish_context *context, const char *path, input *out,
                           burnish_error *error)
 {
-    if (context->desc.on_read) {
-        pthread_mutex_lock(&context->shared->callback_lock);
-        context->desc.on_read(context->desc.user, path);
-        pthread_mutex_unlock(&context->shared->callback_lock);
-    }
-    *out = (input){.path = path, .descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
-    burnish_status status = inspect(context, out, error);
-    if (status != BURNISH_OK)
-        input_close(out);
-    return status;
+    *out = (input){.path = path, .handle = NO_FILE};
+    file_info info;
+    if (context->memory_fs ? !open_in_memory(context->memory_fs, out, &info)
+                           : !open_on_disk(context, out, &info))
+        return FAIL(error, BURNISH_ERROR_IO, "%s: cannot open: %s", path, strerror(errno));
+    out->size = info.size;
+    out->id = info.id;
+    if (info.kind == FILE_REGULAR && fs_protect(context, info.id))
+        return BURNISH_OK;
+    input_close(out);
+    return info.kind == FILE_REGULAR
+               ? FAIL_MEMORY(error)
+               : FAIL(error, BURNISH_ERROR_IO, "%s: is %s, not a file", path,
+                      info.kind == FILE_FOLDER ? "a folder" : "a pipe or a device");
+}
+
+burnish_status input_keep(input *file, burnish_error *error)
+{
+    if (!file->data || file->copy)
+        return BURNISH_OK;
+    if (!(file->copy = memory_copy(file->data, file->size, 1)))
+        return AT(error, FAIL_MEMORY(error), "%s", file->path);
+    file->data = file->copy;
+    return BURNISH_OK;
 }
 
 void input_close(input *file)
 {
-    if (file->descriptor >= 0)
-        close(file->descriptor);
-    file->descriptor = -1;
+    file_close(file->handle);
+    free(file->copy);
+    file->handle = NO_FILE;
+    file->data = file->copy = NULL;
 }
 
 burnish_status input_read(const input *file, size_t offset, void *destination, size_t size,
                           burnish_error *error)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t got = pread(file->descriptor, (char *)destination + done, size - done,
-                            (off_t)(offset + done));
-        if (got == 0)
-            return FAIL(error, BURNISH_ERROR_FORMAT, "%s: is truncated", file->path);
-        if (got < 0 && errno != EINTR)
-            return FAIL(error, BURNISH_ERROR_IO, "%s: cannot read: %s", file->path,
-                        strerror(errno));
-        done += got > 0 ? (size_t)got : 0;
+    ptrdiff_t count = 0;
+    if (file->handle != NO_FILE) {
+        count = file_read_at(file->handle, offset, destination, size);
+    } else if (size && offset < file->size) {
+        count = (ptrdiff_t)MIN(size, file->size - offset);
+        memcpy(destination, file->data + offset, (size_t)count);
     }
-    return BURNISH_OK;
+    if (count < 0)
+        return FAIL(error, BURNISH_ERROR_IO, "%s: cannot read: %s", file->path, strerror(errno));
+    return (size_t)count < size ? FAIL(error, BURNISH_ERROR_FORMAT, "%s: is truncated", file->path)
+                                : BURNISH_OK;
 }
 
 burnish_status input_read_all(burnish_context *context, const char *path, bytes *out,
@@ -77,6 +99,6 @@ burnish_status input_read_all(burnish_context *context, const char *path, bytes 
 
 bool path_is_folder(const char *path)
 {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    file_info info;
+    return file_stat(path, &info) && info.kind == FILE_FOLDER;
 }

@@ -3,22 +3,26 @@
 #ifndef BASE_STREAM_INPUT_H
 #define BASE_STREAM_INPUT_H
 
-#include "base/context.h"
-
-typedef struct bytes {
-    uint8_t *data;
-    size_t size;
-} bytes;
+#include "base/stream/buffer.h"
+#include "base/stream/fs.h"
 
 typedef struct input {
     const char *path; // Borrowed.
-    int descriptor;
     size_t size;
+    file_id id;
+    file_handle handle;  // NO_FILE for a file in memory,
+    const uint8_t *data; // which has this instead.
+    uint8_t *copy;       // Of `data`, after input_keep().
+    int descriptor;      // Deprecated.
 } input;
 
 burnish_status input_open(burnish_context *context, const char *path, input *out,
                           burnish_error *error);
 void input_close(input *file);
+
+// For an input that stays open after the call that opened it returns: copies a file in memory,
+// which is borrowed only that long.
+burnish_status input_keep(input *file, burnish_error *error);
 
 // Reads exactly `size` bytes. Many threads may read one input at once.
 burnish_status input_read(const input *file, size_t offset, void *destination, size_t size,
@@ -28,6 +32,6 @@ burnish_status input_read(const input *file, size_t offset, void *destination, s
 burnish_status input_read_all(burnish_context *context, const char *path, bytes *out,
                               burnish_error *error);
 
-bool path_is_folder(const char *path);
+bool path_is_folder(const char *path); // Deprecated.
 
 #endif

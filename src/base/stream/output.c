@@ -1,16 +1,15 @@
 #include "base/stream/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+
+#include "base/platform/text.h"
+#include "base/stream/memory_fs.h"
 
 static burnish_status cannot_write(const char *path, burnish_error *error)
 {
-    bool is_full = errno == ENOSPC || errno == EDQUOT;
+    bool is_full = disk_is_full();
     return FAIL(error, is_full ? BURNISH_ERROR_DISK_FULL : BURNISH_ERROR_IO,
                 "%s: cannot write: %s%s", path, strerror(errno),
                 is_full ? "; make room or choose another output" : "");
@@ -19,28 +18,28 @@ static burnish_status cannot_write(const char *path, burnish_error *error)
 static burnish_status check_replaceable(burnish_context *context, const char *path, bool is_log,
                                         burnish_error *error)
 {
-    struct stat existing;
-    if (stat(path, &existing))
+    file_info existing;
+    if (!file_stat(path, &existing))
         return BURNISH_OK;
-    if (!S_ISREG(existing.st_mode))
+    if (existing.kind != FILE_REGULAR)
         return is_log ? BURNISH_OK
                       : FAIL(error, BURNISH_ERROR_IO,
                              "%s: exists and is not a file; choose another output", path);
-    if (context_is_input(context, &existing))
+    if (fs_is_protected(context, existing.id))
         return FAIL(error, BURNISH_ERROR_IO, "%s: is one of the inputs; choose another output",
                     path);
     return BURNISH_OK;
 }
 
 // Makes the folders first, because a path such as new/../input has no meaning before.
-static burnish_status prepare_place(burnish_context *context, const char *path, bool is_log,
-                                    burnish_error *error)
+static burnish_status prepare_path(burnish_context *context, const char *path, bool is_log,
+                                   burnish_error *error)
 {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s", path);
     for (char *slash = strchr(folder, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (*folder && access(folder, F_OK) && mkdir(folder, 0777) && errno != EEXIST)
+        if (*folder && !folder_create(folder))
             return cannot_write(path, error);
         *slash = '/';
     }
@@ -48,197 +47,205 @@ static burnish_status prepare_place(burnish_context *context, const char *path, 
 }
 
 // Keeps burnish_context_abandon_outputs() waiting until end_naming(), even if it fails.
-static burnish_status begin_naming(burnish_context *context, const char *path, burnish_error *error)
+static burnish_status begin_naming(context_shared *shared, const char *path, burnish_error *error)
 {
-    pthread_rwlock_rdlock(&context->shared->naming);
-    return context->shared->is_abandoned ? FAIL(error, BURNISH_ERROR_IO, "%s: was abandoned", path)
-                                         : BURNISH_OK;
+    mutex_lock(&shared->file_lock);
+    shared->naming_count++;
+    bool is_abandoned = shared->is_abandoned;
+    mutex_unlock(&shared->file_lock);
+    return is_abandoned ? FAIL(error, BURNISH_ERROR_IO, "%s: was abandoned", path) : BURNISH_OK;
 }
 
-static void end_naming(burnish_context *context)
+static void end_naming(context_shared *shared)
 {
-    pthread_rwlock_unlock(&context->shared->naming);
+    mutex_lock(&shared->file_lock);
+    if (--shared->naming_count == 0)
+        condition_broadcast(&shared->naming_ended);
+    mutex_unlock(&shared->file_lock);
 }
 
 void burnish_context_abandon_outputs(burnish_context *context)
 {
-    pthread_rwlock_wrlock(&context->shared->naming);
-    context->shared->is_abandoned = true;
-    for (size_t i = 0; i < context->shared->draft_paths.count; i++)
-        unlink(context->shared->draft_paths.items[i]);
-    end_naming(context);
+    if (!context)
+        return;
+    context_shared *shared = context->shared;
+    mutex_lock(&shared->file_lock);
+    shared->is_abandoned = true;
+    while (shared->naming_count)
+        condition_wait(&shared->naming_ended, &shared->file_lock);
+    for (size_t i = 0; i < shared->temporary_paths.count; i++)
+        file_remove(shared->temporary_paths.items[i]);
+    mutex_unlock(&shared->file_lock);
 }
 
 static int folder_length(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
+    return (int)(path_file_name(path) - path);
 }
 
-// The one path that a file without a name has.
-typedef struct proc_path {
-    char text[32];
-} proc_path;
-
-static proc_path path_of(int descriptor)
-{
-    proc_path path;
-    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", descriptor);
-    return path;
-}
-
-// Leaves the descriptor negative where that cannot be done: on NFS, or without /proc.
-static void create_nameless(output *file)
-{
-    char folder[PATH_MAX + 8];
-    snprintf(folder, sizeof folder, "%.*s.", folder_length(file->path), file->path);
-    file->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
-    if (file->descriptor >= 0 && access(path_of(file->descriptor).text, F_OK)) {
-        close(file->descriptor);
-        file->descriptor = -1;
-    }
-}
-
-// Gives the nameless draft a name that is not taken, or creates a draft if there is none.
+// Gives the unnamed file a name that is not taken, or creates a file if there is none.
 static bool take_name(output *file, const char *name)
 {
-    if (file->descriptor >= 0)
-        return !linkat(AT_FDCWD, path_of(file->descriptor).text, AT_FDCWD, name, AT_SYMLINK_FOLLOW);
-    file->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    return file->descriptor >= 0;
+    return file->handle != NO_FILE ? file_link(file->handle, name)
+                                   : (file->handle = file_create(name)) != NO_FILE;
 }
 
-static burnish_status name_draft(output *file, burnish_error *error)
+static burnish_status take_temporary_name(output *file, burnish_error *error)
 {
     char name[PATH_MAX + 64];
     for (unsigned attempt = 0;; attempt++) {
         snprintf(name, sizeof name, "%.*s.burnish-%d-%u.part", folder_length(file->path),
-                 file->path, (int)getpid(), attempt);
+                 file->path, process_id(), attempt);
         if (take_name(file, name))
             break;
         if (errno != EEXIST)
             return cannot_write(file->path, error);
     }
-    burnish_context *context = file->context;
-    file->draft_path = strdup(name);
-    pthread_mutex_lock(&context->shared->file_lock);
-    bool is_noted = file->draft_path && ARRAY_PUSH(context->shared->draft_paths, file->draft_path);
-    pthread_mutex_unlock(&context->shared->file_lock);
+    context_shared *shared = file->context->shared;
+    char *copy = strdup(name);
+    mutex_lock(&shared->file_lock);
+    bool is_noted = copy && ARRAY_PUSH(shared->temporary_paths, copy);
+    mutex_unlock(&shared->file_lock);
+    file->temporary_path = copy;
     if (is_noted)
         return BURNISH_OK;
-    unlink(name);
+    file_remove(name);
     return FAIL_MEMORY(error);
 }
 
-static void forget_draft(burnish_context *context, const char *draft_path)
+static void forget_temporary_path(context_shared *shared, const char *path)
 {
-    pthread_mutex_lock(&context->shared->file_lock);
-    const char **paths = context->shared->draft_paths.items;
-    for (size_t i = 0; i < context->shared->draft_paths.count; i++)
-        if (paths[i] == draft_path)
-            paths[i] = paths[--context->shared->draft_paths.count];
-    pthread_mutex_unlock(&context->shared->file_lock);
+    mutex_lock(&shared->file_lock);
+    const char **paths = shared->temporary_paths.items;
+    for (size_t i = 0; i < shared->temporary_paths.count; i++)
+        if (paths[i] == path)
+            paths[i] = paths[--shared->temporary_paths.count];
+    mutex_unlock(&shared->file_lock);
+}
+
+static burnish_status open_on_disk(output *file, burnish_error *error)
+{
+    TRY(prepare_path(file->context, file->path, false, error));
+    char folder[PATH_MAX + 8];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(file->path), file->path);
+    if ((file->handle = file_create_unnamed(folder)) != NO_FILE)
+        return BURNISH_OK;
+    burnish_status status = begin_naming(file->context->shared, file->path, error);
+    if (status == BURNISH_OK)
+        status = take_temporary_name(file, error);
+    end_naming(file->context->shared);
+    return status;
 }
 
 burnish_status output_open(burnish_context *context, const char *path, output *out,
                            burnish_error *error)
 {
-    *out = (output){0};
-    TRY(prepare_place(context, path, false, error));
-    *out = (output){context, strdup(path), .descriptor = -1};
+    *out = (output){context, strdup(path), .handle = NO_FILE};
     if (!out->path)
         return FAIL_MEMORY(error);
-    create_nameless(out);
-    if (out->descriptor >= 0)
-        return BURNISH_OK;
-    burnish_status status = begin_naming(context, path, error);
-    if (status == BURNISH_OK)
-        status = name_draft(out, error);
-    end_naming(context);
+    burnish_status status = BURNISH_OK;
+    if (!context->memory_fs)
+        status = open_on_disk(out, error);
+    else if (!(out->contents = ALLOC_ZEROED(byte_buffer, 1)))
+        status = FAIL_MEMORY(error);
     return status == BURNISH_OK ? status : output_finish(out, 1, status, error);
 }
 
 burnish_status output_write(const output *file, size_t offset, const void *data, size_t size,
                             burnish_error *error)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t put = pwrite(file->descriptor, (const char *)data + done, size - done,
-                             (off_t)(offset + done));
-        if (put < 0 && errno != EINTR)
-            return cannot_write(file->path, error);
-        done += put > 0 ? (size_t)put : 0;
-    }
-    return BURNISH_OK;
+    if (!file->contents)
+        return file_write_at(file->handle, offset, data, size) ? BURNISH_OK
+                                                               : cannot_write(file->path, error);
+    mutex_lock(&file->context->memory_fs->lock);
+    buffer_write_at(file->contents, offset, data, size);
+    bool has_failed = file->contents->has_failed;
+    mutex_unlock(&file->context->memory_fs->lock);
+    return has_failed ? FAIL_MEMORY(error) : BURNISH_OK;
 }
 
-static bool swap_with_draft(const output *file)
+// A link cannot replace a file, so only then does an unnamed file get a temporary name. It is
+// swapped with the earlier file where that can be done: that one can then be put back, and ext4
+// does not stop to flush the new one, as it does for a rename.
+static burnish_status commit_to_disk(output *file, burnish_error *error)
 {
-    return !renameat2(AT_FDCWD, file->draft_path, AT_FDCWD, file->path, RENAME_EXCHANGE);
-}
-
-// A link cannot replace a file. Only then is a nameless draft named, for a moment. An earlier file
-// is swapped with its draft where that can be done: it can then be put back, and ext4 does not
-// stop to write the draft out, as it does for a rename.
-static burnish_status take_place(output *file, burnish_error *error)
-{
-    if (!file->draft_path) {
+    if (!file->temporary_path) {
         file->is_new = take_name(file, file->path);
         if (file->is_new)
             return BURNISH_OK;
-        TRY(errno == EEXIST ? name_draft(file, error) : cannot_write(file->path, error));
+        TRY(errno == EEXIST ? take_temporary_name(file, error) : cannot_write(file->path, error));
     }
     TRY(check_replaceable(file->context, file->path, false, error)); // A swap would move a folder.
-    file->is_swapped = swap_with_draft(file);
+    file->is_swapped = file_swap(file->temporary_path, file->path);
     if (file->is_swapped)
         return BURNISH_OK;
     bool is_free = errno == ENOENT;
-    if (rename(file->draft_path, file->path))
+    if (!file_rename(file->temporary_path, file->path))
         return cannot_write(file->path, error);
     file->is_new = is_free;
     return BURNISH_OK;
 }
 
-static void close_one(output *file, bool is_kept)
+// There is no need to undo this, since memory_fs_finish() drops everything after a failure.
+static burnish_status commit_to_memory(output *file, burnish_error *error)
+{
+    memory_fs *fs = file->context->memory_fs;
+    bytes contents;
+    TRY(buffer_finish(file->contents, &contents, error));
+    mutex_lock(&fs->lock);
+    bool fits = ARRAY_PUSH(fs->outputs, (burnish_file){file->path, contents.data, contents.size});
+    mutex_unlock(&fs->lock);
+    if (!fits) {
+        free(contents.data);
+        return FAIL_MEMORY(error);
+    }
+    file->path = NULL;
+    return BURNISH_OK;
+}
+
+static void close_output(output *file, bool is_kept)
 {
     if (file->is_new && !is_kept)
-        unlink(file->path);
+        file_remove(file->path);
     if (file->is_swapped && !is_kept)
-        swap_with_draft(file);
-    if (file->draft_path && (file->is_swapped || !is_kept))
-        unlink(file->draft_path);
-    if (file->descriptor >= 0)
-        close(file->descriptor);
-    forget_draft(file->context, file->draft_path);
+        file_swap(file->temporary_path, file->path);
+    if (file->temporary_path && (file->is_swapped || !is_kept))
+        file_remove(file->temporary_path);
+    file_close(file->handle);
+    forget_temporary_path(file->context->shared, file->temporary_path);
+    if (file->contents)
+        free(file->contents->data);
+    free(file->contents);
     free(file->path);
-    free(file->draft_path);
+    free(file->temporary_path);
     *file = (output){0};
 }
 
 burnish_status output_finish(output *files, size_t count, burnish_status status,
                              burnish_error *error)
 {
-    // NFS reports a full disk only on closing, so close the named drafts before replacing anything.
+    // NFS reports a full disk only on closing, so close the named files before replacing anything.
     const output *opened = NULL;
     for (output *file = files; file < files + count; file++) {
         opened = file->path ? file : opened;
-        if (!file->draft_path)
+        if (!file->temporary_path)
             continue;
-        if (close(file->descriptor) && status == BURNISH_OK)
+        if (!file_close(file->handle) && status == BURNISH_OK)
             status = cannot_write(file->path, error);
-        file->descriptor = -1;
+        file->handle = NO_FILE;
     }
     if (!opened)
         return status;
-    burnish_context *context = opened->context;
-    burnish_status naming = begin_naming(context, opened->path, status ? NULL : error);
+    context_shared *shared = opened->context->shared;
+    burnish_status naming = begin_naming(shared, opened->path, status ? NULL : error);
     status = status ? status : naming;
     for (output *file = files; file < files + count; file++)
         if (file->path && status == BURNISH_OK)
-            status = take_place(file, error);
+            status = file->contents ? commit_to_memory(file, error) : commit_to_disk(file, error);
     for (output *file = files; file < files + count; file++)
-        if (file->path)
-            close_one(file, status == BURNISH_OK);
-    end_naming(context);
+        if (file->context)
+            close_output(file, status == BURNISH_OK);
+    end_naming(shared);
     return status;
 }
 
@@ -250,28 +257,64 @@ burnish_status output_write_all(burnish_context *context, const char *path, cons
     return output_finish(&file, 1, output_write(&file, 0, data, size, error), error);
 }
 
+struct output_log {
+    context_shared *shared;
+    file_handle handle;
+    mutex lock;
+    char name[];
+};
+
+burnish_status output_log_open(burnish_context *context, const char *path, output_log **out,
+                               burnish_error *error)
+{
+    *out = NULL;
+    if (path)
+        TRY(prepare_path(context, path, true, error));
+    const char *name = path ? path : "standard output";
+    output_log *log = memory_zeroed(1, sizeof *log + strlen(name) + 1);
+    if (!log)
+        return FAIL_MEMORY(error);
+    log->shared = context->shared;
+    memcpy(log->name, name, strlen(name) + 1);
+    if ((log->handle = file_open_log(path)) == NO_FILE)
+        return output_log_close(log, cannot_write(name, error), error);
+    *out = log;
+    return BURNISH_OK;
+}
+
+burnish_status output_log_append(output_log *log, const void *record, size_t size,
+                                 burnish_error *error)
+{
+    mutex_lock(&log->lock);
+    burnish_status status = begin_naming(log->shared, log->name, error);
+    end_naming(log->shared); // At once: a pipe may keep us waiting for ever.
+    if (status == BURNISH_OK && !file_append(log->handle, record, size))
+        status = cannot_write(log->name, error);
+    mutex_unlock(&log->lock);
+    return status;
+}
+
+burnish_status output_log_close(output_log *log, burnish_status status, burnish_error *error)
+{
+    if (log && !file_close(log->handle) && status == BURNISH_OK)
+        status = cannot_write(log->name, error);
+    free(log);
+    return status;
+}
+
 burnish_status output_open_log(burnish_context *context, const char *path, int *descriptor,
                                burnish_error *error)
 {
     *descriptor = -1;
-    TRY(prepare_place(context, path, true, error));
-    *descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+    TRY(prepare_path(context, path, true, error));
+    *descriptor = (int)file_open_log(path);
     return *descriptor < 0 ? cannot_write(path, error) : BURNISH_OK;
 }
 
 burnish_status output_append(burnish_context *context, int descriptor, const char *name,
                              const void *record, size_t size, burnish_error *error)
 {
-    burnish_status status = begin_naming(context, name, error);
-    end_naming(context); // At once: a pipe may keep us waiting for ever.
-    size_t done = 0;
-    while (done < size && status == BURNISH_OK) {
-        ssize_t put = write(descriptor, (const char *)record + done, size - done);
-        if (put < 0 && errno != EINTR)
-            status = cannot_write(name, error);
-        done += put > 0 ? (size_t)put : 0;
-    }
-    if (status != BURNISH_OK && done)
-        ftruncate(descriptor, lseek(descriptor, 0, SEEK_CUR) - (off_t)done);
-    return status;
+    burnish_status status = begin_naming(context->shared, name, error);
+    end_naming(context->shared);
+    return status || file_append(descriptor, record, size) ? status : cannot_write(name, error);
 }

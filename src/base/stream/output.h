@@ -3,15 +3,17 @@
 #ifndef BASE_STREAM_OUTPUT_H
 #define BASE_STREAM_OUTPUT_H
 
-#include "base/context.h"
+#include "base/stream/buffer.h"
+#include "base/stream/fs.h"
 
-// A draft beside its final place. Where the file system allows, the draft has no name, so that not
-// even a kill can leave it behind. Zero is an output that was never opened.
+// A temporary file beside its final place. Where the file system allows, it has no name, so that
+// not even a kill can leave it behind. Zero is an output that was never opened.
 typedef struct output {
     burnish_context *context;
     char *path;
-    char *draft_path; // NULL while the draft has no name.
-    int descriptor;
+    char *temporary_path; // NULL while it has no name.
+    file_handle handle;
+    byte_buffer *contents;   // In place of the handle, for a file in memory.
     bool is_new, is_swapped; // How it took its place, in case the rest of its set cannot.
 } output;
 
@@ -33,7 +35,19 @@ burnish_status output_write_all(burnish_context *context, const char *path, cons
                                 size_t size, burnish_error *error);
 
 // A log is the exception: it is emptied and written in place, a whole record at a time, and may be
-// a pipe. Close *descriptor with close(). One thread appends at a time; `name` is for messages.
+// a pipe. It is always on disk.
+typedef struct output_log output_log;
+
+// A NULL `path` selects standard output. `context` must outlast *out, which is NULL on failure.
+burnish_status output_log_open(burnish_context *context, const char *path, output_log **out,
+                               burnish_error *error);
+// From any thread.
+burnish_status output_log_append(output_log *log, const void *record, size_t size,
+                                 burnish_error *error);
+// Accepts NULL. Returns `status` if that is a failure, and otherwise whether closing succeeded.
+burnish_status output_log_close(output_log *log, burnish_status status, burnish_error *error);
+
+// Deprecated.
 burnish_status output_open_log(burnish_context *context, const char *path, int *descriptor,
                                burnish_error *error);
 burnish_status output_append(burnish_context *context, int descriptor, const char *name,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/stream/input.h"
@@ -102,11 +103,11 @@ TEST(each_of_many_inputs_is_known_and_held_once)
     CHECK_OK(burnish_context_create(&desc, &context, &test_error));
     const unsigned count = 5000;
     for (unsigned i = 0; i < 2 * count; i++)
-        CHECK(context_note_input(context, &(struct stat){.st_dev = 1, .st_ino = i % count * 2}));
+        CHECK(fs_protect(context, (file_id){1, i % count * 2}));
     assert_int_equal(context->shared->inputs.count, count);
     for (unsigned i = 0; i < 2 * count; i++) {
-        CHECK(context_is_input(context, &(struct stat){.st_dev = 1, .st_ino = i}) == (i % 2 == 0));
-        CHECK(!context_is_input(context, &(struct stat){.st_dev = 2, .st_ino = i}));
+        CHECK(fs_is_protected(context, (file_id){1, i}) == (i % 2 == 0));
+        CHECK(!fs_is_protected(context, (file_id){2, i}));
     }
     burnish_context_destroy(context);
 }
