@@ -1,21 +1,16 @@
-// Decoding 8- and 16-bit image files from memory. The type is told from the content. Color
-// profiles, gamma and orientation tags are ignored, as glTF asks. Messages do not name the file.
+// Decoding 8- and 16-bit image files from memory. The format is told from the content. Color
+// profiles, gamma and orientation tags are ignored, as glTF requires. Messages do not name the
+// file.
 #ifndef IMAGE_DECODE_H
 #define IMAGE_DECODE_H
 
-#include "base/stream/input.h"
-#include "image/view.h"
+#include "image/codec.h"
 
-typedef struct image_decoder image_decoder;
-
-typedef struct image_info {
+struct image_info {
     int width, height; // Within the limits of image/view.h.
     bool is_deep;      // The file has 16 bits a channel.
-    const image_decoder *decoder;
-} image_info;
-
-// The decoder whose signature starts `file`, or NULL. The first 16 bytes are enough.
-const image_decoder *image_decoder_for(bytes file);
+    const image_type *decoder;
+};
 
 // Reads the header alone, and allocates nothing.
 burnish_status image_probe(bytes file, image_info *out, burnish_error *error);
@@ -25,18 +20,8 @@ burnish_status image_probe(bytes file, image_info *out, burnish_error *error);
 burnish_status image_decode(burnish_context *context, bytes file, const image_info *info,
                             uint32_t *pixels, burnish_error *error);
 
-// The same at full precision, as four uint16_t a pixel, for a file that `is_deep`.
+// The same at the file's own precision: a 16-bit file gives four uint16_t a pixel.
 burnish_status image_decode_deep(burnish_context *context, bytes file, const image_info *info,
-                                 uint16_t *pixels, burnish_error *error);
-
-// A format: one file defines it, and the table in decode.c lists it.
-struct image_decoder {
-    const char *name;
-    bool (*recognizes)(bytes file);
-    burnish_status (*probe)(bytes file, image_info *out, burnish_error *error); // Limits aside.
-    burnish_status (*decode)(burnish_context *context, bytes file, const image_info *info,
-                             uint32_t *pixels, burnish_error *error);
-    bytes (*find_exif)(bytes file); // Gives no bytes if there is none. May be NULL.
-};
+                                 void *pixels, burnish_error *error);
 
 #endif

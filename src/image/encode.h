@@ -4,15 +4,14 @@
 
 #include <stdatomic.h>
 
-#include "base/stream/input.h"
 #include "base/stream/output.h"
-#include "image/view.h"
+#include "image/codec.h"
 
 // Every band but the last has a multiple of this many rows.
 #define BAND_ALIGNMENT 16
 
-// An image on its way into a file. The caller sets the first group, and zeroes the rest.
-typedef struct encoding {
+// The state of one image being written. The caller sets the first group, and zeroes the rest.
+struct image_writer {
     burnish_context *context;
     const output *file;
     int width, height;
@@ -20,41 +19,31 @@ typedef struct encoding {
     size_t end;   // Where the next byte goes.
 
     int rows_done;
-    atomic_uint_fast64_t sums[2]; // Of a PNG's Adler-32, so far.
-} encoding;
+    atomic_uint_fast64_t adler_sums[2]; // PNG's checksum so far.
+};
+typedef image_writer encoding;
 
-typedef struct image_type {
-    const char *extension;
-    burnish_pixel_format format;
-    bool keeps_alpha;
-    // A type has one of these two. The pixels are valid and their row_bytes is not 0.
-    burnish_status (*write_band)(encoding *to, const burnish_image *band, burnish_error *error);
-    burnish_status (*encode_whole)(burnish_context *context, const burnish_image *image, bytes *out,
+// Writes the next band. For a format with no write_band(), `band` is the whole image.
+burnish_status encoding_add(image_writer *writer, const image_type *codec,
+                            const burnish_image *band, burnish_error *error);
+
+// The rest is for the formats' write functions.
+
+burnish_status image_writer_append(image_writer *writer, const void *data, size_t size,
                                    burnish_error *error);
-} image_type;
 
-burnish_status image_type_for(const char *path, const image_type **out, burnish_error *error);
-
-// For a type with no write_band(), `band` is the whole image.
-burnish_status encoding_add(encoding *to, const image_type *type, const burnish_image *band,
-                            burnish_error *error);
-
-// The rest is for write_band().
-
-burnish_status encoding_append(encoding *to, const void *data, size_t size, burnish_error *error);
-
-// A strip is a few rows that are coded without regard to the others.
-typedef struct strip_coder {
+// A strip is a few rows that are encoded independently of the others.
+typedef struct strip_encoder {
     int rows;
     size_t scratch_bytes;
     // `top` is the strip's first row in the whole image. The result lies in `scratch`.
-    bytes (*code)(encoding *to, const burnish_image *strip, int top, uint8_t *scratch);
-} strip_coder;
+    bytes (*encode)(image_writer *writer, const burnish_image *strip, int top, uint8_t *scratch);
+} strip_encoder;
 
-// Codes the band's strips on all threads, and appends them in order as they become ready.
-// `offsets` is NULL, or gets the place of each in the file.
-burnish_status encoding_append_strips(encoding *to, const burnish_image *band,
-                                      const strip_coder *coder, uint64_t *offsets,
-                                      burnish_error *error);
+// Encodes the band's strips on all threads, and appends them in order as they become ready.
+// `offsets` is NULL, or gets each strip's offset in the file.
+burnish_status image_writer_append_strips(image_writer *writer, const burnish_image *band,
+                                          const strip_encoder *encoder, uint64_t *offsets,
+                                          burnish_error *error);
 
 #endif

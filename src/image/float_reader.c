@@ -1,32 +1,25 @@
+// Opening a Radiance or OpenEXR file, and reading it in bands of rows.
 #include "image/float_reader.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
 #include "base/pages.h"
-#include "image/view.h"
 
-static const float_format *const formats[] = {&radiance_format, &exr_format};
-
-static const float_format *float_format_for(bytes start)
-{
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (formats[i]->recognizes(start))
-            return formats[i];
-    return NULL;
-}
-
-static burnish_status open_format(burnish_context *context, float_reader *reader,
-                                  burnish_error *error)
+static burnish_status open_codec(burnish_context *context, float_reader *reader,
+                                 burnish_error *error)
 {
     TRY(input_open(context, reader->path, &reader->file, error));
-    uint8_t signature[16];
+    uint8_t signature[SIGNATURE_BYTES];
     bytes start = {signature, MIN(sizeof signature, reader->file.size)};
     TRY(input_read(&reader->file, 0, start.data, start.size, error));
-    reader->format = float_format_for(start);
-    return reader->format ? reader->format->open(context, reader, error) : BURNISH_OK;
+    const image_type *codec = image_decoder_for(start);
+    if (!codec || codec->format != BURNISH_PIXELS_RGBA32F)
+        return BURNISH_OK;
+    TRY(AT(error, image_codec_require(codec, error), "%s", reader->path));
+    reader->codec = codec;
+    return codec->open(context, reader, error);
 }
 
 burnish_status float_reader_open(burnish_context *context, const char *path, float_reader **out,
@@ -38,8 +31,8 @@ burnish_status float_reader_open(burnish_context *context, const char *path, flo
     if (!reader)
         return FAIL_MEMORY(error);
     memcpy(reader->path, path, path_bytes);
-    burnish_status status = open_format(context, reader, error);
-    if (status == BURNISH_OK && reader->format)
+    burnish_status status = open_codec(context, reader, error);
+    if (status == BURNISH_OK && reader->codec)
         *out = reader;
     else
         float_reader_close(reader);
@@ -62,16 +55,23 @@ burnish_status float_reader_set_size(float_reader *reader, int64_t width, int64_
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "%s: is %" PRId64 "x%" PRId64 ", but each side must be 1 to %d pixels",
                     reader->path, width, height, IMAGE_MAX_SIDE);
-    TRY(AT(error, image_check_claim((uint64_t)(width * height), reader->file.size, error), "%s",
+    TRY(AT(error, image_check_file_size((uint64_t)(width * height), reader->file.size, error), "%s",
            reader->path));
     reader->width = (int)width;
     reader->height = (int)height;
     return BURNISH_OK;
 }
 
+burnish_status float_reader_read(burnish_context *context, const float_reader *reader,
+                                 const float_rows *rows, burnish_error *error)
+{
+    TRY(AT(error, context_poll(context, error), "%s", reader->path));
+    return reader->codec->read(context, reader, rows, error);
+}
+
 int float_reader_band_rows(const float_reader *reader)
 {
-    return reader->block_rows < USUAL_BAND_ROWS ? USUAL_BAND_ROWS : MOST_BAND_ROWS;
+    return reader->block_rows < DEFAULT_BAND_ROWS ? DEFAULT_BAND_ROWS : MOST_BAND_ROWS;
 }
 
 burnish_status float_reader_load(burnish_context *context, const float_reader *reader,

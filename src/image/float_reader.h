@@ -2,50 +2,35 @@
 #ifndef IMAGE_FLOAT_READER_H
 #define IMAGE_FLOAT_READER_H
 
-#include "base/stream/input.h"
 #include "burnish/environment.h"
-#include "image/float_rows.h"
+#include "image/codec.h"
 
-typedef struct float_format float_format;
-
-typedef struct float_reader {
-    const float_format *format;
+struct float_reader {
+    const image_type *codec;
     input file;
     int width, height;     // Each at most IMAGE_MAX_SIDE.
     burnish_layout layout; // What the file's tags say, if anything.
     int block_rows;        // Rows that are decoded together, whichever of them is wanted.
-    void *state;           // The format's own, in one block.
+    void *state;           // The codec's own, in one allocation.
     char path[];
-} float_reader;
-
-struct float_format {
-    bool (*recognizes)(bytes start);
-    burnish_status (*open)(burnish_context *context, float_reader *reader, burnish_error *error);
-    burnish_status (*read)(burnish_context *context, const float_reader *reader,
-                           const float_rows *rows, burnish_error *error);
 };
-
-extern const float_format radiance_format, exr_format;
 
 // For a file of another format, this succeeds and leaves *out NULL.
 burnish_status float_reader_open(burnish_context *context, const char *path, float_reader **out,
                                  burnish_error *error);
 void float_reader_close(float_reader *reader);
 
-// For a format's open(), before it allocates.
+// Checks and sets the size. A codec's open() calls it before it allocates.
 burnish_status float_reader_set_size(float_reader *reader, int64_t width, int64_t height,
                                      burnish_error *error);
 
 // Negative, infinite and NaN values come through as they are. Threads may share `reader`.
-static inline burnish_status float_reader_read(burnish_context *context, const float_reader *reader,
-                                               const float_rows *rows, burnish_error *error)
-{
-    return reader->format->read(context, reader, rows, error);
-}
+burnish_status float_reader_read(burnish_context *context, const float_reader *reader,
+                                 const float_rows *rows, burnish_error *error);
 
 // How many rows to read at a time: enough blocks for more than one thread. A file whose blocks are
 // taller than MOST_BAND_ROWS is best read whole.
-#define USUAL_BAND_ROWS 256
+#define DEFAULT_BAND_ROWS 256
 #define MOST_BAND_ROWS 512
 int float_reader_band_rows(const float_reader *reader);
 

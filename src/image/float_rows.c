@@ -1,3 +1,4 @@
+// Planar float rows: allocating them, and interleave_work them into an image on work threads.
 #include "image/float_rows.h"
 
 #include <stdatomic.h>
@@ -31,34 +32,35 @@ float_rows rows_within(const float_rows *rows, int width, int first, int end)
     return part;
 }
 
-typedef struct interleaving {
+typedef struct interleave_work {
     isa set;
     float_rows from;
     const burnish_image *to;
     int rows_per_job;
     atomic_size_t clipped;
-} interleaving;
+} interleave_work;
 
 static void interleave_job(void *data, size_t index, int worker)
 {
     (void)worker;
-    interleaving *all = data;
-    const int width = all->to->width, top = (int)index * all->rows_per_job;
-    for (int y = top; y < MIN(top + all->rows_per_job, all->to->height); y++) {
-        const int place = all->from.first + y;
-        const float_rows row = rows_within(&all->from, width, place, place + 1);
-        void *out = image_row(all->to, y);
-        if (all->to->format == BURNISH_PIXELS_RGBA32F)
-            PICK_KERNEL(all->set, row_to_floats)(row.planes, width, out);
+    interleave_work *work = data;
+    const int width = work->to->width, top = (int)index * work->rows_per_job;
+    for (int y = top; y < MIN(top + work->rows_per_job, work->to->height); y++) {
+        const int source_y = work->from.first + y;
+        const float_rows row = rows_within(&work->from, width, source_y, source_y + 1);
+        void *out = image_row(work->to, y);
+        if (work->to->format == BURNISH_PIXELS_RGBA32F)
+            PICK_KERNEL(work->set, row_to_floats)(row.planes, width, out);
         else
-            all->clipped += PICK_KERNEL(all->set, row_to_bytes)(row.planes, width, out);
+            work->clipped += PICK_KERNEL(work->set, row_to_bytes)(row.planes, width, out);
     }
 }
 
 size_t rows_to_image(burnish_context *context, const float_rows *rows, const burnish_image *out)
 {
-    interleaving all = {context->isa, *rows, out,
-                        .rows_per_job = DIVIDE_UP(PIXELS_PER_JOB, out->width)};
-    jobs_run(context->jobs, (size_t)DIVIDE_UP(out->height, all.rows_per_job), interleave_job, &all);
-    return all.clipped;
+    interleave_work work = {context->isa, *rows, out,
+                            .rows_per_job = DIVIDE_UP(PIXELS_PER_JOB, out->width)};
+    jobs_run(context->jobs, (size_t)DIVIDE_UP(out->height, work.rows_per_job), interleave_job,
+             &work);
+    return work.clipped;
 }

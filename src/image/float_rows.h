@@ -11,20 +11,20 @@ typedef struct float_rows {
     float *planes[4]; // Red, green, blue and alpha, which may be NULL.
 } float_rows;
 
-// Allocates `count` uninitialised rows with no alpha. Release them with free(out->planes[0]).
+// Allocates `count` uninitialized rows with no alpha. Release them with free(out->planes[0]).
 bool rows_create(int width, int count, float_rows *out);
 
 // pages_fault_in() for what rows_create() made.
 void rows_fault_in(burnish_context *context, const float_rows *rows, int width);
 
-// Those of `rows` from `first` up to `end`. There must be some.
+// The part of `rows` from row `first` up to `end`, which must not be empty.
 float_rows rows_within(const float_rows *rows, int width, int first, int end);
 
-// Fills `out`, which has their size, on all threads. Bytes are sRGB and
-// opaque. Returns how many pixels were too bright for them.
+// Interleaves the rows into `out`, which has their size, on all threads. RGBA8 comes out as opaque
+// sRGB. Returns how many pixels were clipped.
 size_t rows_to_image(burnish_context *context, const float_rows *rows, const burnish_image *out);
 
-// Each makes one row. A fourth plane of NULL is an alpha of 1.
+// Each converts one row. A fourth plane of NULL is an alpha of 1.
 DECLARE_KERNEL(void, row_to_floats, (float *const planes[4], int count, float *out));
 DECLARE_KERNEL(size_t, row_to_bytes, (float *const planes[4], int count, uint8_t *out));
 

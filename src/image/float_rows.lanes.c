@@ -1,3 +1,4 @@
+// Interleaves a planar row into RGBA32F or RGBA8 pixels.
 #include "image/float_rows.h"
 
 #include "image/texel.h"

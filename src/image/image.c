@@ -1,100 +1,80 @@
-// Image files in the public API: the tables that lead from a file's content or name to its format.
-#include "burnish/image.h"
+// Creating images, and checking their sizes.
+#include "image/view.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-#include "base/macros.h"
-#include "image/encode.h"
-#include "image/exr/write.h"
-#include "image/jpeg.h"
-#include "image/png/png.h"
-#include "image/radiance/radiance.h"
-#include "image/webp.h"
+#include "base/memory.h"
 
-static const image_type types[] = {
-    {".png", BURNISH_PIXELS_RGBA8, true, .write_band = png_write_band},
-    {".jpg", BURNISH_PIXELS_RGBA8, false, .encode_whole = jpeg_encode},
-    {".jpeg", BURNISH_PIXELS_RGBA8, false, .encode_whole = jpeg_encode},
-    {".webp", BURNISH_PIXELS_RGBA8, true, .encode_whole = webp_encode},
-    {".exr", BURNISH_PIXELS_RGBA32F, true, .write_band = exr_write_band},
-    {".hdr", BURNISH_PIXELS_RGBA32F, false, .write_band = radiance_write_band},
-};
-
-static burnish_status decode(burnish_context *context, bytes file, burnish_image *out,
-                             burnish_error *error)
+burnish_status image_check_size(int width, int height, burnish_error *error)
 {
-    image_info info;
-    TRY(image_probe(file, &info, error));
-    TRY(burnish_image_create(info.width, info.height, BURNISH_PIXELS_RGBA8, out, error));
-    return image_decode(context, file, &info, out->pixels, error);
-}
-
-static burnish_status load_bytes(burnish_context *context, const char *path, burnish_image *out,
-                                 burnish_error *error)
-{
-    bytes file;
-    TRY(input_read_all(context, path, &file, error));
-    burnish_status status = AT(error, decode(context, file, out, error), "%s", path);
-    free(file.data);
-    return status;
-}
-
-burnish_status burnish_image_load(burnish_context *context, const char *path, burnish_image *out,
-                                  burnish_error *error)
-{
-    *out = (burnish_image){0};
-    float_reader *reader;
-    TRY(float_reader_open(context, path, &reader, error));
-    burnish_status status = reader ? float_reader_load(context, reader, out, error)
-                                   : load_bytes(context, path, out, error);
-    float_reader_close(reader);
-    if (status != BURNISH_OK)
-        burnish_image_destroy(out);
-    return status;
-}
-
-burnish_status image_type_for(const char *path, const image_type **out, burnish_error *error)
-{
-    const char *extension = strrchr(path, '.');
-    char known[8 * COUNT_OF(types)], *end = known;
-    for (*out = types; *out < types + COUNT_OF(types); ++*out) {
-        if (extension && strcasecmp(extension, (*out)->extension) == 0)
-            return BURNISH_OK;
-        end = stpcpy(stpcpy(end, " "), (*out)->extension);
-    }
-    return FAIL(error, BURNISH_ERROR_ARGUMENT, "%s: unknown image type; end the name in one of%s",
-                path, known);
-}
-
-burnish_status burnish_image_format_for_path(const char *path, burnish_pixel_format *out,
-                                             burnish_error *error)
-{
-    const image_type *type;
-    TRY(image_type_for(path, &type, error));
-    *out = type->format;
+    if (MIN(width, height) < 1 || MAX(width, height) > IMAGE_MAX_SIDE ||
+        width * height > IMAGE_MAX_PIXELS)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "is %dx%d, but an image has sides of 1 to %d and at most %d pixels", width,
+                    height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
     return BURNISH_OK;
 }
 
-bool burnish_image_path_keeps_alpha(const char *path)
+burnish_status image_check_file_size(uint64_t pixels, size_t file_size, burnish_error *error)
 {
-    const image_type *type;
-    return image_type_for(path, &type, NULL) == BURNISH_OK && type->keeps_alpha;
+    static const struct {
+        uint32_t pixels;
+        size_t min_size;
+    } limits[] = {{IMAGE_MAX_PIXELS, 16 << 20}, {IMAGE_MAX_PIXELS / 2, 128 << 10}};
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        if (pixels > limits[i].pixels && file_size < limits[i].min_size)
+            return FAIL(error, BURNISH_ERROR_LIMIT,
+                        "has %zu bytes, but a file of over %u pixels must have %zu; it is "
+                        "truncated, or so uniform that it should be saved smaller",
+                        file_size, limits[i].pixels, limits[i].min_size);
+    return BURNISH_OK;
 }
 
-burnish_status burnish_image_save(burnish_context *context, const burnish_image *image,
-                                  const char *path, burnish_error *error)
+static burnish_status check_layout(int width, int height, burnish_pixel_format format,
+                                   size_t *packed, burnish_error *error)
 {
-    const image_type *type;
-    TRY(image_type_for(path, &type, error));
-    if (image->format != type->format)
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "%s: a %s file takes %s pixels", path,
-                    type->extension, type->format == BURNISH_PIXELS_RGBA8 ? "RGBA8" : "RGBA32F");
-    burnish_image view;
-    TRY(AT(error, image_check_view(image, &view, error), "%s", path));
-    output file;
-    TRY(output_open(context, path, &file, error));
-    encoding to = {context, &file, .width = view.width, .height = view.height};
-    return output_finish(&file, 1, encoding_add(&to, type, &view, error), error);
+    if (format != BURNISH_PIXELS_RGBA8 && format != BURNISH_PIXELS_RGBA32F)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown pixel format %d", (int)format);
+    *packed = (size_t)width * (format == BURNISH_PIXELS_RGBA8 ? 4 : 4 * sizeof(float));
+    return image_check_size(width, height, error);
+}
+
+burnish_status image_check_view(const burnish_image *image, burnish_image *out,
+                                burnish_error *error)
+{
+    size_t packed;
+    TRY(check_layout(image->width, image->height, image->format, &packed, error));
+    *out = *image;
+    out->row_bytes = image->row_bytes ? image->row_bytes : packed;
+    if (!out->pixels || out->row_bytes < packed)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "needs pixels, in rows of at least %zu bytes",
+                    packed);
+    return BURNISH_OK;
+}
+
+burnish_status burnish_image_create(int width, int height, burnish_pixel_format format,
+                                    burnish_image *out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    size_t row_bytes;
+    TRY(AT(error, check_layout(width, height, format, &row_bytes, error), "image"));
+    void *pixels = memory_alloc((size_t)height, row_bytes);
+    if (!pixels)
+        return FAIL_IMAGE_MEMORY(error, width, height);
+    *out = (burnish_image){width, height, format, pixels, row_bytes};
+    return BURNISH_OK;
+}
+
+void burnish_image_destroy(burnish_image *image)
+{
+    if (!image)
+        return;
+    free(image->pixels);
+    *image = (burnish_image){0};
+}
+
+float srgb_to_linear(double value)
+{
+    return (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
 }

@@ -1,88 +1,87 @@
-#include "image/jpeg.h"
-
+// Reading and writing JPEG, through libjpeg-turbo.
 #include <setjmp.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include <jerror.h>
 #include <jpeglib.h>
 
 #include "base/byte_order.h"
-#include "base/macros.h"
-#include "base/stream/memory_file.h"
+#include "image/decode.h"
+#include "image/encode.h"
 #include "image/orientation.h"
 
 #define QUALITY 92
 #define ROWS_AT_ONCE 16
+#define WRITE_BUFFER_BYTES 65536
 
-// A scan can cost a pass over the image and yet take a few bytes. Real files have about ten.
-#define FREE_SCANNED_PIXELS ((uint64_t)1 << 27)
-#define SCANNED_PIXELS_PER_BYTE 8192
+// A scan can take a few bytes and yet cost a pass over the image. Real files have about ten.
+#define MAX_SCANS 100
 
-// The library's way to fail is a callback that does not return.
-typedef struct session {
+// What libjpeg's callbacks need. Its error callback must not return, so that one calls longjmp().
+typedef struct jpeg_session {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
-    jmp_buf escape;
-    size_t file_size;
+    struct jpeg_destination_mgr destination;
+    jmp_buf on_failure;
+    burnish_context *context;
+    image_writer *writer; // NULL when reading.
+    uint8_t *buffer;      // Of `destination`.
     burnish_status status;
     burnish_error *error;
-} session;
+} jpeg_session;
 
-static _Noreturn void escape(j_common_ptr codec, burnish_status status)
+static void abort_on_failure(jpeg_session *session, burnish_status status)
 {
-    session *own = codec->client_data;
-    own->status = status;
-    longjmp(own->escape, 1);
+    session->status = status;
+    if (status != BURNISH_OK)
+        longjmp(session->on_failure, 1);
 }
 
-static burnish_error *error_of(j_common_ptr codec)
+static void on_error(j_common_ptr jpeg)
 {
-    return ((session *)codec->client_data)->error;
-}
-
-static void on_error(j_common_ptr codec)
-{
-    if (codec->err->msg_code == JERR_OUT_OF_MEMORY)
-        escape(codec, FAIL_MEMORY(error_of(codec)));
+    jpeg_session *session = jpeg->client_data;
     char message[JMSG_LENGTH_MAX] = "is truncated";
-    if (codec->err->msg_code != JWRN_JPEG_EOF)
-        codec->err->format_message(codec, message);
-    escape(codec, FAIL(error_of(codec), BURNISH_ERROR_FORMAT, "%s", message));
+    if (jpeg->err->msg_code != JWRN_JPEG_EOF)
+        jpeg->err->format_message(jpeg, message);
+    burnish_status status = jpeg->err->msg_code == JERR_OUT_OF_MEMORY
+                                ? FAIL_MEMORY(session->error)
+                                : FAIL(session->error, BURNISH_ERROR_FORMAT, "%s", message);
+    if (session->writer)
+        error_prefix(session->error, status, "%s", session->writer->file->path);
+    abort_on_failure(session, status);
 }
 
-// The library would make up the pixels that these warnings are about. Others do no harm.
-static void on_message(j_common_ptr codec, int level)
+// libjpeg would make up the pixels that these warnings are about. Others do no harm.
+static void on_message(j_common_ptr jpeg, int level)
 {
-    int code = codec->err->msg_code;
+    int code = jpeg->err->msg_code;
     if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
                       code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
-        on_error(codec);
+        on_error(jpeg);
 }
 
-static void limit_scans(j_common_ptr codec)
+static void on_progress(j_common_ptr jpeg)
 {
-    const struct jpeg_decompress_struct *image = (j_decompress_ptr)codec;
-    const uint64_t pixels = (uint64_t)image->image_width * image->image_height;
-    const uint64_t earned = ((session *)codec->client_data)->file_size * SCANNED_PIXELS_PER_BYTE;
-    if ((image->input_scan_number - 1) * pixels > FREE_SCANNED_PIXELS + earned)
-        escape(codec, FAIL(error_of(codec), BURNISH_ERROR_LIMIT,
-                           "has over %d scans, too many for so large an image in so small a file; "
-                           "save it as a baseline JPEG",
-                           image->input_scan_number - 1));
+    jpeg_session *session = jpeg->client_data;
+    abort_on_failure(session, ((j_decompress_ptr)jpeg)->input_scan_number > MAX_SCANS
+                                  ? FAIL(session->error, BURNISH_ERROR_LIMIT,
+                                         "has over %d scans; save it as a baseline JPEG", MAX_SCANS)
+                                  : context_poll(session->context, session->error));
 }
 
-static struct jpeg_error_mgr *start_session(session *own, burnish_error *error)
+static struct jpeg_error_mgr *start_session(jpeg_session *session, burnish_context *context,
+                                            burnish_error *error)
 {
-    *own = (session){.error = error, .progress.progress_monitor = limit_scans};
-    jpeg_std_error(&own->errors);
-    own->errors.error_exit = on_error;
-    own->errors.emit_message = on_message;
-    return &own->errors;
+    *session = (jpeg_session){
+        .context = context, .error = error, .progress.progress_monitor = on_progress};
+    jpeg_std_error(&session->errors);
+    session->errors.error_exit = on_error;
+    session->errors.emit_message = on_message;
+    return &session->errors;
 }
 
-// Adobe's programs, which define these files, store each ink inverted.
-static void inks_to_rgba(uint8_t *pixels, size_t count)
+// Adobe's programs, which define CMYK files, store each channel inverted.
+static void cmyk_to_rgba(uint8_t *pixels, size_t count)
 {
     for (uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4) {
         for (int channel = 0; channel < 3; channel++)
@@ -91,54 +90,52 @@ static void inks_to_rgba(uint8_t *pixels, size_t count)
     }
 }
 
-__attribute__((noinline)) static void read_pixels(j_decompress_ptr codec, bytes file,
+__attribute__((noinline)) static void read_pixels(j_decompress_ptr jpeg, bytes file,
                                                   const image_info *info, uint32_t *pixels)
 {
-    jpeg_create_decompress(codec);
-    codec->progress = &((session *)codec->client_data)->progress;
-    jpeg_mem_src(codec, file.data, file.size);
-    jpeg_read_header(codec, TRUE);
-    if ((int)codec->image_width != info->width || (int)codec->image_height != info->height)
-        ERREXIT(codec, JERR_SOF_DUPLICATE);
-    bool has_inks = codec->num_components == 4;
-    codec->out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
-    jpeg_start_decompress(codec);
-    while (codec->output_scanline < codec->output_height) {
+    jpeg_create_decompress(jpeg);
+    jpeg->progress = &((jpeg_session *)jpeg->client_data)->progress;
+    jpeg_mem_src(jpeg, file.data, file.size);
+    jpeg_read_header(jpeg, TRUE);
+    if ((int)jpeg->image_width != info->width || (int)jpeg->image_height != info->height)
+        ERREXIT(jpeg, JERR_SOF_DUPLICATE);
+    bool is_cmyk = jpeg->num_components == 4;
+    jpeg->out_color_space = is_cmyk ? JCS_CMYK : JCS_EXT_RGBA;
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < jpeg->output_height) {
         JSAMPROW rows[ROWS_AT_ONCE];
-        JDIMENSION count = MIN(ROWS_AT_ONCE, codec->output_height - codec->output_scanline);
+        JDIMENSION count = MIN(ROWS_AT_ONCE, jpeg->output_height - jpeg->output_scanline);
         for (JDIMENSION row = 0; row < count; row++)
-            rows[row] = (JSAMPROW)(pixels + (size_t)(codec->output_scanline + row) * info->width);
-        jpeg_read_scanlines(codec, rows, count);
+            rows[row] = (JSAMPROW)(pixels + (size_t)(jpeg->output_scanline + row) * info->width);
+        jpeg_read_scanlines(jpeg, rows, count);
     }
-    if (has_inks)
-        inks_to_rgba((uint8_t *)pixels, (size_t)info->width * info->height);
+    if (is_cmyk)
+        cmyk_to_rgba((uint8_t *)pixels, (size_t)info->width * info->height);
 }
 
 // setjmp has a function to itself, so that no local variable changes between it and longjmp.
-static void try_reading(j_decompress_ptr codec, bytes file, const image_info *info,
-                        uint32_t *pixels)
+static void try_reading(j_decompress_ptr jpeg, bytes file, const image_info *info, uint32_t *pixels)
 {
-    if (!setjmp(((session *)codec->client_data)->escape))
-        read_pixels(codec, file, info, pixels);
+    if (!setjmp(((jpeg_session *)jpeg->client_data)->on_failure))
+        read_pixels(jpeg, file, info, pixels);
 }
 
-static burnish_status decode(burnish_context *context, bytes file, const image_info *info,
-                             uint32_t *pixels, burnish_error *error)
+burnish_status jpeg_decode(burnish_context *context, bytes file, const image_info *info,
+                           void *pixels, burnish_error *error)
 {
-    (void)context;
-    session own;
-    struct jpeg_decompress_struct codec = {.err = start_session(&own, error), .client_data = &own};
-    own.file_size = file.size;
-    try_reading(&codec, file, info, pixels);
-    jpeg_destroy_decompress(&codec);
-    return own.status;
+    jpeg_session session;
+    struct jpeg_decompress_struct jpeg = {.err = start_session(&session, context, error),
+                                          .client_data = &session};
+    try_reading(&jpeg, file, info, pixels);
+    jpeg_destroy_decompress(&jpeg);
+    return session.status;
 }
 
 // Moves *at on to the next marker segment (ITU-T T.81, annex B), past padding and markers that
-// have none. False if fewer than `least` bytes are left.
-static bool find_segment(bytes file, size_t *at, size_t least)
+// have none. False if fewer than `min_bytes` bytes are left.
+static bool find_segment(bytes file, size_t *at, size_t min_bytes)
 {
-    for (; *at + least <= file.size; ++*at) {
+    for (; *at + min_bytes <= file.size; ++*at) {
         int marker = file.data[*at + 1];
         if (file.data[*at] == 0xff && marker != 0xff && marker > 1 && (marker & 0xf8) != JPEG_RST0)
             return true;
@@ -146,13 +143,13 @@ static bool find_segment(bytes file, size_t *at, size_t least)
     return false;
 }
 
-// With its marker.
+// Including its marker.
 static size_t segment_size(bytes file, size_t at)
 {
     return 2 + (size_t)load_be16(file.data + at + 2);
 }
 
-static bytes find_exif(bytes file)
+bytes jpeg_find_exif(bytes file)
 {
     const size_t header_bytes = 4;
     const int start_of_scan = 0xda;
@@ -166,7 +163,7 @@ static bytes find_exif(bytes file)
     return (bytes){0};
 }
 
-static burnish_status probe(bytes file, image_info *out, burnish_error *error)
+burnish_status jpeg_probe(bytes file, image_info *out, burnish_error *error)
 {
     const size_t frame_header_bytes = 9;
     for (size_t at = 2; find_segment(file, &at, frame_header_bytes); at += segment_size(file, at)) {
@@ -180,14 +177,7 @@ static burnish_status probe(bytes file, image_info *out, burnish_error *error)
     return FAIL(error, BURNISH_ERROR_FORMAT, "is truncated before its frame header");
 }
 
-static bool recognizes(bytes file)
-{
-    return file.size >= 3 && memcmp(file.data, "\xff\xd8\xff", 3) == 0;
-}
-
-const image_decoder jpeg_decoder = {"JPEG", recognizes, probe, decode, find_exif};
-
-// On the encoded values, as a browser shows a transparent picture on a white page.
+// On the encoded values, as a browser shows a transparent image on a white page.
 static void flatten_on_white(const uint8_t *from, int width, uint8_t *to)
 {
     for (int x = 0; x < width; x++, from += 4, to += 4) {
@@ -197,49 +187,68 @@ static void flatten_on_white(const uint8_t *from, int width, uint8_t *to)
     }
 }
 
-__attribute__((noinline)) static void write_pixels(j_compress_ptr codec, const burnish_image *image,
-                                                   FILE *stream)
+static void reset_buffer(j_compress_ptr jpeg)
 {
-    jpeg_create_compress(codec);
-    jpeg_stdio_dest(codec, stream);
-    codec->image_width = (JDIMENSION)image->width;
-    codec->image_height = (JDIMENSION)image->height;
-    codec->input_components = 4;
-    codec->in_color_space = JCS_EXT_RGBX;
-    jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, QUALITY, TRUE);
-    // Color at full resolution: the edges in a render are sharper than a photograph's.
-    codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = 1;
-    jpeg_start_compress(codec, TRUE);
+    jpeg->dest->next_output_byte = ((jpeg_session *)jpeg->client_data)->buffer;
+    jpeg->dest->free_in_buffer = WRITE_BUFFER_BYTES;
+}
+
+static void write_buffer(j_compress_ptr jpeg)
+{
+    jpeg_session *session = jpeg->client_data;
+    const size_t size = WRITE_BUFFER_BYTES - jpeg->dest->free_in_buffer;
+    abort_on_failure(session,
+                     image_writer_append(session->writer, session->buffer, size, session->error));
+    reset_buffer(jpeg);
+}
+
+static boolean write_full_buffer(j_compress_ptr jpeg)
+{
+    jpeg->dest->free_in_buffer = 0; // libjpeg does not keep it up to date for this call.
+    write_buffer(jpeg);
+    return TRUE;
+}
+
+__attribute__((noinline)) static void write_pixels(j_compress_ptr jpeg, const burnish_image *image)
+{
+    jpeg_session *session = jpeg->client_data;
+    jpeg_create_compress(jpeg);
+    session->buffer = jpeg->mem->alloc_large((j_common_ptr)jpeg, JPOOL_IMAGE, WRITE_BUFFER_BYTES);
+    session->destination = (struct jpeg_destination_mgr){.init_destination = reset_buffer,
+                                                         .empty_output_buffer = write_full_buffer,
+                                                         .term_destination = write_buffer};
+    jpeg->dest = &session->destination;
+    jpeg->image_width = (JDIMENSION)image->width;
+    jpeg->image_height = (JDIMENSION)image->height;
+    jpeg->input_components = 4;
+    jpeg->in_color_space = JCS_EXT_RGBX;
+    jpeg_set_defaults(jpeg);
+    jpeg_set_quality(jpeg, QUALITY, TRUE);
+    // No chroma subsampling: the edges in a render are sharper than a photograph's.
+    jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
+    jpeg_start_compress(jpeg, TRUE);
     JSAMPARRAY row =
-        codec->mem->alloc_sarray((j_common_ptr)codec, JPOOL_IMAGE, 4 * codec->image_width, 1);
+        jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, 4 * jpeg->image_width, 1);
     for (int y = 0; y < image->height; y++) {
-        flatten_on_white((const uint8_t *)image->pixels + y * image->row_bytes, image->width, *row);
-        jpeg_write_scanlines(codec, row, 1);
+        flatten_on_white(image_row(image, y), image->width, *row);
+        jpeg_write_scanlines(jpeg, row, 1);
     }
-    jpeg_finish_compress(codec);
+    jpeg_finish_compress(jpeg);
 }
 
-static void try_writing(j_compress_ptr codec, const burnish_image *image, FILE *stream)
+static void try_writing(j_compress_ptr jpeg, const burnish_image *image)
 {
-    if (!setjmp(((session *)codec->client_data)->escape))
-        write_pixels(codec, image, stream);
+    if (!setjmp(((jpeg_session *)jpeg->client_data)->on_failure))
+        write_pixels(jpeg, image);
 }
 
-burnish_status jpeg_encode(burnish_context *context, const burnish_image *image, bytes *out,
-                           burnish_error *error)
+burnish_status jpeg_write(image_writer *writer, const burnish_image *image, burnish_error *error)
 {
-    (void)context;
-    memory_file file;
-    TRY(memory_file_open(&file, error));
-    session own;
-    struct jpeg_compress_struct codec = {.err = start_session(&own, error), .client_data = &own};
-    try_writing(&codec, image, file.stream);
-    jpeg_destroy_compress(&codec);
-    TRY(memory_file_close(&file, out, error));
-    if (own.status != BURNISH_OK) {
-        free(out->data);
-        out->data = NULL;
-    }
-    return own.status;
+    jpeg_session session;
+    struct jpeg_compress_struct jpeg = {.err = start_session(&session, writer->context, error),
+                                        .client_data = &session};
+    session.writer = writer;
+    try_writing(&jpeg, image);
+    jpeg_destroy_compress(&jpeg);
+    return session.status;
 }

@@ -7,8 +7,8 @@
 
 #define SRGB_WHITE (255 * 12.92f)
 
-// From 0 to 255, to linear light times SRGB_WHITE. At that scale the linear segment changes
-// nothing, and the curve is what is added past the knee, so there is no choice to make.
+// Decodes 0 to 255 into linear light times SRGB_WHITE. At that scale the linear segment is the
+// identity, and the curve is a term added above it, so no select is needed.
 LANES_INLINE real srgb_expand(real byte)
 {
     real past = lanes_positive_part(byte - 10.0625f);
@@ -16,7 +16,7 @@ LANES_INLINE real srgb_expand(real byte)
                                     -3.9765418e-07f, 1.02164658e-09f, -1.18972637e-12f);
 }
 
-// From 0 to 255, to 0 to 1. The polynomial ends a hair high, so that white is exact too.
+// Decodes 0 to 255 into 0 to 1. The polynomial slightly overshoots, so white clamps to exactly 1.
 LANES_INLINE real srgb_decode_byte(real byte)
 {
     return lanes_min(srgb_expand(byte) * (1 / SRGB_WHITE), REAL(1.0f));

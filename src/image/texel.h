@@ -5,20 +5,20 @@
 #include "base/lanes/memory.h"
 #include "image/srgb.h"
 
-// 0 to 255.
+// One channel as it is stored, 0 to 255.
 LANES_INLINE real texel_byte(ints texels, int channel)
 {
     return lanes_to_real(lanes_shift_right(texels, 8 * channel) & 0xff);
 }
 
-// Linear, 0 to 1.
+// One channel in linear light, 0 to 1.
 LANES_INLINE real texel_channel(ints texels, int channel, bool is_srgb)
 {
     real byte = texel_byte(texels, channel);
     return is_srgb && channel < 3 ? srgb_decode_byte(byte) : byte * (1 / 255.0f);
 }
 
-// From 0 to 255.
+// Packs channels of 0 to 255.
 LANES_INLINE ints texel_pack_bytes(real4 bytes)
 {
     return lanes_round(bytes.x) | lanes_round(bytes.y) << 8 | lanes_round(bytes.z) << 16 |

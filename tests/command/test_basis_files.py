@@ -1,4 +1,4 @@
-"""KTX2 images, whole and damaged. tests/engines/test_basis.py has the decoder's second opinion."""
+"""KTX2 images, whole and damaged. tests/engines/test_basis.py checks against another decoder."""
 
 import os
 import struct
@@ -32,25 +32,25 @@ class Ktx2Images(CommandTest):
         self.assertEqual(len(lines), len(files))
         return lines
 
-    def check_picture(self, content, picture):
+    def check_image(self, content, image):
         (self.folder / "a.ktx2").write_bytes(content)
-        picture.save(self.folder / "b.png")
+        image.save(self.folder / "b.png")
         self.burnish("compare", "a.ktx2", "b.png", "--threshold", 0)
 
     def test_plain_bytes(self):
         for mode, vk_format in [("RGBA", 37), ("RGBA", 43), ("RGB", 23), ("RGB", 29)]:
             texels = Random(1).randbytes(7 * 5 * len(mode))
             content = basis_files.ktx2((7, 5), 1, [], texels, format=vk_format)
-            self.check_picture(content, Image.frombytes(mode, (7, 5), texels))
+            self.check_image(content, Image.frombytes(mode, (7, 5), texels))
 
     def test_solid_blocks_are_cropped_at_the_edges(self):
         colors = [(255, 0, 0, 255), (1, 2, 3, 4), (0, 90, 0, 255), (9, 9, 200, 77)]
         blocks = [0x17 | int.from_bytes(bytes(color), "little") << 5 for color in colors]
         level = b"".join(block.to_bytes(16, "little") for block in blocks)
-        picture = Image.new("RGBA", (2, 2))
-        picture.putdata(colors)
-        picture = picture.resize((8, 8), Image.NEAREST).crop((0, 0, 7, 5))
-        self.check_picture(basis_files.uastc((7, 5), level, zstd=True), picture)
+        image = Image.new("RGBA", (2, 2))
+        image.putdata(colors)
+        image = image.resize((8, 8), Image.NEAREST).crop((0, 0, 7, 5))
+        self.check_image(basis_files.uastc((7, 5), level, zstd=True), image)
 
     def test_every_truncation_is_refused(self):
         files = small_files(Random(2))
@@ -64,9 +64,9 @@ class Ktx2Images(CommandTest):
             for at in sorted(set(range(len(content))) - {21, 25}):
                 for change in [1 << random.randrange(8), random.randrange(1, 256)]:
                     damaged.append(content[:at] + bytes([content[at] ^ change]) + content[at + 1:])
-        said = "\n".join(self.decode(damaged))
+        messages = "\n".join(self.decode(damaged))
         for part in ["global data", "Huffman table", "endpoints", "selectors", "blocks", "ok"]:
-            self.assertIn(part, said)
+            self.assertIn(part, messages)
 
     def test_refusals_name_their_cause(self):
         def with_field(offset, value):

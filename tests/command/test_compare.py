@@ -31,6 +31,7 @@ class Compare(CommandTest):
         expected = dict(
             rms=rms, mean=errors.mean(), max=errors.max(), relative=errors.sum() / b.sum()
         )
+        # Sums along a row are in floats, and PSNR is printed with two decimals.
         for name, value in expected.items():
             self.assertAlmostEqual(float(figures[name]) / value, 1, places=4, msg=name)
         self.assertAlmostEqual(float(figures["psnr"]), -20 * np.log10(rms), delta=0.006)
@@ -57,11 +58,12 @@ class Compare(CommandTest):
         self.assertEqual(figures["values"], "linear")
         self.check_figures(figures, a, b)
 
-    def test_one_picture_as_floats_and_as_bytes_differs_by_rounding(self):
+    def test_one_image_as_floats_and_as_bytes_differs_by_rounding(self):
         color = self.random.uniform(0, 1.3, (20, 20, 3))
         alpha = self.random.integers(0, 4, (20, 20, 1)) / 3
         self.save("a.exr", np.dstack([color * alpha, alpha]))
         self.save("b.png", np.round(255 * np.dstack([encode_srgb(color.clip(0, 1)), alpha])))
+        # The largest rounding is half a step, give or take the sRGB polynomial's fiftieth of one.
         for pair in [("a.exr", "b.png"), ("b.png", "a.exr")]:
             self.assertAlmostEqual(float(self.figures(*pair)["max"]) * 255, 0.5, delta=0.03)
 
@@ -71,8 +73,9 @@ class Compare(CommandTest):
             self.save(f"{name}.png", [[pixel]])
         self.burnish("compare", "clear.png", "also-clear.png", "--threshold", 0)
         self.assertEqual(self.figures("clear.png", "black.png")["mean"], "1")
-        self.save("veil.png", self.random.integers(0, 256, (9, 40, 4)))
-        self.assertEqual(self.figures("veil.png", "veil.png", "--threshold", 0)["differing"], "0")
+        self.save("translucent.png", self.random.integers(0, 256, (9, 40, 4)))
+        figures = self.figures("translucent.png", "translucent.png", "--threshold", 0)
+        self.assertEqual(figures["differing"], "0")
 
     def test_the_threshold_sets_the_status_and_the_heat_map_is_written_either_way(self):
         self.save("a.png", [[0, 10, 40, 90]])

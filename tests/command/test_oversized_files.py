@@ -1,4 +1,4 @@
-"""Small files that ask for far more than they hold are refused before it is spent on them."""
+"""Decompression bombs: small files that would take much memory or time are refused first."""
 
 import struct
 import unittest
@@ -60,11 +60,14 @@ class OversizedFiles(CommandTest):
         self.check(basis_files.ktx2((16384, 8193), 1, [0], bytes(20000), basis_files.ZSTD,
                                     format=37), TOO_SMALL)
 
-    def test_scans_of_a_jpeg_need_bytes(self):
-        self.check(jpeg(1024, 512, 400), "save it as a baseline JPEG")
+    def test_a_jpeg_has_a_limited_number_of_scans(self):
+        self.check(jpeg(64, 32, 101), "has over 100 scans")
+        (self.folder / "in").write_bytes(jpeg(64, 32, 100))
+        self.burnish("compare", "in", "in")
 
     def test_the_unused_part_of_an_exr_tile_counts(self):
-        self.check(exr((8, 4), PIZ, b"x", tiled=(32768, 32768)), "far larger than its picture")
+        self.check(exr((8, 4), PIZ, b"x", tiled=(32768, 32768)), "far larger than its image")
+        self.check(exr((8, 4), PIZ, b"x", tiled=(32769, 4)), "tiles of over 32768")
 
     def test_channels_of_an_exr_file_count(self):
         self.check(exr((2048, 1024), PIZ, b"x", with_extras(2000)), TOO_SMALL)

@@ -1,4 +1,4 @@
-"""Radiance and OpenEXR files as they are really saved give the same pixels as clean ones."""
+"""Radiance and OpenEXR files give the same pixels in each of the ways that programs save them."""
 
 import itertools
 import struct
@@ -16,13 +16,14 @@ CODES = np.dstack([RANDOM.integers(128, 256, (6, 4, 3)), RANDOM.integers(120, 15
 CODES = CODES.repeat([1, 9, 1, 289], 1).astype(np.uint8)  # 300 wide, with long runs.
 HEADER = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n"
 SMOOTH = np.dstack([np.outer(np.linspace(1, 2, 300), np.linspace(k, 3, 40)) for k in (1, 2, 4)])
+FLOAT = 1e-6  # Relative: a few roundings of a 32-bit float, on the way through `convert`.
 
 
 def decoded(codes):
     return codes[..., :3] * 2.0 ** (codes[..., 3:] - 136.0)
 
 
-def flat(line):
+def raw(line):
     return line.tobytes()
 
 
@@ -43,7 +44,7 @@ def literals(line):
         bytes([len(piece)]) + piece.tobytes() for piece in pieces)
 
 
-def radiance(codes, header=HEADER, order="-Y +X", code=flat, end=b"\n"):
+def radiance(codes, header=HEADER, order="-Y +X", code=raw, end=b"\n"):
     sizes = dict(zip("YX", codes.shape))
     codes = codes[::-1 if "+Y" in order else 1, ::-1 if "-X" in order else 1]
     lines = codes.swapaxes(0, 1) if order[1] == "X" else codes
@@ -54,7 +55,7 @@ def radiance(codes, header=HEADER, order="-Y +X", code=flat, end=b"\n"):
 class SavedFiles(EnvironmentTest):
     def check(self, data, expected, name="in.hdr", **tolerance):
         (self.folder / name).write_bytes(data)
-        assert_allclose(self.converted(name), expected, **(tolerance or {"rtol": 1e-6}))
+        assert_allclose(self.converted(name), expected, **(tolerance or {"rtol": FLOAT}))
 
     def test_radiance_headers(self):
         for header in (b"#?RGBE\n\n", HEADER[:-1] + b"# after\nSOFTWARE=x\nGAMMA=1\n\n",
@@ -66,7 +67,7 @@ class SavedFiles(EnvironmentTest):
             self.check(radiance(CODES), decoded(CODES), name)
 
     def test_radiance_rows(self):
-        for code in (old_runs, literals, lambda line: (flat, literals)[line[0, 0] % 2](line)):
+        for code in (old_runs, literals, lambda line: (raw, literals)[line[0, 0] % 2](line)):
             self.check(radiance(CODES, code=code), decoded(CODES))
         for axes, signs in itertools.product(("YX", "XY"), itertools.product("+-", repeat=2)):
             order = " ".join(map("".join, zip(signs, axes)))
@@ -86,7 +87,7 @@ class SavedFiles(EnvironmentTest):
         xyz = np.full((2, 4, 4), [150, 160, 200, 130], np.uint8)
         from_rgb = [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
         self.check(radiance(xyz, HEADER.replace(b"rgbe", b"xyze")),
-                   decoded(xyz) @ np.linalg.inv(from_rgb).T, rtol=1e-3)
+                   decoded(xyz) @ np.linalg.inv(from_rgb).T, rtol=1e-3)  # It has four digits.
 
     def test_radiance_agrees_with_openimageio_both_ways(self):
         write_image(self.folder / "theirs.hdr", decoded(CODES))
@@ -104,16 +105,16 @@ class SavedFiles(EnvironmentTest):
             write_image(self.folder / "in.exr", pixels[..., [0, 1, 2, 0]], names,
                         compression=compression, **options)
             assert_allclose(self.converted("in.exr"), pixels,
-                            rtol=0.03 if "dwa" in compression else 1e-6)
+                            rtol=0.03 if "dwa" in compression else FLOAT)  # DWA is lossy.
 
     def test_exr_channels(self):
         path = self.folder / "in.exr"
         write_image(path, SMOOTH[..., :1], ["Y"])
-        assert_allclose(self.converted("in.exr"), SMOOTH[..., [0, 0, 0]], rtol=1e-6)
+        assert_allclose(self.converted("in.exr"), SMOOTH[..., [0, 0, 0]], rtol=FLOAT)
         for layer in ("", "View Layer.Combined."):
             names = [prefix + name for prefix in ("Albedo.", layer) for name in "RGB"]
             write_image(path, np.dstack([0 * SMOOTH, SMOOTH]), names)
-            assert_allclose(self.converted("in.exr"), SMOOTH, rtol=1e-6)
+            assert_allclose(self.converted("in.exr"), SMOOTH, rtol=FLOAT)
         write_image(self.folder / "depth.exr", SMOOTH[..., :2], ["U", "V"])
         self.refused("R, G and B", "info", "depth.exr")
         write_image(self.folder / "normals.exr", SMOOTH, ["X", "Y", "Z"])
@@ -122,7 +123,7 @@ class SavedFiles(EnvironmentTest):
             write_image(path, SMOOTH, **options)
             subprocess.run("exrmultipart -combine -i depth.exr in.exr -o two.exr".split(),
                            cwd=self.folder, check=True, capture_output=True)
-            assert_allclose(self.converted("two.exr"), SMOOTH, rtol=1e-6)
+            assert_allclose(self.converted("two.exr"), SMOOTH, rtol=FLOAT)
 
     def test_bad_pixels_are_repaired_and_counted(self):
         pixels = np.ones((8, 20, 3))
@@ -130,7 +131,7 @@ class SavedFiles(EnvironmentTest):
         write_image(self.folder / "in.exr", pixels)
         self.assertIn("7 pixels: 3 negative, 2 NaN, 2 infinite",
                       self.burnish("info", "in.exr").stderr)
-        assert_allclose(self.converted("in.exr"), np.where(pixels < 0, 0, 1), rtol=1e-6)
+        assert_allclose(self.converted("in.exr"), np.where(pixels < 0, 0, 1), rtol=FLOAT)
 
     def test_refusals_name_their_cause(self):
         write_image(self.folder / "in.exr", SMOOTH, texel=oiio.HALF, compression="zip")

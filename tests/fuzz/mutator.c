@@ -1,4 +1,4 @@
-// Mutations that get past a format's first line of defence: JSON's syntax, and PNG's checksums.
+// Mutations that get past a format's first line of defense: JSON's syntax, and PNG's checksums.
 #include <ctype.h>
 #include <libdeflate.h>
 #include <stdbool.h>
@@ -26,7 +26,7 @@ static bool is_in(const char *set, uint8_t letter)
     return letter && strchr(set, letter);
 }
 
-static size_t replace_number(uint8_t *data, size_t size, size_t room, unsigned *seed)
+static size_t replace_number(uint8_t *data, size_t size, size_t capacity, unsigned *seed)
 {
     size_t start = 0, seen = 0;
     for (size_t i = 1; i < size; i++)
@@ -38,15 +38,15 @@ static size_t replace_number(uint8_t *data, size_t size, size_t room, unsigned *
         end++;
     const char *value = edge_values[pick(seed, COUNT_OF(edge_values))];
     size_t length = strlen(value), new_size = size - (end - start) + length;
-    if (!seen || new_size > room)
-        return LLVMFuzzerMutate(data, size, room);
+    if (!seen || new_size > capacity)
+        return LLVMFuzzerMutate(data, size, capacity);
     memmove(data + start + length, data + end, size - end);
     memcpy(data + start, value, length); // NOLINT(bugprone-not-null-terminated-result)
     return new_size;
 }
 
 // After the signature, each chunk is a length, a type, its data and the CRC of those two.
-static void mend_png(uint8_t *data, size_t size)
+static void fix_png_checksums(uint8_t *data, size_t size)
 {
     for (size_t at = 8; at + 12 <= size && load_be32(data + at) <= size - at - 12;) {
         size_t length = load_be32(data + at);
@@ -55,12 +55,12 @@ static void mend_png(uint8_t *data, size_t size)
     }
 }
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed)
 {
     if (size && is_in("{[", data[0]) && pick(&seed, 3))
-        return replace_number(data, size, room, &seed);
-    size = LLVMFuzzerMutate(data, size, room);
+        return replace_number(data, size, capacity, &seed);
+    size = LLVMFuzzerMutate(data, size, capacity);
     if (size > 4 && memcmp(data, "\x89PNG", 4) == 0)
-        mend_png(data, size);
+        fix_png_checksums(data, size);
     return size;
 }

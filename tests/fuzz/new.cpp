@@ -1,6 +1,6 @@
 // ASan's own `new` aborts where the real one throws. Draco sizes vectors by counts deep in its
 // data, which cannot be checked beforehand, and our adapter catches the failure. `new[]`, which
-// OpenEXR uses, stays ASan's: a large one there has slipped past our look at the header.
+// OpenEXR uses, stays ASan's: a large one there has slipped past our checks of the header.
 #include <cstdlib>
 #include <new>
 

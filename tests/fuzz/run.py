@@ -10,17 +10,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from seeds import MOST_BYTES, TARGETS, sort_seeds
+from seeds import MAX_BYTES, TARGETS, sort_seeds
 
 # A large allocation fails, as it may anywhere, and is then not a finding.
 ASAN_OPTIONS = "allocator_may_return_null=1:max_allocation_size_mb=128:quarantine_size_mb=16"
 SECONDS_FOR_AN_INPUT = 30
 
 
-def furnish(folder, kept, burnish):
+def populate(folder, kept, burnish):
     """Fills `folder` with what inputs may name, and returns the ibl.json that fits it."""
     for path in kept.iterdir():
-        if path.stat().st_size <= MOST_BYTES:
+        if path.stat().st_size <= MAX_BYTES:
             shutil.copyfile(path, folder / path.name.split("-", 1)[1])
     bake = [burnish, "bake", "studio", "--size=8", "--sheen", "-o", folder]
     subprocess.run(bake, check=True, capture_output=True)
@@ -34,7 +34,7 @@ def fuzz(fuzzer, name, seeds, seconds, folder):
     for data in seeds:
         (corpus / hashlib.sha1(data).hexdigest()).write_bytes(data)
     flags = [f"-max_total_time={seconds}", f"-timeout={SECONDS_FOR_AN_INPUT}"]
-    flags += [f"-max_len={MOST_BYTES}", f"-artifact_prefix={results}/", "-print_final_stats=1"]
+    flags += [f"-max_len={MAX_BYTES}", f"-artifact_prefix={results}/", "-print_final_stats=1"]
     log = results / "log"
     with log.open("w") as output:
         status = subprocess.call(
@@ -61,7 +61,7 @@ def main():
         parser.error(f"no target is called {unknown.pop()}")
     seeds = sort_seeds(options.kept)
     with tempfile.TemporaryDirectory() as folder:
-        seeds["ibl"].append(furnish(Path(folder), options.kept, options.burnish))
+        seeds["ibl"].append(populate(Path(folder), options.kept, options.burnish))
         passed = [
             fuzz(options.fuzzer.resolve(), name, seeds[name], options.seconds, folder)
             for name in options.targets or TARGETS

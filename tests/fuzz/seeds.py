@@ -5,7 +5,7 @@ import json
 import struct
 
 KTX2 = b"\xabKTX 20\xbb\r\n\x1a\n"
-MOST_BYTES = 32768
+MAX_BYTES = 32768
 
 # The first that fits takes the file. JSON that nothing else wants is a material.
 TARGETS = {
@@ -39,7 +39,7 @@ def as_text(glb):
 
 def sort_seeds(kept):
     """The seeds of each target, leaving out the truncations of other seeds."""
-    files = {path.read_bytes() for path in kept.iterdir() if path.stat().st_size <= MOST_BYTES}
+    files = {path.read_bytes() for path in kept.iterdir() if path.stat().st_size <= MAX_BYTES}
     files = sorted(files | {as_text(data) for data in files if data.startswith(b"glTF")})
     seeds = {name: [] for name in TARGETS}
     for data, following in zip(files, [*files[1:], b""]):

@@ -90,15 +90,15 @@ static burnish_status use_model(const char *path, burnish_error *error)
         desc.time_s = 0.7;
         TRY(burnish_scene_load(context, path, &desc, &scene, error));
     }
-    burnish_render_desc picture = {.ibl = white};
-    if (burnish_scene_find_camera(scene, "0", &picture.camera, NULL) != BURNISH_OK)
-        picture.camera = (burnish_camera){0};
-    burnish_status status = draw(scene, &picture, error);
+    burnish_render_desc render = {.ibl = white};
+    if (burnish_scene_find_camera(scene, "0", &render.camera, NULL) != BURNISH_OK)
+        render.camera = (burnish_camera){0};
+    burnish_status status = draw(scene, &render, error);
     burnish_scene_destroy(scene);
     char *text = NULL;
     if (status == BURNISH_OK)
         status = burnish_model_describe(context, path, &desc, true, &text, error);
-    free(text);
+    burnish_free(text);
     return status;
 }
 

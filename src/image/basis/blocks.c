@@ -1,4 +1,4 @@
-// Spreads the painting of 4x4 blocks over the job pool, and crops those at the edges.
+// Decodes 4x4 blocks on all threads, and crops those at the edges.
 #include <string.h>
 
 #include "base/macros.h"
@@ -6,49 +6,50 @@
 
 #define BLOCK_ROWS_PER_JOB 8
 
-typedef struct paint_work {
-    block_painter painter;
+typedef struct block_work {
+    block_decoder decoder;
     const void *source;
-    const block_canvas *canvas;
-    isa isa;
-} paint_work;
+    const block_target *target;
+    burnish_context *context;
+} block_work;
 
-static bool paint_run(const paint_work *work, int column, int row)
+static bool decode_run(const block_work *work, int column, int row)
 {
-    const block_canvas *canvas = work->canvas;
-    int count = MIN(MAX_BLOCK_RUN, canvas->columns - column);
+    const block_target *target = work->target;
+    int count = MIN(MAX_BLOCK_RUN, target->columns - column);
     int x = column * BLOCK_SIDE, y = row * BLOCK_SIDE, run_width = count * BLOCK_SIDE;
-    int width = MIN(run_width, canvas->width - x), height = MIN(BLOCK_SIDE, canvas->height - y);
-    size_t first = (size_t)row * canvas->columns + column;
-    uint32_t *corner = canvas->pixels + (size_t)y * canvas->width + x;
+    int width = MIN(run_width, target->width - x), height = MIN(BLOCK_SIDE, target->height - y);
+    size_t first = (size_t)row * target->columns + column;
+    uint32_t *corner = target->pixels + (size_t)y * target->width + x;
     if (width == run_width && height == BLOCK_SIDE)
-        return work->painter(work->source, work->isa, first, count, corner, canvas->width);
+        return work->decoder(work->source, work->context->isa, first, count, corner, target->width);
 
     uint32_t whole[MAX_BLOCK_RUN * BLOCK_TEXELS];
-    if (!work->painter(work->source, work->isa, first, count, whole, run_width))
+    if (!work->decoder(work->source, work->context->isa, first, count, whole, run_width))
         return false;
     for (int line = 0; line < height; line++)
-        memcpy(corner + line * canvas->width, whole + line * run_width, width * sizeof *whole);
+        memcpy(corner + line * target->width, whole + line * run_width, width * sizeof *whole);
     return true;
 }
 
-static burnish_status paint_job(void *data, size_t index, int worker, burnish_error *error)
+static burnish_status decode_job(void *data, size_t index, int worker, burnish_error *error)
 {
     (void)worker;
-    const paint_work *work = data;
+    const block_work *work = data;
+    TRY(context_poll(work->context, error));
     int first = (int)index * BLOCK_ROWS_PER_JOB;
-    for (int row = first; row < MIN(first + BLOCK_ROWS_PER_JOB, work->canvas->rows); row++)
-        for (int column = 0; column < work->canvas->columns; column += MAX_BLOCK_RUN)
-            if (!paint_run(work, column, row))
+    for (int row = first; row < MIN(first + BLOCK_ROWS_PER_JOB, work->target->rows); row++)
+        for (int column = 0; column < work->target->columns; column += MAX_BLOCK_RUN)
+            if (!decode_run(work, column, row))
                 return FAIL(error, BURNISH_ERROR_FORMAT, "is damaged: a block in row %d is invalid",
                             row * BLOCK_SIDE);
     return BURNISH_OK;
 }
 
-burnish_status paint_blocks(burnish_context *context, block_painter painter, const void *source,
-                            const block_canvas *canvas, burnish_error *error)
+burnish_status decode_blocks(burnish_context *context, block_decoder decoder, const void *source,
+                             const block_target *target, burnish_error *error)
 {
-    paint_work work = {painter, source, canvas, context->isa};
-    return jobs_try(context->jobs, DIVIDE_UP(canvas->rows, BLOCK_ROWS_PER_JOB), paint_job, &work,
+    block_work work = {decoder, source, target, context};
+    return jobs_try(context->jobs, DIVIDE_UP(target->rows, BLOCK_ROWS_PER_JOB), decode_job, &work,
                     error);
 }

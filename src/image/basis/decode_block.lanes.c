@@ -13,7 +13,7 @@ LANES_INLINE void store_rows(uint32_t *to, int stride, int first, uints texels)
 }
 
 // For each texel, the entry of `table` that its two bits of `choices` name.
-LANES_INLINE uints choose(const uint32_t *table, uint32_t choices, int first)
+LANES_INLINE uints select_by_texel(const uint32_t *table, uint32_t choices, int first)
 {
 #if LANES > 4
     uints choice = (choices + (uints){0}) >> (uints)(2 * (lanes_index() + first));
@@ -27,11 +27,12 @@ LANES_INLINE uints choose(const uint32_t *table, uint32_t choices, int first)
 
 LANES_INLINE uints etc1s_texels(const etc1s_image *image, etc1s_block block, int first)
 {
-    return choose(image->palettes[block.palette], image->selectors[block.selector], first);
+    return select_by_texel(image->endpoints[block.endpoint], image->selectors[block.selector],
+                           first);
 }
 
-void KERNEL(etc1s_paint)(const etc1s_image *image, size_t first, int count, uint32_t *to,
-                         int stride)
+void KERNEL(etc1s_decode_blocks)(const etc1s_image *image, size_t first, int count, uint32_t *to,
+                                 int stride)
 {
     for (size_t block = first; block < first + count; block++, to += BLOCK_SIDE) {
 #pragma GCC unroll 4
@@ -46,7 +47,7 @@ void KERNEL(etc1s_paint)(const etc1s_image *image, size_t first, int count, uint
 
 // Widens the low `bits` of each code to 0 to 64: its bits repeated to six, plus one above the
 // middle.
-LANES_INLINE uints unquantise_weights(uints codes, int bits)
+LANES_INLINE uints unquantize_weights(uints codes, int bits)
 {
     static const uint32_t repeat_times_16[] = {0, 63 * 16, 21 * 16, 9 * 16, 17 * 4, 33};
     uints weights = (codes & ((1u << bits) - 1)) * repeat_times_16[bits] >> 4;
@@ -71,18 +72,18 @@ LANES_INLINE uints uastc_texels(const uastc_block *block, int first)
 {
     const uint32_t row_of_texel = 0xffaa5500;
     int bits = block->weight_bits, step = block->second_plane ? 2 * bits : bits;
-    uints codes =
-        choose(block->weight_rows, row_of_texel, first) >> (uints)((lanes_index() & 3) * step);
-    uints low = choose(block->low, block->subsets, first);
-    uints high = choose(block->high, block->subsets, first);
-    uints texels = mix(low, high, unquantise_weights(codes, bits));
+    uints codes = select_by_texel(block->weight_rows, row_of_texel, first) >>
+                  (uints)((lanes_index() & 3) * step);
+    uints low = select_by_texel(block->low, block->subsets, first);
+    uints high = select_by_texel(block->high, block->subsets, first);
+    uints texels = mix(low, high, unquantize_weights(codes, bits));
     if (block->second_plane)
-        texels ^= (texels ^ mix(low, high, unquantise_weights(codes >> bits, bits))) &
+        texels ^= (texels ^ mix(low, high, unquantize_weights(codes >> bits, bits))) &
                   block->second_plane;
     return texels;
 }
 
-void KERNEL(uastc_paint)(const uastc_block *blocks, int count, uint32_t *to, int stride)
+void KERNEL(uastc_decode_blocks)(const uastc_block *blocks, int count, uint32_t *to, int stride)
 {
     for (const uastc_block *block = blocks; block < blocks + count; block++, to += BLOCK_SIDE) {
 #pragma GCC unroll 4

@@ -5,24 +5,24 @@
 #include "base/macros.h"
 #include "image/basis/slice.h"
 
-typedef struct global_header {
-    uint16_t palette_count, selector_count;
-    uint32_t palette_bytes, selector_bytes, table_bytes, extended_bytes;
-} global_header;
+typedef struct etc1s_header {
+    uint16_t endpoint_count, selector_count;
+    uint32_t endpoint_bytes, selector_bytes, table_bytes, extended_bytes;
+} etc1s_header;
 
 // One for each image, after the header.
-typedef struct image_record {
+typedef struct etc1s_image_desc {
     uint32_t flags;
     struct {
         uint32_t offset, size;
     } slices[2];
-} image_record;
+} etc1s_image_desc;
 
 #define IS_PREDICTED_FRAME 2
 
 typedef struct etc1s_file {
-    const block_canvas *canvas;
-    bytes palettes, selectors, tables;
+    const block_target *target;
+    bytes endpoints, selectors, tables;
     bytes slices[2]; // Color, and alpha if its size is not 0.
     slice_model model;
     etc1s_image image;
@@ -36,22 +36,22 @@ static burnish_status damaged(const char *part, burnish_error *error)
 static burnish_status locate_parts(bytes global_data, size_t image_count, bytes level,
                                    etc1s_file *file, burnish_error *error)
 {
-    global_header header;
-    image_record first;
+    etc1s_header header;
+    etc1s_image_desc first;
     size_t start = sizeof header + image_count * sizeof first;
     if (global_data.size < start)
         return damaged("global data", error);
     memcpy(&header, global_data.data, sizeof header);
     memcpy(&first, global_data.data + sizeof header, sizeof first);
-    size_t end = start + header.palette_bytes + header.selector_bytes + header.table_bytes;
-    if (end > global_data.size || !header.palette_count || !header.selector_count ||
+    size_t end = start + header.endpoint_bytes + header.selector_bytes + header.table_bytes;
+    if (end > global_data.size || !header.endpoint_count || !header.selector_count ||
         first.flags & IS_PREDICTED_FRAME)
         return damaged("global data", error);
 
-    file->model.palette_count = header.palette_count;
+    file->model.endpoint_count = header.endpoint_count;
     file->model.selector_count = header.selector_count;
-    file->palettes = (bytes){global_data.data + start, header.palette_bytes};
-    file->selectors = (bytes){file->palettes.data + header.palette_bytes, header.selector_bytes};
+    file->endpoints = (bytes){global_data.data + start, header.endpoint_bytes};
+    file->selectors = (bytes){file->endpoints.data + header.endpoint_bytes, header.selector_bytes};
     file->tables = (bytes){file->selectors.data + header.selector_bytes, header.table_bytes};
     for (int i = 0; i < 2; i++) {
         if ((size_t)first.slices[i].offset + first.slices[i].size > level.size)
@@ -61,29 +61,29 @@ static burnish_status locate_parts(bytes global_data, size_t image_count, bytes 
     return BURNISH_OK;
 }
 
-// ETC1's four colors about a base of five bits a channel.
-static void fill_palette(const uint32_t base[3], uint32_t contrast, uint32_t palette[4])
+// ETC1's four colors around a base color of five bits a channel.
+static void expand_endpoint(const uint32_t base[3], uint32_t intensity, uint32_t colors[4])
 {
     static const int steps[8][2] = {{2, 8},   {5, 17},  {9, 29},   {13, 42},
                                     {18, 60}, {24, 80}, {33, 106}, {47, 183}};
-    const int *step = steps[contrast], offsets[4] = {-step[1], -step[0], step[0], step[1]};
+    const int *step = steps[intensity], offsets[4] = {-step[1], -step[0], step[0], step[1]};
     for (int i = 0; i < 4; i++) {
-        palette[i] = 0xff000000;
+        colors[i] = 0xff000000;
         for (int channel = 0; channel < 3; channel++) {
             int value = (int)(base[channel] << 3 | base[channel] >> 2) + offsets[i];
-            palette[i] |= (uint32_t)CLAMP(value, 0, 255) << 8 * channel;
+            colors[i] |= (uint32_t)CLAMP(value, 0, 255) << 8 * channel;
         }
     }
 }
 
-// Each is a step from the one before. A channel's table depends on the value that it steps from.
-static bool decode_palettes(bit_reader *bits, const huffman_table tables[4], etc1s_file *file)
+// Each is a delta from the one before. A channel's Huffman table depends on its previous value.
+static bool decode_endpoints(bit_reader *bits, const huffman_table tables[4], etc1s_file *file)
 {
     bool is_gray = bits_read(bits, 1);
-    uint32_t base[3] = {16, 16, 16}, contrast = 0;
-    for (uint32_t i = 0; i < file->model.palette_count; i++) {
+    uint32_t base[3] = {16, 16, 16}, intensity = 0;
+    for (uint32_t i = 0; i < file->model.endpoint_count; i++) {
         uint32_t step = huffman_decode(bits, &tables[3]);
-        contrast = (contrast + step) % 8;
+        intensity = (intensity + step) % 8;
         for (int channel = 0; channel < (is_gray ? 1 : 3) && step != NO_SYMBOL; channel++) {
             step = huffman_decode(bits, &tables[(base[channel] > 9) + (base[channel] > 21)]);
             base[channel] = (base[channel] + step) % 32;
@@ -92,17 +92,17 @@ static bool decode_palettes(bit_reader *bits, const huffman_table tables[4], etc
             return false;
         if (is_gray)
             base[1] = base[2] = base[0];
-        fill_palette(base, contrast, file->image.palettes[i]);
+        expand_endpoint(base, intensity, file->image.endpoints[i]);
     }
     return !bits_overran(bits);
 }
 
-static burnish_status read_palettes(etc1s_file *file, burnish_error *error)
+static burnish_status read_endpoints(etc1s_file *file, burnish_error *error)
 {
-    bit_reader bits = {file->palettes, 0};
+    bit_reader bits = {file->endpoints, 0};
     huffman_table tables[4] = {0};
     burnish_status status = huffman_read_tables(&bits, tables, COUNT_OF(tables), error);
-    if (status == BURNISH_OK && !decode_palettes(&bits, tables, file))
+    if (status == BURNISH_OK && !decode_endpoints(&bits, tables, file))
         status = damaged("endpoints", error);
     huffman_destroy_tables(tables, COUNT_OF(tables));
     return status;
@@ -150,7 +150,7 @@ static burnish_status read_slice_tables(etc1s_file *file, burnish_error *error)
 static burnish_status read_slice(const etc1s_file *file, bytes slice, etc1s_block **out,
                                  burnish_error *error)
 {
-    int columns = file->canvas->columns, rows = file->canvas->rows;
+    int columns = file->target->columns, rows = file->target->rows;
     *out = ALLOC(etc1s_block, (size_t)columns * rows);
     if (!*out)
         return FAIL_MEMORY(error);
@@ -171,38 +171,39 @@ static burnish_status read_stream(void *data, size_t index, int worker, burnish_
         return file->slices[1].size ? read_slice(file, file->slices[1], &file->image.alpha, error)
                                     : BURNISH_OK;
     case 2:
-        return read_palettes(file, error);
+        return read_endpoints(file, error);
     default:
         return read_selectors(file, error);
     }
 }
 
-static bool paint(const void *image, isa set, size_t first, int count, uint32_t *to, int stride)
+static bool decode_block_run(const void *image, isa set, size_t first, int count, uint32_t *to,
+                             int stride)
 {
-    PICK_KERNEL(set, etc1s_paint)(image, first, count, to, stride);
+    PICK_KERNEL(set, etc1s_decode_blocks)(image, first, count, to, stride);
     return true;
 }
 
 static burnish_status decode(burnish_context *context, etc1s_file *file, burnish_error *error)
 {
     etc1s_image *image = &file->image;
-    image->palettes = memory_alloc(file->model.palette_count, sizeof *image->palettes);
+    image->endpoints = memory_alloc(file->model.endpoint_count, sizeof *image->endpoints);
     image->selectors = ALLOC(uint32_t, file->model.selector_count);
-    if (!image->palettes || !image->selectors)
+    if (!image->endpoints || !image->selectors)
         return FAIL_MEMORY(error);
     TRY(read_slice_tables(file, error));
     TRY(jobs_try(context->jobs, STREAM_COUNT, read_stream, file, error));
-    return paint_blocks(context, paint, image, file->canvas, error);
+    return decode_blocks(context, decode_block_run, image, file->target, error);
 }
 
 burnish_status etc1s_decode(burnish_context *context, bytes global_data, size_t image_count,
-                            bytes level, const block_canvas *canvas, burnish_error *error)
+                            bytes level, const block_target *target, burnish_error *error)
 {
-    etc1s_file file = {.canvas = canvas};
+    etc1s_file file = {.target = target};
     TRY(locate_parts(global_data, image_count, level, &file, error));
     burnish_status status = decode(context, &file, error);
     huffman_destroy_tables(file.model.tables, SLICE_TABLE_COUNT);
-    free(file.image.palettes);
+    free(file.image.endpoints);
     free(file.image.selectors);
     free(file.image.color);
     free(file.image.alpha);

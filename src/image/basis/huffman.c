@@ -1,3 +1,4 @@
+// Reading and building BasisLZ's Huffman tables.
 #include "image/basis/huffman.h"
 
 #include <stdlib.h>
@@ -5,7 +6,7 @@
 #include "base/macros.h"
 
 #define SYMBOL_COUNT_BITS 14
-#define LONGEST_CODE 16
+#define MAX_CODE_LENGTH 16
 
 static burnish_status bad_table(burnish_error *error)
 {
@@ -24,11 +25,11 @@ static uint32_t reverse_bits(uint32_t bits, uint32_t length)
 static burnish_status build_table(const uint8_t *lengths, uint32_t count, huffman_table *out,
                                   burnish_error *error)
 {
-    uint32_t with_length[LONGEST_CODE + 1] = {0}, next_code[LONGEST_CODE + 1];
+    uint32_t with_length[MAX_CODE_LENGTH + 1] = {0}, next_code[MAX_CODE_LENGTH + 1];
     for (uint32_t symbol = 0; symbol < count; symbol++)
         with_length[lengths[symbol]]++;
     uint32_t size = 1, code = 0;
-    for (int length = 1; length <= LONGEST_CODE; length++) {
+    for (int length = 1; length <= MAX_CODE_LENGTH; length++) {
         next_code[length] = 2 * code;
         code = 2 * code + with_length[length];
         if (code > 1u << length)
@@ -66,12 +67,12 @@ static burnish_status read_length_table(bit_reader *reader, huffman_table *out,
     return build_table(lengths, COUNT_OF(order), out, error);
 }
 
-// A symbol is a length, or above LONGEST_CODE one of four kinds of run.
+// A symbol is a length, or above MAX_CODE_LENGTH one of four kinds of run.
 static bool read_lengths(bit_reader *reader, const huffman_table *table, uint8_t *lengths,
                          uint32_t count)
 {
     static const struct run_kind {
-        int shortest, extra_bits;
+        int min_length, extra_bits;
         bool repeats; // The previous length, and not zero.
     } runs[] = {{3, 3, false}, {11, 7, false}, {3, 2, true}, {7, 7, true}};
 
@@ -79,12 +80,12 @@ static bool read_lengths(bit_reader *reader, const huffman_table *table, uint8_t
         uint32_t symbol = huffman_decode(reader, table);
         if (symbol == NO_SYMBOL)
             return false;
-        if (symbol <= LONGEST_CODE) {
+        if (symbol <= MAX_CODE_LENGTH) {
             lengths[done++] = (uint8_t)symbol;
             continue;
         }
-        const struct run_kind *kind = &runs[symbol - LONGEST_CODE - 1];
-        uint32_t run = kind->shortest + bits_read(reader, kind->extra_bits);
+        const struct run_kind *kind = &runs[symbol - MAX_CODE_LENGTH - 1];
+        uint32_t run = kind->min_length + bits_read(reader, kind->extra_bits);
         uint8_t length = kind->repeats && done ? lengths[done - 1] : 0;
         if (run > count - done || (kind->repeats && !length))
             return false;

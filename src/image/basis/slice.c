@@ -1,7 +1,7 @@
-// KTX 2.0, "ETC1S Slice Decoding", for still images. What it calls an endpoint is a palette here.
+// Decodes a BasisLZ slice of a still image (KTX 2.0, "ETC1S Slice Decoding").
 #include "image/basis/slice.h"
 
-// Where a block takes its palette from.
+// Where a block takes its endpoint from.
 enum prediction {
     FROM_LEFT,
     FROM_ABOVE,
@@ -11,13 +11,13 @@ enum prediction {
 
 #define REPEAT_PREDICTIONS 256 // The symbol after those that hold four predictions.
 #define LONG_SELECTOR_RUN 63
-#define SHORTEST_RUN 3
+#define MIN_RUN 3
 
 typedef struct slice_reader {
     bit_reader bits;
     const slice_model *model;
     uint32_t predictions, prediction_repeats;
-    uint32_t palette;
+    uint32_t endpoint;
     uint32_t selector_repeats;
     uint16_t *history; // Recent selectors; one that is used again moves halfway to the front.
     uint32_t history_cursor;
@@ -43,30 +43,30 @@ static inline uint32_t next_predictions(slice_reader *reader)
     }
     uint32_t symbol = huffman_decode(&reader->bits, &reader->model->tables[SLICE_PREDICTIONS]);
     if (symbol == REPEAT_PREDICTIONS)
-        reader->prediction_repeats = read_run_length(&reader->bits, 4) + SHORTEST_RUN - 1;
+        reader->prediction_repeats = read_run_length(&reader->bits, 4) + MIN_RUN - 1;
     else
         reader->predictions = symbol;
     return reader->predictions;
 }
 
 // This and the next give an index beyond the codebook if the stream is damaged.
-static inline uint32_t next_palette(slice_reader *reader, enum prediction source,
-                                    const etc1s_block *above, int x)
+static inline uint32_t next_endpoint(slice_reader *reader, enum prediction source,
+                                     const etc1s_block *above, int x)
 {
     if (source == FROM_STREAM) {
         const slice_model *model = reader->model;
-        reader->palette += huffman_decode(&reader->bits, &model->tables[SLICE_PALETTE_STEPS]);
-        reader->palette -= reader->palette >= model->palette_count ? model->palette_count : 0;
-        return reader->palette;
+        reader->endpoint += huffman_decode(&reader->bits, &model->tables[SLICE_ENDPOINT_DELTAS]);
+        reader->endpoint -= reader->endpoint >= model->endpoint_count ? model->endpoint_count : 0;
+        return reader->endpoint;
     }
     if (source == FROM_LEFT)
-        return x > 0 ? reader->palette : NO_SYMBOL;
+        return x > 0 ? reader->endpoint : NO_SYMBOL;
     x -= source == FROM_ABOVE_LEFT;
-    reader->palette = above && x >= 0 ? above[x].palette : NO_SYMBOL;
-    return reader->palette;
+    reader->endpoint = above && x >= 0 ? above[x].endpoint : NO_SYMBOL;
+    return reader->endpoint;
 }
 
-// The symbols are the codebook's indices, then the places in the history, then one that starts a
+// The symbols are the codebook's indices, then the slots of the history, then one that starts a
 // run of the history's first.
 static inline uint32_t next_selector(slice_reader *reader)
 {
@@ -83,18 +83,18 @@ static inline uint32_t next_selector(slice_reader *reader)
             reader->history_cursor = model->history_size / 2;
         return symbol;
     }
-    uint32_t place = symbol - model->selector_count;
-    if (place < model->history_size) {
-        uint16_t selector = history[place];
-        history[place] = history[place / 2];
-        history[place / 2] = selector;
+    uint32_t slot = symbol - model->selector_count;
+    if (slot < model->history_size) {
+        uint16_t selector = history[slot];
+        history[slot] = history[slot / 2];
+        history[slot / 2] = selector;
         return selector;
     }
     uint32_t run = huffman_decode(&reader->bits, &model->tables[SLICE_SELECTOR_RUNS]);
-    if (place > model->history_size || !model->history_size || run > LONG_SELECTOR_RUN)
+    if (slot > model->history_size || !model->history_size || run > LONG_SELECTOR_RUN)
         return NO_SYMBOL;
     run = run == LONG_SELECTOR_RUN ? read_run_length(&reader->bits, 7) : run;
-    reader->selector_repeats = run + SHORTEST_RUN - 1;
+    reader->selector_repeats = run + MIN_RUN - 1;
     return history[0];
 }
 
@@ -116,11 +116,11 @@ bool slice_decode(const slice_model *model, bytes slice, int columns, int rows, 
                 predictions[x / 2] = (uint8_t)four;
             }
             enum prediction source = predictions[x / 2] >> (y % 2 * 4 + x % 2 * 2) & 3;
-            uint32_t palette = next_palette(&reader, source, above, x);
+            uint32_t endpoint = next_endpoint(&reader, source, above, x);
             uint32_t selector = next_selector(&reader);
-            if (palette >= model->palette_count || selector >= model->selector_count)
+            if (endpoint >= model->endpoint_count || selector >= model->selector_count)
                 return false;
-            blocks[x] = (etc1s_block){(uint16_t)palette, (uint16_t)selector};
+            blocks[x] = (etc1s_block){(uint16_t)endpoint, (uint16_t)selector};
         }
         if (bits_overran(&reader.bits))
             return false;

@@ -9,7 +9,7 @@
 
 enum slice_table {
     SLICE_PREDICTIONS,
-    SLICE_PALETTE_STEPS,
+    SLICE_ENDPOINT_DELTAS,
     SLICE_SELECTORS,
     SLICE_SELECTOR_RUNS,
     SLICE_TABLE_COUNT,
@@ -17,8 +17,8 @@ enum slice_table {
 
 // What the slices of a file share.
 typedef struct slice_model {
-    uint32_t palette_count, selector_count; // Each 1 to 65535.
-    uint32_t history_size;                  // Under 2^HISTORY_SIZE_BITS.
+    uint32_t endpoint_count, selector_count; // Each 1 to 65535.
+    uint32_t history_size;                   // Under 2^HISTORY_SIZE_BITS.
     huffman_table tables[SLICE_TABLE_COUNT];
 } slice_model;
 

@@ -5,8 +5,8 @@
 #include "base/macros.h"
 #include "image/basis/basis.h"
 
-// Each mode's unpacking is compiled with its row of the table known, so that it has no branch left.
-#define SPECIALISED static inline __attribute__((always_inline))
+// Each mode's unpacking is compiled with its row of the table known, so that it has no branches.
+#define SPECIALIZED static inline __attribute__((always_inline))
 
 typedef unsigned __int128 block_bits;
 
@@ -41,7 +41,7 @@ typedef struct uastc_mode {
 #define PATTERNS(table) table, COUNT_OF(table)
 #define SOLID_MODE 8
 #define MODE_COUNT 19
-#define LONGEST_CODE_BITS 7
+#define MAX_MODE_BITS 7
 
 static const uastc_mode modes[MODE_COUNT] = {
     {0x01, 4, 15, 3, 1, 1, 3, 6, .weight_bits = 4},
@@ -67,12 +67,12 @@ static const uastc_mode modes[MODE_COUNT] = {
 
 typedef struct uastc_source {
     const uint8_t *blocks;
-    uint8_t mode_of[1 << LONGEST_CODE_BITS]; // MODE_COUNT for the reserved code.
-    uint8_t endpoints[MODE_COUNT][256];      // By digit << endpoint_bits | bits.
+    uint8_t mode_of[1 << MAX_MODE_BITS]; // MODE_COUNT for the reserved code.
+    uint8_t endpoints[MODE_COUNT][256];  // By digit << endpoint_bits | bits.
 } uastc_source;
 
 // ASTC's "Endpoint Unquantization", for the ranges that UASTC uses.
-static uint8_t unquantise_endpoint(const uastc_mode *mode, int digit, int value)
+static uint8_t unquantize_endpoint(const uastc_mode *mode, int digit, int value)
 {
     int bits = mode->endpoint_bits;
     if (mode->radix == 1)
@@ -90,15 +90,15 @@ static void fill_tables(uastc_source *source)
     memset(source->mode_of, MODE_COUNT, sizeof source->mode_of);
     for (int index = 0; index < MODE_COUNT; index++) {
         const uastc_mode *mode = &modes[index];
-        for (int start = mode->code; start < 1 << LONGEST_CODE_BITS; start += 1 << mode->code_bits)
+        for (int start = mode->code; start < 1 << MAX_MODE_BITS; start += 1 << mode->code_bits)
             source->mode_of[start] = (uint8_t)index;
         int values = 1 << mode->endpoint_bits;
         for (int i = 0; i < mode->radix * values; i++)
-            source->endpoints[index][i] = unquantise_endpoint(mode, i / values, i % values);
+            source->endpoints[index][i] = unquantize_endpoint(mode, i / values, i % values);
     }
 }
 
-SPECIALISED uint32_t take(block_bits *bits, int count)
+SPECIALIZED uint32_t take(block_bits *bits, int count)
 {
     uint32_t field = (uint32_t)*bits & ((1u << count) - 1);
     *bits >>= count;
@@ -106,7 +106,7 @@ SPECIALISED uint32_t take(block_bits *bits, int count)
 }
 
 // The digits come first, five trits or three quints to a group; then each value's plain bits.
-SPECIALISED void unpack_endpoints(const uastc_mode *mode, const uint8_t *unquantised,
+SPECIALIZED void unpack_endpoints(const uastc_mode *mode, const uint8_t *unquantized,
                                   block_bits *bits, uastc_block *out)
 {
     static const int trit_group_bits[] = {0, 2, 4, 5, 7, 8}, quint_group_bits = 7;
@@ -126,7 +126,7 @@ SPECIALISED void unpack_endpoints(const uastc_mode *mode, const uint8_t *unquant
         uint32_t value = digits[i] << mode->endpoint_bits | take(bits, mode->endpoint_bits);
         int channel = i / 2 % mode->channels;
         uint32_t place = mode->channels > 2 ? 1u << 8 * channel : channel ? 1u << 24 : 0x010101;
-        ends[i % 2][i / 2 / mode->channels] += unquantised[value] * place;
+        ends[i % 2][i / 2 / mode->channels] += unquantized[value] * place;
     }
     const uint32_t opaque = mode->channels == 3 ? 0xff000000 : 0;
 #pragma GCC unroll 3
@@ -137,22 +137,22 @@ SPECIALISED void unpack_endpoints(const uastc_mode *mode, const uint8_t *unquant
 }
 
 // The low bit of every texel of `subsets` that is not in the subset of `texel`.
-SPECIALISED uint32_t texels_apart_from(uint32_t subsets, int texel)
+SPECIALIZED uint32_t texels_in_other_subsets(uint32_t subsets, int texel)
 {
     const uint32_t every_texel = 0x55555555;
     uint32_t difference = subsets ^ (subsets >> 2 * texel & 3) * every_texel;
     return (difference | difference >> 1) & every_texel;
 }
 
-// Adds the upper part to itself. `position` is under 64.
-SPECIALISED block_bits insert_zero(block_bits bits, int position)
+// Inserts a zero bit at `position`, which is under 64, by doubling the bits from there up.
+SPECIALIZED block_bits insert_zero(block_bits bits, int position)
 {
     uint64_t lower = (uint64_t)bits & ((UINT64_C(1) << position) - 1);
     return bits + (bits - lower);
 }
 
 // The first weight of each subset and plane is stored without its top bit, which is zero.
-SPECIALISED void unpack_weights(const uastc_mode *mode, block_bits bits, uastc_block *out)
+SPECIALIZED void unpack_weights(const uastc_mode *mode, block_bits bits, uastc_block *out)
 {
     const int width = mode->weight_bits;
     bits = insert_zero(bits, width - 1);
@@ -160,7 +160,7 @@ SPECIALISED void unpack_weights(const uastc_mode *mode, block_bits bits, uastc_b
         bits = insert_zero(bits, 2 * width - 1);
     uint32_t unseen = UINT32_MAX;
     for (int subset = 1, anchor = 0; subset < mode->subsets; subset++) {
-        unseen &= texels_apart_from(out->subsets, anchor);
+        unseen &= texels_in_other_subsets(out->subsets, anchor);
         anchor = __builtin_ctz(unseen) / 2;
         bits = insert_zero(bits, (anchor + 1) * width - 1);
     }
@@ -169,7 +169,7 @@ SPECIALISED void unpack_weights(const uastc_mode *mode, block_bits bits, uastc_b
         out->weight_rows[row] = take(&bits, BLOCK_SIDE * mode->planes * width);
 }
 
-SPECIALISED bool unpack_as(const uastc_source *source, int index, block_bits bits, uastc_block *out)
+SPECIALIZED bool unpack_as(const uastc_source *source, int index, block_bits bits, uastc_block *out)
 {
     const uastc_mode *mode = &modes[index];
     bits >>= mode->code_bits + mode->hint_bits;
@@ -205,21 +205,22 @@ static bool unpack(const uastc_source *source, const uint8_t *block, uastc_block
     // clang-format on
 }
 
-static bool paint(const void *data, isa set, size_t first, int count, uint32_t *to, int stride)
+static bool decode_block_run(const void *data, isa set, size_t first, int count, uint32_t *to,
+                             int stride)
 {
     const uastc_source *source = data;
     uastc_block run[MAX_BLOCK_RUN + DIVIDE_UP(MEMORY_SLACK, sizeof(uastc_block))];
     for (int i = 0; i < count; i++)
         if (!unpack(source, source->blocks + (first + i) * UASTC_BLOCK_BYTES, &run[i]))
             return false;
-    PICK_KERNEL(set, uastc_paint)(run, count, to, stride);
+    PICK_KERNEL(set, uastc_decode_blocks)(run, count, to, stride);
     return true;
 }
 
 burnish_status uastc_decode(burnish_context *context, const uint8_t *blocks,
-                            const block_canvas *canvas, burnish_error *error)
+                            const block_target *target, burnish_error *error)
 {
     uastc_source source = {.blocks = blocks};
     fill_tables(&source);
-    return paint_blocks(context, paint, &source, canvas, error);
+    return decode_blocks(context, decode_block_run, &source, target, error);
 }

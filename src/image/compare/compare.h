@@ -5,12 +5,12 @@
 #include "base/kernel.h"
 #include "burnish/compare.h"
 
-typedef struct image_pair {
+typedef struct compare_inputs {
     burnish_image image, reference; // Of one size, with row_bytes filled in.
     bool is_linear;
     uint32_t *heat_map; // Packed. May be NULL.
     float heat_scale;
-} image_pair;
+} compare_inputs;
 
 typedef struct row_errors {
     float sum, sum_of_squares, reference_sum;
@@ -19,6 +19,6 @@ typedef struct row_errors {
     int differing, invalid;
 } row_errors;
 
-DECLARE_KERNEL(row_errors, compare_row, (const image_pair *pair, int y));
+DECLARE_KERNEL(row_errors, compare_row, (const compare_inputs *inputs, int y));
 
 #endif

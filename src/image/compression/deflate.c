@@ -1,3 +1,4 @@
+// The adapter for ISA-L.
 #include "image/compression/deflate.h"
 
 #include <assert.h>
@@ -26,7 +27,7 @@ static void feed(struct isal_zstream *stream, size_t size, bool is_end)
     (void)result;
 }
 
-size_t deflate_compress(bytes plain, deflate_framing framing, void *scratch, uint8_t *out)
+size_t deflate_compress(bytes raw, deflate_framing framing, void *scratch, uint8_t *out)
 {
     deflater *state = scratch;
     struct isal_zstream *stream = &state->stream;
@@ -35,12 +36,12 @@ size_t deflate_compress(bytes plain, deflate_framing framing, void *scratch, uin
     stream->level_buf = state->level_buffer;
     stream->level_buf_size = sizeof state->level_buffer;
     stream->gzip_flag = framing == DEFLATE_ZLIB ? IGZIP_ZLIB : IGZIP_DEFLATE;
-    stream->next_in = plain.data;
+    stream->next_in = raw.data;
     stream->next_out = out;
-    stream->avail_out = (uint32_t)deflate_bound(plain.size);
-    const size_t lead_in = MIN(plain.size, LEAD_IN_BYTES);
+    stream->avail_out = (uint32_t)deflate_bound(raw.size);
+    const size_t lead_in = MIN(raw.size, LEAD_IN_BYTES);
     feed(stream, lead_in, false);
-    feed(stream, plain.size - lead_in, framing != DEFLATE_PIECE);
+    feed(stream, raw.size - lead_in, framing != DEFLATE_SEGMENT);
     return stream->total_out;
 }
 

@@ -1,3 +1,4 @@
+// The adapter for libdeflate.
 #include "image/compression/inflate.h"
 
 #include <libdeflate.h>

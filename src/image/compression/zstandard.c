@@ -1,3 +1,4 @@
+// The adapter for libzstd.
 #include "image/compression/zstandard.h"
 
 #include <stdlib.h>
@@ -5,7 +6,7 @@
 
 #define LEVEL 1
 
-burnish_status zstandard_inflate(bytes stream, void *out, size_t size, burnish_error *error)
+burnish_status zstandard_decompress(bytes stream, void *out, size_t size, burnish_error *error)
 {
     size_t result = ZSTD_decompress(out, size, stream.data, stream.size);
     if (result == size)
@@ -16,10 +17,10 @@ burnish_status zstandard_inflate(bytes stream, void *out, size_t size, burnish_e
 
 burnish_status zstandard_compress(const void *data, size_t size, bytes *out, burnish_error *error)
 {
-    size_t room = ZSTD_compressBound(size);
-    *out = (bytes){.data = ALLOC(uint8_t, room)};
+    size_t capacity = ZSTD_compressBound(size);
+    *out = (bytes){.data = ALLOC(uint8_t, capacity)};
     if (out->data)
-        out->size = ZSTD_compress(out->data, room, data, size, LEVEL);
+        out->size = ZSTD_compress(out->data, capacity, data, size, LEVEL);
     if (out->data && !ZSTD_isError(out->size))
         return BURNISH_OK;
     free(out->data);

@@ -1,10 +1,9 @@
+// The table of GPU texture containers, and reading rows from an open one.
 #include "image/container/container.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-#include "base/macros.h"
+#include "image/codec.h"
 #include "image/container/ktx2.h"
 #include "image/container/types.h"
 #include "image/texture/texture.h"
@@ -17,9 +16,8 @@ static const container_type types[] = {
 
 const container_type *container_type_for(const char *path)
 {
-    const char *extension = strrchr(path, '.');
-    for (const container_type *each = types; extension && each < types + COUNT_OF(types); each++)
-        if (strcasecmp(extension, each->extension) == 0)
+    for (const container_type *each = types; each < types + COUNT_OF(types); each++)
+        if (has_extension(path, each->extension))
             return each;
     return NULL;
 }
@@ -27,8 +25,7 @@ const container_type *container_type_for(const char *path)
 static const container_type *type_of(bytes file)
 {
     for (const container_type *each = types; each < types + COUNT_OF(types); each++)
-        if (file.size >= strlen(each->signature) &&
-            memcmp(file.data, each->signature, strlen(each->signature)) == 0)
+        if (has_signature(file, each->signature))
             return each;
     return NULL;
 }
@@ -50,25 +47,30 @@ burnish_status container_open(bytes file, container *out, burnish_error *error)
     return status;
 }
 
-void container_close(container *map)
+void container_close(container *image)
 {
-    free(map->owned);
-    *map = (container){0};
+    free(image->owned);
+    *image = (container){0};
 }
 
-int container_rows(const container *map, int level)
+int container_rows(const container *image, int level)
 {
-    return mipmap_side(map->height, level);
+    return mipmap_side(image->height, level);
 }
 
-size_t container_face_bytes(const container *map, int level)
+size_t container_face_bytes(const container *image, int level)
 {
-    return map->row_bytes[level] * (size_t)container_rows(map, level);
+    return image->row_bytes[level] * (size_t)container_rows(image, level);
 }
 
-void container_read_row(isa set, const container *map, int level, int face, int y,
+size_t container_level_bytes(const container *image, int level)
+{
+    return (size_t)image->face_count * container_face_bytes(image, level);
+}
+
+void container_read_row(isa set, const container *image, int level, int face, int y,
                         float *const rgb[3])
 {
-    const uint8_t *row = map->texels[level][face] + y * map->row_bytes[level];
-    PICK_KERNEL(set, texels_unpack)(map->format, row, mipmap_side(map->width, level), rgb);
+    const uint8_t *row = image->texels[level][face] + y * image->row_bytes[level];
+    PICK_KERNEL(set, texels_unpack)(image->format, row, mipmap_side(image->width, level), rgb);
 }

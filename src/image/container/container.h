@@ -10,7 +10,7 @@
 #define CONTAINER_MAX_SIDE 16384
 #define CONTAINER_MAX_LEVELS 15
 
-// A flat texture or a cube. Faces are +X -X +Y -Y +Z -Z, each with its top row first.
+// A 2D texture or a cube. Faces are +X -X +Y -Y +Z -Z, each with its top row first.
 typedef struct container {
     texel_format format;
     int width, height; // Of level 0. Equal in a cube.
@@ -26,18 +26,20 @@ bool container_recognizes(bytes file);
 
 // Validates everything. `file` must outlive *out, which container_close() releases.
 burnish_status container_open(bytes file, container *out, burnish_error *error);
-void container_close(container *map);
+void container_close(container *image);
 
 // One row as floats, with sRGB formats decoded and alpha dropped. Negative, infinite and NaN texels
 // come through as they are. Writes no further than the level's width.
-void container_read_row(isa set, const container *map, int level, int face, int y,
+void container_read_row(isa set, const container *image, int level, int face, int y,
                         float *const rgb[3]);
 
 // In one face of a level.
-int container_rows(const container *map, int level);
-size_t container_face_bytes(const container *map, int level);
+int container_rows(const container *image, int level);
+size_t container_face_bytes(const container *image, int level);
+// In all its faces.
+size_t container_level_bytes(const container *image, int level);
 
-// What only one type can hold. The others ignore it.
+// Options that only one type of container has. The others ignore them.
 typedef struct container_extras {
     bool uses_zstd;          // KTX2.
     const char *key, *value; // KTX1; may be NULL.
@@ -48,7 +50,7 @@ typedef struct container_type {
     burnish_status (*open)(bytes file, container *out, burnish_error *error);
     // Takes packed rows, with the faces of a level one after another, in a format that
     // texels_pack() makes.
-    burnish_status (*write)(const container *map, container_extras extras, const output *file,
+    burnish_status (*write)(const container *image, container_extras extras, const output *file,
                             burnish_error *error);
 } container_type;
 

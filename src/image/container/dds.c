@@ -21,29 +21,25 @@ typedef struct dx10_header {
 enum {
     HAS_CAPS_SIZE_AND_FORMAT = 0x1007,
     HAS_PITCH = 0x8,
-    HAS_LEVEL_COUNT = 0x20000
-};
-enum {
-    FORMAT_IS_FOUR_CC = 0x4
-};
-enum {
+    HAS_LEVEL_COUNT = 0x20000,
+
+    FORMAT_IS_FOUR_CC = 0x4,
+
     CAPS_COMPLEX = 0x8,
     CAPS_TEXTURE = 0x1000,
-    CAPS_MIPMAP = 0x400000
-};
-enum {
+    CAPS_MIPMAP = 0x400000,
+
     CAPS2_CUBE = 0x200,
     CAPS2_FACES = 0xfc00,
-    CAPS2_VOLUME = 0x200000
-};
-enum {
+    CAPS2_VOLUME = 0x200000,
+
     DIMENSION_2D = 3,
     DX10_CUBE = 0x4,
     DXGI_BGRX8 = 88,
     DXGI_BGRX8_SRGB = 93
 };
 
-// What the old header says in other ways. It names no color space, and 8-bit color is sRGB.
+// The formats of the header without DX10. It names no color space, so 8-bit color is taken as sRGB.
 static const struct legacy_format {
     uint32_t four_cc, bits, red_mask;
     texel_format format;
@@ -57,25 +53,25 @@ static const struct legacy_format {
 static burnish_status find_legacy_format(const dds_header *header, container *out,
                                          burnish_error *error)
 {
-    bool is_coded = header->format_flags & FORMAT_IS_FOUR_CC;
+    bool has_four_cc = header->format_flags & FORMAT_IS_FOUR_CC;
     for (size_t i = 0; i < COUNT_OF(legacy_formats); i++) {
         const struct legacy_format *each = &legacy_formats[i];
-        if (is_coded ? each->four_cc && each->four_cc == header->four_cc
-                     : each->bits && each->bits == header->bits &&
-                           each->red_mask == header->masks[0] && header->masks[1] == 0xff00) {
+        if (has_four_cc ? each->four_cc && each->four_cc == header->four_cc
+                        : each->bits && each->bits == header->bits &&
+                              each->red_mask == header->masks[0] && header->masks[1] == 0xff00) {
             out->format = each->format;
             return BURNISH_OK;
         }
     }
-    if (is_coded && header->four_cc > UINT8_MAX)
+    if (has_four_cc && header->four_cc > UINT8_MAX)
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
-                    "%.4s compression is not read; " CONTAINER_REMEDY,
+                    "%.4s compression is not read; " CONTAINER_ADVICE,
                     (const char *)&header->four_cc);
-    if (is_coded)
-        return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "D3DFORMAT %u is not read; " CONTAINER_REMEDY,
+    if (has_four_cc)
+        return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "D3DFORMAT %u is not read; " CONTAINER_ADVICE,
                     header->four_cc);
     return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
-                "%u-bit texels with red mask 0x%x are not read; " CONTAINER_REMEDY, header->bits,
+                "%u-bit texels with red mask 0x%x are not read; " CONTAINER_ADVICE, header->bits,
                 header->masks[0]);
 }
 
@@ -119,11 +115,11 @@ burnish_status dds_open(bytes file, container *out, burnish_error *error)
     return BURNISH_OK;
 }
 
-burnish_status dds_write(const container *map, container_extras extras, const output *file,
+burnish_status dds_write(const container *image, container_extras extras, const output *file,
                          burnish_error *error)
 {
     (void)extras;
-    bool is_cube = map->face_count == 6, has_levels = map->level_count > 1;
+    bool is_cube = image->face_count == 6, has_levels = image->level_count > 1;
     const struct {
         dds_header old;
         dx10_header extra;
@@ -132,10 +128,10 @@ burnish_status dds_write(const container *map, container_extras extras, const ou
             DDS_SIGNATURE,
             .size = sizeof header.old - sizeof header.old.signature,
             .flags = HAS_CAPS_SIZE_AND_FORMAT | HAS_PITCH | HAS_LEVEL_COUNT,
-            .height = map->height,
-            .width = map->width,
-            .pitch = map->row_bytes[0],
-            .level_count = map->level_count,
+            .height = image->height,
+            .width = image->width,
+            .pitch = image->row_bytes[0],
+            .level_count = image->level_count,
             .format_size = offsetof(dds_header, caps) - offsetof(dds_header, format_size),
             .format_flags = FORMAT_IS_FOUR_CC,
             .four_cc = DX10,
@@ -143,15 +139,15 @@ burnish_status dds_write(const container *map, container_extras extras, const ou
                     (has_levels ? CAPS_MIPMAP : 0),
             .caps2 = is_cube ? CAPS2_CUBE | CAPS2_FACES : 0,
         },
-        {texel_layouts[map->format].codes[API_DXGI], DIMENSION_2D, is_cube ? DX10_CUBE : 0,
+        {texel_layouts[image->format].codes[API_DXGI], DIMENSION_2D, is_cube ? DX10_CUBE : 0,
          .layer_count = 1},
     };
     TRY(output_write(file, 0, &header, sizeof header, error));
     size_t at = sizeof header;
-    for (int face = 0; face < map->face_count; face++) {
-        for (int level = 0; level < map->level_count; level++) {
-            size_t size = container_face_bytes(map, level);
-            TRY(output_write(file, at, map->texels[level][face], size, error));
+    for (int face = 0; face < image->face_count; face++) {
+        for (int level = 0; level < image->level_count; level++) {
+            size_t size = container_face_bytes(image, level);
+            TRY(output_write(file, at, image->texels[level][face], size, error));
             at += size;
         }
     }

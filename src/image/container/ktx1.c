@@ -18,14 +18,12 @@ enum {
     UNSIGNED_BYTE = 0x1401,
     UNSIGNED_SHORT = 0x1403,
     FLOAT = 0x1406,
-    HALF_FLOAT = 0x140b
-};
-enum {
+    HALF_FLOAT = 0x140b,
+
     UNSIGNED_10F_11F_11F_REV = 0x8c3b,
     UNSIGNED_5_9_9_9_REV = 0x8c3e,
-    R11F_G11F_B10F = 0x8c3a
-};
-enum {
+    R11F_G11F_B10F = 0x8c3a,
+
     RGB = 0x1907,
     RGBA = 0x1908,
     BGRA = 0x80e1,
@@ -33,11 +31,11 @@ enum {
 };
 
 // The type and the format say how texels are stored; the internal format only how a GPU would keep
-// them. A format is written with its first row.
-static const struct storage {
+// them. Where a format has two rows, the first is the one written.
+static const struct gl_storage {
     uint32_t gl_type, gl_format;
     texel_format format;
-} storages[] = {
+} gl_storages[] = {
     {R11F_G11F_B10F, RGB, TEXEL_R11G11B10F}, // As cmgen writes it.
     {UNSIGNED_10F_11F_11F_REV, RGB, TEXEL_R11G11B10F},
     {UNSIGNED_5_9_9_9_REV, RGB, TEXEL_RGB9E5},
@@ -60,7 +58,8 @@ static burnish_status find_format(const ktx1_header *header, container *out, bur
     texel_format internal;
     bool is_srgb = texel_format_find(API_OPENGL, header->gl_internal_format, &internal) &&
                    texel_layouts[internal].coding == CODING_SRGB;
-    for (const struct storage *each = storages; each < storages + COUNT_OF(storages); each++) {
+    for (const struct gl_storage *each = gl_storages; each < gl_storages + COUNT_OF(gl_storages);
+         each++) {
         if (each->gl_type == header->gl_type && each->gl_format == header->gl_format) {
             out->format = each->format + (is_srgb && each->gl_type == UNSIGNED_BYTE);
             return BURNISH_OK;
@@ -89,8 +88,7 @@ burnish_status ktx1_open(bytes file, container *out, burnish_error *error)
     size_t at = sizeof header + part.size;
     for (int level = 0; level < out->level_count; level++) {
         at += sizeof(uint32_t); // A size, which writers disagree on and the shape gives.
-        TRY(container_slice(file, at, out->face_count * container_face_bytes(out, level), "a level",
-                            &part, error));
+        TRY(container_slice(file, at, container_level_bytes(out, level), "a level", &part, error));
         container_set_level(out, level, part.data);
         at += part.size;
     }
@@ -110,37 +108,37 @@ static burnish_status write_key(const char *key, const char *value, const output
 }
 
 // R11G11B10F gets the glType that Filament insists on, not the standard one.
-burnish_status ktx1_write(const container *map, container_extras extras, const output *file,
+burnish_status ktx1_write(const container *image, container_extras extras, const output *file,
                           burnish_error *error)
 {
-    const texel_layout *layout = &texel_layouts[map->format];
-    const struct storage *storage = storages;
-    while (storage->format != map->format)
-        storage++;
+    const texel_layout *layout = &texel_layouts[image->format];
+    const struct gl_storage *gl_storage = gl_storages;
+    while (gl_storage->format != image->format)
+        gl_storage++;
     size_t at = sizeof(ktx1_header);
     if (extras.key)
         TRY(write_key(extras.key, extras.value, file, &at, error));
-    const bool as_cmgen = storage->gl_type == R11F_G11F_B10F;
+    const bool as_cmgen = gl_storage->gl_type == R11F_G11F_B10F;
     const ktx1_header header = {
         KTX1_SIGNATURE,
         SAME_BYTE_ORDER,
-        .gl_type = storage->gl_type,
+        .gl_type = gl_storage->gl_type,
         .gl_type_size = as_cmgen ? 1 : texel_type_size(layout),
-        .gl_format = storage->gl_format,
+        .gl_format = gl_storage->gl_format,
         .gl_internal_format = layout->codes[API_OPENGL],
-        .gl_base_internal_format = as_cmgen ? R11F_G11F_B10F : storage->gl_format,
-        .width = map->width,
-        .height = map->height,
-        .face_count = map->face_count,
-        .level_count = map->level_count,
+        .gl_base_internal_format = as_cmgen ? R11F_G11F_B10F : gl_storage->gl_format,
+        .width = image->width,
+        .height = image->height,
+        .face_count = image->face_count,
+        .level_count = image->level_count,
         .key_values_size = at - sizeof header,
     };
     TRY(output_write(file, 0, &header, sizeof header, error));
-    for (int level = 0; level < map->level_count; level++) {
-        uint32_t face_size = (uint32_t)container_face_bytes(map, level);
-        size_t size = (size_t)map->face_count * face_size;
+    for (int level = 0; level < image->level_count; level++) {
+        uint32_t face_size = (uint32_t)container_face_bytes(image, level);
+        size_t size = (size_t)image->face_count * face_size;
         TRY(output_write(file, at, &face_size, sizeof face_size, error));
-        TRY(output_write(file, at + sizeof face_size, map->texels[level][0], size, error));
+        TRY(output_write(file, at + sizeof face_size, image->texels[level][0], size, error));
         at += sizeof face_size + size;
     }
     return BURNISH_OK;

@@ -7,7 +7,7 @@
 #define KTX2_SIGNATURE "\xabKTX 20\xbb\r\n\x1a\n"
 
 enum {
-    KTX2_PLAIN,
+    KTX2_UNCOMPRESSED,
     KTX2_BASIS_LZ,
     KTX2_ZSTD,
     KTX2_ZLIB
@@ -24,7 +24,7 @@ typedef struct ktx2_header {
 } ktx2_header;
 
 typedef struct ktx2_level_index {
-    uint64_t offset, size, inflated_size;
+    uint64_t offset, size, uncompressed_size;
 } ktx2_level_index;
 
 // Every part lies within the file. Nothing else in the header has been checked.
@@ -36,12 +36,10 @@ typedef struct ktx2_file {
     bytes levels[CONTAINER_MAX_LEVELS];
 } ktx2_file;
 
-bool ktx2_recognizes(bytes file);
-
 // Allocates nothing.
 burnish_status ktx2_parse(bytes file, ktx2_file *out, burnish_error *error);
 
-// Copies or inflates a level, which must come to exactly `size` bytes. Not for BasisLZ.
+// Copies or decompresses a level, which must come to exactly `size` bytes. Not for BasisLZ.
 burnish_status ktx2_read_level(const ktx2_file *file, int level, void *out, size_t size,
                                burnish_error *error);
 

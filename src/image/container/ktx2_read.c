@@ -1,20 +1,14 @@
+// Reading KTX2 files.
 #include <string.h>
 
-#include "base/macros.h"
+#include "image/codec.h"
 #include "image/compression/inflate.h"
 #include "image/compression/zstandard.h"
 #include "image/container/ktx2.h"
 #include "image/container/types.h"
-#include "image/view.h"
 
 // A cube of 4096 RGBA32F texels, the largest bake, with its levels.
-#define MAX_INFLATED_BYTES ((size_t)2 << 30)
-
-bool ktx2_recognizes(bytes file)
-{
-    const size_t size = sizeof KTX2_SIGNATURE - 1;
-    return file.size >= size && memcmp(file.data, KTX2_SIGNATURE, size) == 0;
-}
+#define MAX_UNCOMPRESSED_BYTES ((size_t)2 << 30)
 
 burnish_status ktx2_parse(bytes file, ktx2_file *out, burnish_error *error)
 {
@@ -22,7 +16,7 @@ burnish_status ktx2_parse(bytes file, ktx2_file *out, burnish_error *error)
     ktx2_header *header = &out->header;
     TRY(container_read_header(file, 0, header, sizeof *header, error));
     if (header->level_count > CONTAINER_MAX_LEVELS)
-        return FAIL(error, BURNISH_ERROR_LIMIT, "has %u levels, but the most is %d",
+        return FAIL(error, BURNISH_ERROR_LIMIT, "has %u levels, but the limit is %d",
                     header->level_count, CONTAINER_MAX_LEVELS);
     out->level_count = (int)MAX(header->level_count, 1);
     for (int level = 0; level < out->level_count; level++) {
@@ -39,45 +33,51 @@ burnish_status ktx2_parse(bytes file, ktx2_file *out, burnish_error *error)
                            "the global data", &out->global_data, error);
 }
 
-// Whether a level could come to `size` bytes, asked before any memory is found for them.
-static burnish_status check_level(const ktx2_file *file, int level, size_t size,
-                                  burnish_error *error)
+static burnish_status check_uncompressed(bytes stored, size_t size, burnish_error *error)
 {
-    size_t stored = file->levels[level].size;
-    uint32_t scheme = file->header.supercompression;
-    if (scheme != KTX2_PLAIN && scheme != KTX2_ZSTD && scheme != KTX2_ZLIB)
+    if (stored.size != size)
+        return FAIL(error, BURNISH_ERROR_FORMAT, "has %zu bytes, but its texels take %zu",
+                    stored.size, size);
+    return BURNISH_OK;
+}
+
+static burnish_status decompress(uint32_t scheme, bytes stored, void *out, size_t size,
+                                 burnish_error *error)
+{
+    if (scheme == KTX2_ZSTD)
+        return CALL_IF_BUILT(BURNISH_WITH_ZSTD, "Zstandard", error,
+                             zstandard_decompress(stored, out, size, error));
+    if (scheme == KTX2_ZLIB)
+        return CALL_IF_BUILT(BURNISH_WITH_PNG, "zlib", error,
+                             zlib_inflate(stored, out, size, error));
+    if (scheme != KTX2_UNCOMPRESSED)
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
                     "supercompression scheme %u is not read; use Zstandard or none", scheme);
-    if (scheme == KTX2_PLAIN ? stored != size : stored < size / ZSTANDARD_MAX_RATIO)
-        return FAIL(error, BURNISH_ERROR_FORMAT, "level %d has %zu bytes, but its texels take %zu",
-                    level, stored, size);
+    TRY(check_uncompressed(stored, size, error));
+    memcpy(out, stored.data, size);
     return BURNISH_OK;
 }
 
 burnish_status ktx2_read_level(const ktx2_file *file, int level, void *out, size_t size,
                                burnish_error *error)
 {
-    TRY(check_level(file, level, size, error));
-    bytes stored = file->levels[level];
-    if (file->header.supercompression == KTX2_ZSTD)
-        return AT(error, zstandard_inflate(stored, out, size, error), "level %d", level);
-    if (file->header.supercompression == KTX2_ZLIB)
-        return AT(error, zlib_inflate(stored, out, size, error), "level %d", level);
-    memcpy(out, stored.data, size);
-    return BURNISH_OK;
+    const uint32_t scheme = file->header.supercompression;
+    return AT(error, decompress(scheme, file->levels[level], out, size, error), "level %d", level);
 }
 
-static burnish_status inflate_levels(const ktx2_file *file, size_t total, container *out,
-                                     burnish_error *error)
+static burnish_status decompress_levels(const ktx2_file *file, container *out, burnish_error *error)
 {
-    if (total > MAX_INFLATED_BYTES)
-        return FAIL(error, BURNISH_ERROR_LIMIT, "inflates to %zu MiB, but the most is %zu",
-                    total >> 20, MAX_INFLATED_BYTES >> 20);
+    size_t total = 0;
+    for (int level = 0; level < out->level_count; level++)
+        total += container_level_bytes(out, level);
+    if (total > MAX_UNCOMPRESSED_BYTES)
+        return FAIL(error, BURNISH_ERROR_LIMIT, "decompresses to %zu MiB, but the limit is %zu",
+                    total >> 20, MAX_UNCOMPRESSED_BYTES >> 20);
     uint8_t *to = out->owned = ALLOC(uint8_t, total);
     if (!to)
         return FAIL_IMAGE_MEMORY(error, out->width, out->height * out->face_count);
     for (int level = 0; level < out->level_count; level++) {
-        size_t size = out->face_count * container_face_bytes(out, level);
+        size_t size = container_level_bytes(out, level);
         TRY(ktx2_read_level(file, level, to, size, error));
         container_set_level(out, level, to);
         to += size;
@@ -101,15 +101,14 @@ burnish_status ktx2_open(bytes file, container *out, burnish_error *error)
                                               header->level_count},
                             1, out, error));
     TRY(ktx_check_orientation(parts.key_values, error));
-    TRY(image_check_claim((uint64_t)out->width * out->height * out->face_count, file.size, error));
-    size_t total = 0;
+    TRY(image_check_file_size((uint64_t)out->width * out->height * out->face_count, file.size,
+                              error));
+    if (header->supercompression != KTX2_UNCOMPRESSED)
+        return decompress_levels(&parts, out, error);
     for (int level = 0; level < out->level_count; level++) {
-        size_t size = out->face_count * container_face_bytes(out, level);
-        TRY(check_level(&parts, level, size, error));
-        if (header->supercompression == KTX2_PLAIN)
-            container_set_level(out, level, parts.levels[level].data);
-        total += size;
+        const size_t size = container_level_bytes(out, level);
+        TRY(AT(error, check_uncompressed(parts.levels[level], size, error), "level %d", level));
+        container_set_level(out, level, parts.levels[level].data);
     }
-    return header->supercompression == KTX2_PLAIN ? BURNISH_OK
-                                                  : inflate_levels(&parts, total, out, error);
+    return BURNISH_OK;
 }

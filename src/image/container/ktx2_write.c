@@ -1,7 +1,8 @@
+// Writing KTX2 files.
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
+#include "image/codec.h"
 #include "image/compression/zstandard.h"
 #include "image/container/ktx2.h"
 #include "image/container/types.h"
@@ -11,26 +12,25 @@
 // The basic descriptor block of the Khronos Data Format Specification 1.3, section 5.
 typedef struct descriptor_sample {
     uint16_t bit_offset;
-    uint8_t bits_less_one, channel;
+    uint8_t bits_minus_one, channel;
     uint8_t position[4];
     uint32_t lower, upper;
 } descriptor_sample;
 
-typedef struct descriptor {
+typedef struct format_descriptor {
     uint32_t total_size, vendor_and_type;
     uint16_t version, block_size;
     uint8_t model, primaries, transfer, flags;
-    uint8_t block_sides_less_one[4], plane_bytes[8];
+    uint8_t block_sides_minus_one[4], plane_bytes[8];
     descriptor_sample samples[6];
-} descriptor;
+} format_descriptor;
 
 enum {
     VERSION_1_3 = 2,
     MODEL_RGBSDA = 1,
     PRIMARIES_BT709 = 1,
-    TRANSFER_LINEAR = 1
-};
-enum {
+    TRANSFER_LINEAR = 1,
+
     CHANNEL_ALPHA = 15,
     IS_EXPONENT = 0x20,
     IS_SIGNED = 0x40,
@@ -61,73 +61,71 @@ static int describe_channel(texel_format format, int channel, descriptor_sample 
     return 1;
 }
 
-static descriptor describe(texel_format format)
+static format_descriptor describe(texel_format format)
 {
-    descriptor out = {.version = VERSION_1_3,
-                      .model = MODEL_RGBSDA,
-                      .primaries = PRIMARIES_BT709,
-                      .transfer = TRANSFER_LINEAR,
-                      .plane_bytes = {texel_layouts[format].bytes}};
+    format_descriptor out = {.version = VERSION_1_3,
+                             .model = MODEL_RGBSDA,
+                             .primaries = PRIMARIES_BT709,
+                             .transfer = TRANSFER_LINEAR,
+                             .plane_bytes = {texel_layouts[format].bytes}};
     int count = 0;
     for (int channel = 0; channel < texel_layouts[format].channels; channel++)
         count += describe_channel(format, channel, out.samples + count);
-    out.total_size = offsetof(descriptor, samples) + count * sizeof *out.samples;
+    out.total_size = offsetof(format_descriptor, samples) + count * sizeof *out.samples;
     out.block_size = out.total_size - sizeof out.total_size;
     return out;
 }
 
-typedef struct compression {
-    const container *map;
+typedef struct zstd_work {
+    const container *image;
     bytes levels[CONTAINER_MAX_LEVELS];
-} compression;
-
-static size_t level_bytes(const container *map, int level)
-{
-    return map->face_count * container_face_bytes(map, level);
-}
+} zstd_work;
 
 static burnish_status compress_level(void *data, size_t level, int worker, burnish_error *error)
 {
     (void)worker;
-    compression *work = data;
-    return zstandard_compress(work->map->texels[level][0], level_bytes(work->map, (int)level),
-                              &work->levels[level], error);
+    zstd_work *work = data;
+    const size_t size = container_level_bytes(work->image, (int)level);
+    return CALL_IF_BUILT(
+        BURNISH_WITH_ZSTD, "Zstandard", error,
+        zstandard_compress(work->image->texels[level][0], size, &work->levels[level], error));
 }
 
-// `compressed` is NULL for plain levels.
-static burnish_status write_parts(const container *map, const bytes *compressed, const output *file,
-                                  burnish_error *error)
+// `compressed` is NULL for uncompressed levels.
+static burnish_status write_parts(const container *image, const bytes *compressed,
+                                  const output *file, burnish_error *error)
 {
-    const texel_layout *layout = &texel_layouts[map->format];
-    const descriptor format = describe(map->format);
+    const texel_layout *layout = &texel_layouts[image->format];
+    const format_descriptor format = describe(image->format);
     const struct {
         uint32_t size;
         char text[ROUND_UP(sizeof WRITER, 4)];
     } key_values = {sizeof WRITER, WRITER};
     ktx2_level_index index[CONTAINER_MAX_LEVELS];
-    const size_t index_size = map->level_count * sizeof *index;
+    const size_t index_size = image->level_count * sizeof *index;
     const ktx2_header header = {
         KTX2_SIGNATURE,
         .vk_format = layout->codes[API_VULKAN],
         .type_size = texel_type_size(layout),
-        .width = map->width,
-        .height = map->height,
-        .face_count = map->face_count,
-        .level_count = map->level_count,
-        .supercompression = compressed ? KTX2_ZSTD : KTX2_PLAIN,
+        .width = image->width,
+        .height = image->height,
+        .face_count = image->face_count,
+        .level_count = image->level_count,
+        .supercompression = compressed ? KTX2_ZSTD : KTX2_UNCOMPRESSED,
         .descriptor_offset = sizeof header + index_size,
         .descriptor_size = format.total_size,
         .key_values_offset = sizeof header + index_size + format.total_size,
         .key_values_size = sizeof key_values,
     };
 
-    // The smallest level comes first, and plain ones start on a whole texel.
+    // The smallest level comes first, and uncompressed ones start on a whole texel.
     size_t at = header.key_values_offset + sizeof key_values;
     at = compressed ? at : ROUND_UP(at, (size_t)layout->bytes);
-    for (int level = map->level_count - 1; level >= 0; level--) {
-        size_t plain = level_bytes(map, level);
-        index[level] = (ktx2_level_index){at, compressed ? compressed[level].size : plain, plain};
-        TRY(output_write(file, at, compressed ? compressed[level].data : map->texels[level][0],
+    for (int level = image->level_count - 1; level >= 0; level--) {
+        size_t raw_size = container_level_bytes(image, level);
+        index[level] =
+            (ktx2_level_index){at, compressed ? compressed[level].size : raw_size, raw_size};
+        TRY(output_write(file, at, compressed ? compressed[level].data : image->texels[level][0],
                          index[level].size, error));
         at += index[level].size;
     }
@@ -137,17 +135,18 @@ static burnish_status write_parts(const container *map, const bytes *compressed,
     return output_write(file, header.key_values_offset, &key_values, sizeof key_values, error);
 }
 
-burnish_status ktx2_write(const container *map, container_extras extras, const output *file,
+burnish_status ktx2_write(const container *image, container_extras extras, const output *file,
                           burnish_error *error)
 {
     if (!extras.uses_zstd)
-        return write_parts(map, NULL, file, error);
-    compression work = {.map = map};
+        return write_parts(image, NULL, file, error);
+    zstd_work work = {.image = image};
     burnish_status status =
-        jobs_try(file->context->jobs, (size_t)map->level_count, compress_level, &work, error);
+        jobs_try(file->context->jobs, (size_t)image->level_count, compress_level, &work, error);
+    error_prefix(error, status, "%s", file->path);
     if (status == BURNISH_OK)
-        status = write_parts(map, work.levels, file, error);
-    for (int level = 0; level < map->level_count; level++)
+        status = write_parts(image, work.levels, file, error);
+    for (int level = 0; level < image->level_count; level++)
         free(work.levels[level].data);
     return status;
 }

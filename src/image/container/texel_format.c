@@ -1,3 +1,4 @@
+// The table of texel formats.
 #include "image/container/texel_format.h"
 
 #include <float.h>

@@ -6,7 +6,7 @@
 #include "image/texel.h"
 
 #define BIAS_CHANGE ((127 - 15) << 23)
-#define SMALLEST_NORMAL 0x1p-14f
+#define MIN_NORMAL 0x1p-14f
 
 LANES_INLINE real power_of_two(ints exponent)
 {
@@ -19,9 +19,9 @@ LANES_INLINE uints pack_small_float(real x, int mantissa_bits)
     int dropped = 23 - mantissa_bits;
     ints bits = (ints)x - BIAS_CHANGE;
     ints normal = (bits + ((1 << (dropped - 1)) - 1) + (bits >> dropped & 1)) >> dropped;
-    ints subnormal = lanes_round(lanes_min(x, REAL(SMALLEST_NORMAL)) *
-                                 ((float)(1 << mantissa_bits) / SMALLEST_NORMAL));
-    return (uints)lanes_select_ints(x < SMALLEST_NORMAL, subnormal, normal);
+    ints subnormal =
+        lanes_round(lanes_min(x, REAL(MIN_NORMAL)) * ((float)(1 << mantissa_bits) / MIN_NORMAL));
+    return (uints)lanes_select_ints(x < MIN_NORMAL, subnormal, normal);
 }
 
 // Ignores whatever lies above the exponent.
@@ -29,7 +29,7 @@ LANES_INLINE real unpack_small_float(ints field, int mantissa_bits)
 {
     ints bits = field & ((32 << mantissa_bits) - 1), exponent = bits >> mantissa_bits;
     ints normal = (bits << (23 - mantissa_bits)) + BIAS_CHANGE + ((exponent == 31) & BIAS_CHANGE);
-    real subnormal = lanes_to_real(bits) * (SMALLEST_NORMAL / (float)(1 << mantissa_bits));
+    real subnormal = lanes_to_real(bits) * (MIN_NORMAL / (float)(1 << mantissa_bits));
     return lanes_select(exponent == 0, subnormal, (real)normal);
 }
 
@@ -43,7 +43,7 @@ LANES_INLINE real pack_halves(real low, real high)
     return (real)(pack_small_float(low, 10) | pack_small_float(high, 10) << 16);
 }
 
-LANES_INLINE real brightest(real4 color)
+LANES_INLINE real max_channel(real4 color)
 {
     return lanes_max(lanes_max(color.x, color.y), color.z);
 }
@@ -52,7 +52,7 @@ LANES_INLINE real brightest(real4 color)
 LANES_INLINE real pack_rgb9e5(real4 color)
 {
     const int32_t half_step = 1 << (23 - 9); // So that a mantissa cannot round up to 512.
-    ints exponent = lanes_max_ints((((ints)brightest(color) + half_step) >> 23) - 111, INTS(0));
+    ints exponent = lanes_max_ints((((ints)max_channel(color) + half_step) >> 23) - 111, INTS(0));
     real scale = power_of_two(24 - exponent);
     return (real)((uints)(lanes_round(color.x * scale) | lanes_round(color.y * scale) << 9 |
                           lanes_round(color.z * scale) << 18) |
@@ -62,7 +62,7 @@ LANES_INLINE real pack_rgb9e5(real4 color)
 // The divisor is the largest that keeps the color within 1.
 LANES_INLINE real pack_rgbd(real4 color)
 {
-    real divisor = lanes_floor(255.0f / lanes_max(brightest(color), REAL(1.0f))) * (1 / 255.0f);
+    real divisor = lanes_floor(255.0f / lanes_max(max_channel(color), REAL(1.0f))) * (1 / 255.0f);
     real power = REAL(1 / 2.2f);
     real4 coded = {lanes_pow(color.x * divisor, power), lanes_pow(color.y * divisor, power),
                    lanes_pow(color.z * divisor, power), divisor};

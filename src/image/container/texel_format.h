@@ -30,7 +30,7 @@ typedef enum texel_coding {
     CODING_UNORM,
     CODING_SRGB,
     CODING_FLOAT,
-    CODING_PACKED, // In one word, in a way of its own.
+    CODING_PACKED, // Bit fields of one 32-bit word.
 } texel_coding;
 
 // Each is 0 where the API has no such format.

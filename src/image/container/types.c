@@ -1,3 +1,4 @@
+// What the readers of KTX1, KTX2 and DDS share: bounds, formats, shapes and keys.
 #include "image/container/types.h"
 
 #include "base/byte_order.h"
@@ -44,25 +45,25 @@ burnish_status container_read_header(bytes file, size_t offset, void *header, si
     return BURNISH_OK;
 }
 
-burnish_status container_set_format(texel_api api, uint32_t code, container *map,
+burnish_status container_set_format(texel_api api, uint32_t code, container *image,
                                     burnish_error *error)
 {
     static const char *const field_names[] = {"vkFormat", "DXGI format", "glInternalFormat"};
-    if (texel_format_find(api, code, &map->format))
+    if (texel_format_find(api, code, &image->format))
         return BURNISH_OK;
     for (size_t i = 0; code && i < COUNT_OF(compressions); i++)
         if (code >= compressions[i].codes[api][0] && code <= compressions[i].codes[api][1])
             return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
-                        "%s compression is not read; " CONTAINER_REMEDY, compressions[i].name);
-    return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "%s %u is not read; " CONTAINER_REMEDY,
+                        "%s compression is not read; " CONTAINER_ADVICE, compressions[i].name);
+    return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "%s %u is not read; " CONTAINER_ADVICE,
                 field_names[api], code);
 }
 
-burnish_status container_set_shape(container_shape shape, size_t row_alignment, container *map,
+burnish_status container_set_shape(container_shape shape, size_t row_alignment, container *image,
                                    burnish_error *error)
 {
-    uint32_t longest = MAX(shape.width, shape.height);
-    if (!shape.width || !shape.height || longest > CONTAINER_MAX_SIDE)
+    uint32_t max_side = MAX(shape.width, shape.height);
+    if (!shape.width || !shape.height || max_side > CONTAINER_MAX_SIDE)
         return FAIL(error, BURNISH_ERROR_LIMIT, "is %ux%u, but its sides must be 1 to %d",
                     shape.width, shape.height, CONTAINER_MAX_SIDE);
     if (shape.depth > 1 || shape.layers > 1)
@@ -72,25 +73,25 @@ burnish_status container_set_shape(container_shape shape, size_t row_alignment, 
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "has %u faces of %ux%u, but a cube has six square ones", shape.faces,
                     shape.width, shape.height);
-    uint32_t most_levels = 32 - (uint32_t)__builtin_clz(longest);
-    if (shape.levels > most_levels)
+    uint32_t max_levels = 32 - (uint32_t)__builtin_clz(max_side);
+    if (shape.levels > max_levels)
         return FAIL(error, BURNISH_ERROR_FORMAT, "has %u levels, but %ux%u allows %u", shape.levels,
-                    shape.width, shape.height, most_levels);
-    map->width = (int)shape.width;
-    map->height = (int)shape.height;
-    map->face_count = (int)shape.faces;
-    map->level_count = (int)MAX(shape.levels, 1);
-    for (int level = 0; level < map->level_count; level++)
-        map->row_bytes[level] =
-            ROUND_UP((size_t)mipmap_side(map->width, level) * texel_layouts[map->format].bytes,
+                    shape.width, shape.height, max_levels);
+    image->width = (int)shape.width;
+    image->height = (int)shape.height;
+    image->face_count = (int)shape.faces;
+    image->level_count = (int)MAX(shape.levels, 1);
+    for (int level = 0; level < image->level_count; level++)
+        image->row_bytes[level] =
+            ROUND_UP((size_t)mipmap_side(image->width, level) * texel_layouts[image->format].bytes,
                      row_alignment);
     return BURNISH_OK;
 }
 
-void container_set_level(container *map, int level, const uint8_t *data)
+void container_set_level(container *image, int level, const uint8_t *data)
 {
-    for (int face = 0; face < map->face_count; face++)
-        map->texels[level][face] = data + face * container_face_bytes(map, level);
+    for (int face = 0; face < image->face_count; face++)
+        image->texels[level][face] = data + face * container_face_bytes(image, level);
 }
 
 // Both versions store a length, a key, a zero byte and a value, padded to four bytes.

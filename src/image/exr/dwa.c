@@ -1,16 +1,16 @@
-// Whether a DWAA or DWAB block holds all that its channels need. OpenEXR 3.1 decodes each section
-// to the size that the block states, and then takes what the channels need, even past that size.
+// Checks that a DWAA or DWAB block holds all the data that its channels need. OpenEXR 3.1 decodes
+// each section to the size that the block states, and then reads what the channels need, even past
+// that size.
 #include "image/exr/read.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/macros.h"
+#include "base/platform/text.h"
 #include "image/compression/inflate.h"
 
 #define VERSION 2          // The only one that OpenEXR has written.
 #define MAX_RULE_BYTES 256 // All of OpenEXR's rules together take 66.
-#define SQUARE_SIDE 8
+#define SQUARE_SIDE 8 // Of a DCT block, called a square here because a block is rows of the file.
 #define AC_PER_SQUARE 63
 #define AC_SKIP 0xff00 // Plus a count of zeros; alone, it ends the square.
 
@@ -22,7 +22,7 @@ typedef struct __attribute__((packed)) dwa_header {
     uint64_t runs_coded, runs_bytes;
     uint64_t ac_count, dc_count;
     uint64_t is_ac_deflated; // Or else in Huffman codes.
-    uint16_t rule_bytes;     // With these two.
+    uint16_t rule_bytes;     // Including this field.
 } dwa_header;
 
 typedef enum dwa_scheme {
@@ -31,22 +31,23 @@ typedef enum dwa_scheme {
     RUNS
 } dwa_scheme;
 
-// What the channels take from the sections.
-typedef struct dwa_needs {
+// How much the channels read from each section.
+typedef struct dwa_sizes {
     size_t deflated_bytes, runs_bytes, squares;
     int lossy_channels;
     unsigned colors; // A bit for each of the unnamed layer's three, which are decoded together.
-} dwa_needs;
+} dwa_sizes;
 
-// A rule is the end of a channel's name, a byte of fields, and a sample type. The fields are the
-// place among the colors from 1 (bits 4 up), the scheme (2 and 3), and whether to ignore case (0).
-// Gives the fields for `channel`, or -1 unless the rules are as plain as those that OpenEXR writes.
+// A rule is the end of a channel's name, a byte of fields, and a pixel type. The fields are the
+// index among the colors from 1 (bits 4 up), the scheme (2 and 3), and whether to ignore case (0).
+// Gives the fields for `channel`, or -1 unless the rules are as simple as those that OpenEXR
+// writes.
 static int find_rule(bytes rules, const exr_channel *channel)
 {
     int fields = 0, matches = 0;
     for (size_t at = 0, length; at < rules.size; at += length + 3) {
         const char *suffix = (const char *)rules.data + at;
-        length = strnlen(suffix, rules.size - at);
+        length = text_length(suffix, rules.size - at);
         if (length + 1 >= sizeof channel->suffix || at + length + 3 > rules.size ||
             suffix[length + 1] & 1)
             return -1;
@@ -58,24 +59,24 @@ static int find_rule(bytes rules, const exr_channel *channel)
     return matches > 1 ? -1 : fields;
 }
 
-static bool add_needs(bytes rules, const exr_channel *channel, const exr_block *place,
-                      dwa_needs *needs)
+static bool add_channel(bytes rules, const exr_channel *channel, const exr_block *block,
+                        dwa_sizes *needed)
 {
     const int fields = find_rule(rules, channel);
     if (fields < 0)
         return false;
     const dwa_scheme scheme = fields >> 2 & 3;
-    const int rows = exr_channel_rows(channel, place);
+    const int rows = exr_channel_rows(channel, block);
     if (scheme != LOSSY) {
-        *(scheme == RUNS ? &needs->runs_bytes : &needs->deflated_bytes) +=
-            exr_row_bytes(channel, place) * (size_t)rows;
+        *(scheme == RUNS ? &needed->runs_bytes : &needed->deflated_bytes) +=
+            exr_row_bytes(channel, block) * (size_t)rows;
         return fields >> 4 == 0; // Only a lossy channel can be one of three colors.
     }
-    needs->squares += (size_t)DIVIDE_UP(place->width / channel->x_step, SQUARE_SIDE) *
-                      (size_t)DIVIDE_UP(rows, SQUARE_SIDE);
-    needs->lossy_channels++;
-    if (!channel->has_layer && channel->x_step == 1 && channel->y_step == 1)
-        needs->colors |= 1U << (fields >> 4) >> 1;
+    needed->squares += (size_t)DIVIDE_UP(block->width / channel->x_sampling, SQUARE_SIDE) *
+                       (size_t)DIVIDE_UP(rows, SQUARE_SIDE);
+    needed->lossy_channels++;
+    if (!channel->has_layer && channel->x_sampling == 1 && channel->y_sampling == 1)
+        needed->colors |= 1U << (fields >> 4) >> 1;
     return channel->type != EXR_UINT; // Only half of each row would be written.
 }
 
@@ -86,9 +87,9 @@ static burnish_status mismatch(const char *section, burnish_error *error)
 
 static burnish_status check_deflated(bytes stored, size_t size, burnish_error *error)
 {
-    uint8_t *plain = ALLOC(uint8_t, size);
-    burnish_status status = plain ? zlib_inflate(stored, plain, size, error) : FAIL_MEMORY(error);
-    free(plain);
+    uint8_t *raw = ALLOC(uint8_t, size);
+    burnish_status status = raw ? zlib_inflate(stored, raw, size, error) : FAIL_MEMORY(error);
+    free(raw);
     return status;
 }
 
@@ -128,7 +129,7 @@ static bool take(bytes *rest, uint64_t size, bytes *out)
     return true;
 }
 
-burnish_status exr_check_dwa(const exr_picture *picture, const exr_block *place, bytes stored,
+burnish_status exr_check_dwa(const exr_part *part, const exr_block *block, bytes stored,
                              burnish_error *error)
 {
     dwa_header header = {0};
@@ -140,19 +141,19 @@ burnish_status exr_check_dwa(const exr_picture *picture, const exr_block *place,
         !take(&stored, header.deflated_stored, &deflated) || !take(&stored, header.ac_stored, &ac))
         return FAIL(error, BURNISH_ERROR_FORMAT, "its header is not that of DWA version 2");
 
-    dwa_needs needs = {0};
-    for (int i = 0; i < picture->channel_count; i++)
-        if (!add_needs(rules, &picture->channels[i], place, &needs))
+    dwa_sizes needed = {0};
+    for (int i = 0; i < part->channel_count; i++)
+        if (!add_channel(rules, &part->channels[i], block, &needed))
             return mismatch("rules", error);
-    if (header.runs_bytes != needs.runs_bytes)
+    if (header.runs_bytes != needed.runs_bytes)
         return mismatch("runs", error);
-    if (header.dc_count != needs.squares)
+    if (header.dc_count != needed.squares)
         return mismatch("DC coefficients", error);
-    if (header.ac_count > AC_PER_SQUARE * needs.squares || (needs.squares && !ac.size))
+    if (header.ac_count > AC_PER_SQUARE * needed.squares || (needed.squares && !ac.size))
         return mismatch("AC coefficients", error);
-    if (needs.deflated_bytes)
-        TRY(check_deflated(deflated, needs.deflated_bytes, error));
+    if (needed.deflated_bytes)
+        TRY(check_deflated(deflated, needed.deflated_bytes, error));
     // The library finds the end of the AC coefficients only for the channels that it decodes first.
-    const bool is_one_pass = needs.lossy_channels == 3 && needs.colors == 7;
-    return needs.squares && !is_one_pass ? check_ac(&header, ac, error) : BURNISH_OK;
+    const bool is_one_pass = needed.lossy_channels == 3 && needed.colors == 7;
+    return needed.squares && !is_one_pass ? check_ac(&header, ac, error) : BURNISH_OK;
 }

@@ -1,5 +1,5 @@
-// OpenEXR's C++ API, which alone can decode every file. Its own thread pool is a global, so each
-// of our workers opens the file for itself instead.
+// The adapter for OpenEXR. Only its C++ API can decode every file. Its own thread pool is a global,
+// so each of our workers opens the file separately instead.
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
@@ -24,12 +24,14 @@
 #include "burnish/burnish.h"
 
 extern "C" {
-#include "base/macros.h"
+#include "base/byte_order.h"
 #include "image/exr/read.h"
 }
 
 namespace
 {
+
+constexpr int MAX_PARTS = 1024;
 
 class Stream : public Imf::IStream
 {
@@ -47,8 +49,11 @@ class Stream : public Imf::IStream
         else
             fetch(destination, size_t(count));
         position += size_t(count);
+        const bytes got = {reinterpret_cast<uint8_t *>(destination), size_t(count)};
         if (reader)
-            watch({reinterpret_cast<uint8_t *>(destination), size_t(count)});
+            check_block_read(got);
+        else if (is_in_headers)
+            check_header_read(got);
         return position < file.size;
     }
 
@@ -62,19 +67,30 @@ class Stream : public Imf::IStream
         position = to;
     }
 
-    // Says that a block comes next. Checking blocks here, and not where the table of offsets puts
-    // them, checks the very bytes that are decoded: the library does not always follow the table.
+    // Says that a block comes next. Blocks are checked as the library reads them, and not where the
+    // offset table puts them, because the library does not always follow the table.
     void expect_blocks(const float_reader *of)
     {
         reader = of;
         field_count = 0;
     }
 
+    bool is_in_headers = false;
+
   private:
-    // The library reads a block's fields one by one, verifies them, and reads the rest at once.
-    void watch(bytes got)
+    // The library allocates the size that an attribute claims before it reads the value. It reads a
+    // type's name a byte at a time and then the size, so four bytes that follow one are a size.
+    void check_header_read(bytes got)
     {
-        if (field_count < exr_block_fields(static_cast<const exr_picture *>(reader->state))) {
+        if (follows_one_byte && got.size == 4 && load_le32(got.data) > file.size - position)
+            throw std::runtime_error("an attribute is larger than the file");
+        follows_one_byte = got.size == 1;
+    }
+
+    // The library reads a block's fields one by one, verifies them, and reads the rest at once.
+    void check_block_read(bytes got)
+    {
+        if (field_count < exr_block_fields(static_cast<const exr_part *>(reader->state))) {
             if (got.size == sizeof *fields)
                 memcpy(&fields[field_count++], got.data, got.size);
             return;
@@ -112,6 +128,7 @@ class Stream : public Imf::IStream
     const float_reader *reader = nullptr; // Once the headers have been read.
     int32_t fields[EXR_MAX_BLOCK_FIELDS] = {};
     int field_count = 0;
+    bool follows_one_byte = false;
 };
 
 struct Layer {
@@ -178,7 +195,7 @@ Layer best_layer(const Imf::MultiPartInputFile &file)
 
 // Runs `work`, and turns what it throws into a status.
 template <typename Work>
-burnish_status guarded(const float_reader *reader, burnish_error *error, Work work)
+burnish_status catch_errors(const float_reader *reader, burnish_error *error, Work work)
 {
     errno = 0; // The library passes on a failed allocation as any kind of exception.
     try {
@@ -193,7 +210,7 @@ burnish_status guarded(const float_reader *reader, burnish_error *error, Work wo
 }
 
 burnish_status list_channels(const float_reader *reader, const Imf::ChannelList &list,
-                             const Layer &layer, exr_picture *out, burnish_error *error)
+                             const Layer &layer, exr_part *out, burnish_error *error)
 {
     out->channel_count = 0;
     for (auto each = list.begin(); each != list.end(); ++each) {
@@ -209,9 +226,12 @@ burnish_status list_channels(const float_reader *reader, const Imf::ChannelList 
                         each.name());
         const char *dot = strrchr(each.name(), '.');
         exr_channel &added = out->channels[out->channel_count++];
-        added = {exr_sample(channel.type), channel.xSampling,
-                 channel.ySampling,        plane,
-                 dot != nullptr,           {}};
+        added = {exr_pixel_type(channel.type),
+                 channel.xSampling,
+                 channel.ySampling,
+                 plane,
+                 dot != nullptr,
+                 {}};
         std::string(dot ? dot + 1 : each.name()).copy(added.suffix, sizeof added.suffix - 1);
     }
     out->is_gray = layer.channels[1].empty();
@@ -220,11 +240,43 @@ burnish_status list_channels(const float_reader *reader, const Imf::ChannelList 
     return BURNISH_OK;
 }
 
-void describe_blocks(const Imf::MultiPartInputFile &file, int part, exr_picture *out)
+// Reads the headers alone, to refuse by name what opening the file would refuse obscurely. Leaves
+// `stream` at the first offset table.
+burnish_status check_headers(Stream &stream, float_reader *reader, burnish_error *error)
+{
+    int32_t magic_and_version[2];
+    stream.read(reinterpret_cast<char *>(magic_and_version), sizeof magic_and_version);
+    int version = magic_and_version[1];
+    stream.is_in_headers = true;
+    for (int part = 0; part <= MAX_PARTS; part++) {
+        Imf::Header header;
+        header.readFrom(stream, version);
+        if (header.readsNothing())
+            return BURNISH_OK;
+        const Imath::Box2i &window = header.dataWindow();
+        TRY(float_reader_set_size(reader, int64_t(window.max.x) - window.min.x + 1,
+                                  int64_t(window.max.y) - window.min.y + 1, error));
+        if (header.hasTileDescription() &&
+            std::max(header.tileDescription().xSize, header.tileDescription().ySize) >
+                IMAGE_MAX_SIDE)
+            return FAIL(error, BURNISH_ERROR_LIMIT, "%s: has tiles of over %d pixels a side",
+                        reader->path, IMAGE_MAX_SIDE);
+        if (header.compression() > Imf::DWAB_COMPRESSION)
+            return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
+                        "%s: uses HTJ2K or another compression that is not read; save it with ZIP "
+                        "or PIZ",
+                        reader->path);
+        if (!Imf::isMultiPart(version))
+            return BURNISH_OK;
+    }
+    return FAIL(error, BURNISH_ERROR_LIMIT, "%s: has over %d parts", reader->path, MAX_PARTS);
+}
+
+void describe_blocks(const Imf::MultiPartInputFile &file, int part, exr_part *out)
 {
     static const int rows_by_compression[] = {1, 1, 1, 16, 32, 16, 32, 32, 32, 256};
     const Imf::Header &header = file.header(part);
-    out->part = part;
+    out->index = part;
     out->is_multipart = Imf::isMultiPart(file.version());
     out->is_tiled = out->is_multipart ? Imf::isTiled(header.type()) : Imf::isTiled(file.version());
     if (header.hasType() && Imf::isTiled(header.type()) != out->is_tiled)
@@ -239,9 +291,13 @@ void describe_blocks(const Imf::MultiPartInputFile &file, int part, exr_picture 
         out->table += sizeof(uint64_t) * uint32_t(file.header(earlier).chunkCount());
 }
 
-burnish_status choose_picture(float_reader *reader, exr_picture *out, burnish_error *error)
+burnish_status open_part(float_reader *reader, exr_part *out, burnish_error *error)
 {
     Stream stream(reader->file);
+    TRY(check_headers(stream, reader, error));
+    out->table = stream.tellg();
+    stream.is_in_headers = false;
+    stream.seekg(0);
     Imf::MultiPartInputFile file(stream, 0, false);
     Layer layer = best_layer(file);
     if (!layer.rank)
@@ -261,8 +317,8 @@ burnish_status choose_picture(float_reader *reader, exr_picture *out, burnish_er
 
 void read_planes(Imf::InputPart part, const float_reader *reader, const float_rows *rows)
 {
-    const auto *picture = static_cast<const exr_picture *>(reader->state);
-    const exr_channel *channel = picture->channels, *end = channel + picture->channel_count;
+    const auto *chosen = static_cast<const exr_part *>(reader->state);
+    const exr_channel *channel = chosen->channels, *end = channel + chosen->channel_count;
     const Imf::ChannelList &list = part.header().channels();
     const Imath::V2i origin = part.header().dataWindow().min + Imath::V2i(0, rows->first);
     Imf::FrameBuffer buffer;
@@ -305,18 +361,18 @@ struct exr_decoder {
     Imf::MultiPartInputFile file;
 };
 
-burnish_status exr_choose_picture(float_reader *reader, exr_picture *out, burnish_error *error)
+burnish_status exr_open_part(float_reader *reader, exr_part *out, burnish_error *error)
 {
-    return guarded(reader, error, [&] { return choose_picture(reader, out, error); });
+    return catch_errors(reader, error, [&] { return open_part(reader, out, error); });
 }
 
 burnish_status exr_decoder_read(exr_decoder **decoder, const float_reader *reader,
                                 const float_rows *rows, burnish_error *error)
 {
-    return guarded(reader, error, [&] {
+    return catch_errors(reader, error, [&] {
         if (!*decoder)
             *decoder = new exr_decoder(reader->file);
-        const int part = static_cast<const exr_picture *>(reader->state)->part;
+        const int part = static_cast<const exr_part *>(reader->state)->index;
         (*decoder)->stream.expect_blocks(reader);
         read_planes(Imf::InputPart((*decoder)->file, part), reader, rows);
         return BURNISH_OK;
@@ -331,7 +387,7 @@ void exr_decoder_close(exr_decoder *decoder)
 burnish_status exr_read_chroma(const float_reader *reader, const float_rows *rows,
                                burnish_error *error)
 {
-    return guarded(reader, error, [&] {
+    return catch_errors(reader, error, [&] {
         read_chroma(reader, rows);
         return BURNISH_OK;
     });

@@ -21,21 +21,21 @@ void KERNEL(exr_split_channels)(const float *rgba, int width, float *abgr)
             abgr[(3 - channel) * width + x] = rgba[4 * x + channel];
 }
 
-void KERNEL(exr_predict)(const uint8_t *plain, size_t size, uint8_t *out)
+void KERNEL(exr_predict)(const uint8_t *raw, size_t size, uint8_t *out)
 {
     const uint8_t bias = 128;
     size_t half = size / 2;
-    out[0] = plain[0];
-    out[half] = (uint8_t)(plain[1] - plain[size - 2] + bias);
+    out[0] = raw[0];
+    out[half] = (uint8_t)(raw[1] - raw[size - 2] + bias);
     for (size_t odd = 0; odd < 2; odd++) {
         size_t i = 1;
         for (; i + sizeof(single_bytes) <= half; i += sizeof(single_bytes)) {
-            byte_pairs now = (byte_pairs)lanes_load(plain + 2 * i + odd);
-            byte_pairs before = (byte_pairs)lanes_load(plain + 2 * i + odd - 2);
+            byte_pairs now = (byte_pairs)lanes_load(raw + 2 * i + odd);
+            byte_pairs before = (byte_pairs)lanes_load(raw + 2 * i + odd - 2);
             single_bytes change = __builtin_convertvector(now - before + bias, single_bytes);
             memcpy(out + odd * half + i, &change, sizeof change);
         }
         for (; i < half; i++)
-            out[odd * half + i] = (uint8_t)(plain[2 * i + odd] - plain[2 * i + odd - 2] + bias);
+            out[odd * half + i] = (uint8_t)(raw[2 * i + odd] - raw[2 * i + odd - 2] + bias);
     }
 }

@@ -19,44 +19,44 @@ static const struct {
     [PNG_RGBA] = {4, 8 + 16},
 };
 
-typedef struct chunk {
+typedef struct png_chunk {
     char type[5];
     bytes body;
-} chunk;
+} png_chunk;
 
-static bool is_type(const chunk *piece, const char *type)
+static bool is_type(const png_chunk *chunk, const char *type)
 {
-    return strcmp(piece->type, type) == 0;
+    return strcmp(chunk->type, type) == 0;
 }
 
-static burnish_status next_chunk(bytes file, size_t *at, chunk *out, burnish_error *error)
+static burnish_status next_chunk(bytes file, size_t *at, png_chunk *out, burnish_error *error)
 {
     size_t left = file.size - *at;
     if (left < PNG_CHUNK_OVERHEAD || load_be32(file.data + *at) > left - PNG_CHUNK_OVERHEAD)
         return FAIL(error, BURNISH_ERROR_FORMAT, "is truncated in the chunk at byte %zu", *at);
-    *out = (chunk){.body = {file.data + *at + 8, load_be32(file.data + *at)}};
+    *out = (png_chunk){.body = {file.data + *at + 8, load_be32(file.data + *at)}};
     memcpy(out->type, file.data + *at + 4, 4);
     *at += PNG_CHUNK_OVERHEAD + out->body.size;
     return BURNISH_OK;
 }
 
-static burnish_status check_sum(const chunk *piece, burnish_error *error)
+static burnish_status check_crc(const png_chunk *chunk, burnish_error *error)
 {
-    const bytes body = piece->body;
+    const bytes body = chunk->body;
     if (checksum_crc32(body.data - 4, body.size + 4) != load_be32(body.data + body.size))
         return FAIL(error, BURNISH_ERROR_FORMAT, "chunk %s is damaged: its checksum is wrong",
-                    piece->type);
+                    chunk->type);
     return BURNISH_OK;
 }
 
 burnish_status png_parse_header(bytes file, png_file *out, burnish_error *error)
 {
     size_t at = PNG_SIGNATURE_BYTES;
-    chunk header;
+    png_chunk header;
     TRY(next_chunk(file, &at, &header, error));
     if (!is_type(&header, "IHDR") || header.body.size != PNG_HEADER_BYTES)
         return FAIL(error, BURNISH_ERROR_FORMAT, "does not start with an IHDR chunk");
-    TRY(check_sum(&header, error));
+    TRY(check_crc(&header, error));
     const uint8_t *field = header.body.data;
     int depth = field[8], type = field[9];
     if (type >= (int)COUNT_OF(color_types) || (depth & (depth - 1)) ||
@@ -100,18 +100,18 @@ static void make_gray_palette(png_file *png)
             i * 255 / white * 0x010101 | (png->has_key && i == png->key[0] ? 0 : OPAQUE);
 }
 
-// libdeflate takes its input in one piece.
-static burnish_status gather_data(bytes file, png_file *png, burnish_error *error)
+// libdeflate takes its input in one buffer.
+static burnish_status join_data_chunks(bytes file, png_file *png, burnish_error *error)
 {
-    png->compressed.data = png->gathered = ALLOC(uint8_t, png->compressed.size);
-    if (!png->gathered)
+    png->compressed.data = png->joined = ALLOC(uint8_t, png->compressed.size);
+    if (!png->joined)
         return FAIL_MEMORY(error);
-    chunk piece;
+    png_chunk chunk;
     for (size_t at = PNG_SIGNATURE_BYTES, done = 0;
-         done < png->compressed.size && next_chunk(file, &at, &piece, NULL) == BURNISH_OK;) {
-        if (is_type(&piece, "IDAT")) {
-            memcpy(png->gathered + done, piece.body.data, piece.body.size);
-            done += piece.body.size;
+         done < png->compressed.size && next_chunk(file, &at, &chunk, NULL) == BURNISH_OK;) {
+        if (is_type(&chunk, "IDAT")) {
+            memcpy(png->joined + done, chunk.body.data, chunk.body.size);
+            done += chunk.body.size;
         }
     }
     return BURNISH_OK;
@@ -119,10 +119,10 @@ static burnish_status gather_data(bytes file, png_file *png, burnish_error *erro
 
 bytes png_find_exif(bytes file)
 {
-    chunk piece;
-    for (size_t at = PNG_SIGNATURE_BYTES; next_chunk(file, &at, &piece, NULL) == BURNISH_OK;)
-        if (is_type(&piece, "eXIf"))
-            return piece.body;
+    png_chunk chunk;
+    for (size_t at = PNG_SIGNATURE_BYTES; next_chunk(file, &at, &chunk, NULL) == BURNISH_OK;)
+        if (is_type(&chunk, "eXIf"))
+            return chunk.body;
     return (bytes){0};
 }
 
@@ -133,24 +133,24 @@ burnish_status png_parse(bytes file, png_file *out, burnish_error *error)
         out->palette[i] = OPAQUE; // As browsers show an index beyond the palette.
     bool has_palette = false;
     int data_chunks = 0;
-    chunk piece = {0};
-    for (size_t at = PNG_SIGNATURE_BYTES; !is_type(&piece, "IEND");) {
-        TRY(next_chunk(file, &at, &piece, error));
-        if (is_type(&piece, "IDAT")) { // The stream has a checksum of its own.
-            out->compressed = (bytes){piece.body.data, out->compressed.size + piece.body.size};
+    png_chunk chunk = {0};
+    for (size_t at = PNG_SIGNATURE_BYTES; !is_type(&chunk, "IEND");) {
+        TRY(next_chunk(file, &at, &chunk, error));
+        if (is_type(&chunk, "IDAT")) { // The stream has a checksum of its own.
+            out->compressed = (bytes){chunk.body.data, out->compressed.size + chunk.body.size};
             data_chunks++;
-        } else if (is_type(&piece, "PLTE")) {
-            TRY(check_sum(&piece, error));
-            read_palette(piece.body, out);
+        } else if (is_type(&chunk, "PLTE")) {
+            TRY(check_crc(&chunk, error));
+            read_palette(chunk.body, out);
             has_palette = true;
-        } else if (is_type(&piece, "tRNS")) {
-            TRY(check_sum(&piece, error));
-            read_transparency(piece.body, out);
+        } else if (is_type(&chunk, "tRNS")) {
+            TRY(check_crc(&chunk, error));
+            read_transparency(chunk.body, out);
         }
     }
     if (!data_chunks || (out->color_type == PNG_PALETTE && !has_palette))
         return FAIL(error, BURNISH_ERROR_FORMAT, "has no %s chunk", data_chunks ? "PLTE" : "IDAT");
     if (out->color_type == PNG_GRAY && out->depth <= 8)
         make_gray_palette(out);
-    return data_chunks > 1 ? gather_data(file, out, error) : BURNISH_OK;
+    return data_chunks > 1 ? join_data_chunks(file, out, error) : BURNISH_OK;
 }

@@ -4,16 +4,16 @@
 #include "base/macros.h"
 #include "image/png/png.h"
 
-// Whichever neighbor is nearest to left + up - corner, without leaving 8 bits.
+// The Paeth predictor: whichever neighbor is nearest to left + up - corner, without leaving 8 bits.
 LANES_INLINE octets paeth(octets left, octets up, octets corner)
 {
     octets left_cost = octets_distance(up, corner), up_cost = octets_distance(left, corner);
     octets same_side = (octets)((up >= corner) == (left >= corner));
     octets corner_cost = octets_select(same_side, octets_add_saturating(left_cost, up_cost),
                                        octets_distance(left_cost, up_cost));
-    octets least = octets_min(octets_min(left_cost, up_cost), corner_cost);
-    return octets_select((octets)(least == left_cost), left,
-                         octets_select((octets)(least == up_cost), up, corner));
+    octets min_cost = octets_min(octets_min(left_cost, up_cost), corner_cost);
+    return octets_select((octets)(min_cost == left_cost), left,
+                         octets_select((octets)(min_cost == up_cost), up, corner));
 }
 
 // One row in each lane.
@@ -35,8 +35,8 @@ LANES_INLINE real unfilter_pixel(wavefront *rows, real residual, real lane_befor
     return (real)rows->left;
 }
 
-// A pixel waits for its left neighbor, so a row cannot be spread over lanes. Instead each lane
-// takes a row and trails the lane before it by four pixels, which hands it the pixels above.
+// Each pixel depends on its left neighbor, so a row cannot be vectorized. Instead each lane takes
+// a row, and runs four pixels behind the previous lane, whose results are the pixels above its own.
 void KERNEL(png_unfilter_band)(uint32_t *band, int pitch, int width,
                                const uint8_t filters[MAX_LANES])
 {
@@ -56,7 +56,7 @@ void KERNEL(png_unfilter_band)(uint32_t *band, int pitch, int width,
     }
 }
 
-void KERNEL(png_spread)(const uint8_t *row, int stride, int width, uint32_t *words)
+void KERNEL(png_widen_pixels)(const uint8_t *row, int stride, int width, uint32_t *words)
 {
     if (stride == 4) {
         memcpy(words, row, 4 * (size_t)width);

@@ -5,7 +5,6 @@
 #include "image/decode.h"
 #include "image/encode.h"
 
-#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 #define PNG_SIGNATURE_BYTES 8
 #define PNG_CHUNK_OVERHEAD 12 // Length, type and checksum.
 #define PNG_HEADER_BYTES 13
@@ -25,35 +24,30 @@ enum {
     PNG_RGBA = 6
 };
 
-extern const image_decoder png_decoder;
-
-// RGBA8 in, RGBA out.
-burnish_status png_write_band(encoding *to, const burnish_image *band, burnish_error *error);
-
-// What a file's chunks say.
+// The contents of a file's chunks.
 typedef struct png_file {
     int width, height;
     int color_type, depth, channels;
     bool is_interlaced;
     uint32_t palette[256]; // RGBA8. Gray of up to 8 bits is given one too.
     bool has_key;
-    uint16_t key[3];   // The color that tRNS makes transparent.
-    bytes compressed;  // The IDAT chunks as one stream.
-    uint8_t *gathered; // Holds it if there were several. Release with free().
+    uint16_t key[3];  // The color key: the one color that tRNS makes transparent.
+    bytes compressed; // The IDAT chunks as one stream.
+    uint8_t *joined;  // Holds it if there were several. Release with free().
 } png_file;
 
 burnish_status png_parse_header(bytes file, png_file *out, burnish_error *error);
 burnish_status png_parse(bytes file, png_file *out, burnish_error *error);
-bytes png_find_exif(bytes file);
 
-// Filters are undone on a band of rows at once, with up to four bytes of each pixel in a word. A
-// band is the row above it, then MAX_LANES rows, with a margin on each side that starts as zeros.
+// Unfilters MAX_LANES rows at once, with up to four bytes of each pixel in a 32-bit word. `band`
+// holds the row above them and then the rows, each with a zeroed margin on both sides.
 #define PNG_BAND_MARGIN (4 * MAX_LANES)
 DECLARE_KERNEL(void, png_unfilter_band,
                (uint32_t * band, int pitch, int width, const uint8_t filters[MAX_LANES]));
 
-// Spreads a row's pixels of `stride` bytes into words. The bytes beyond a pixel are arbitrary.
-DECLARE_KERNEL(void, png_spread, (const uint8_t *row, int stride, int width, uint32_t *words));
+// Widens a row's pixels of `stride` bytes into words. The bytes beyond a pixel are arbitrary.
+DECLARE_KERNEL(void, png_widen_pixels,
+               (const uint8_t *row, int stride, int width, uint32_t *words));
 
 // Words of an 8-bit RGB, RGBA or gray and alpha file, to RGBA8.
 DECLARE_KERNEL(void, png_words_to_rgba,

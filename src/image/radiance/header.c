@@ -1,4 +1,4 @@
-// The text that starts a Radiance picture. Only FORMAT and the resolution matter: like Blender and
+// The text header of a Radiance file. Only FORMAT and the resolution matter: like Blender and
 // OpenImageIO we take the pixels as they are stored, whatever EXPOSURE or COLORCORR may say.
 #include "image/radiance/radiance.h"
 
@@ -9,47 +9,47 @@
 #include "base/macros.h"
 
 #define MAX_HEADER_BYTES ((size_t)1 << 20)
-#define USUAL_HEADER_BYTES ((size_t)4096)
+#define TYPICAL_HEADER_BYTES ((size_t)4096)
 
-// "-Y 512": the axis, the way along it, and the number of pixels.
-typedef struct axis {
+// "-Y 512": the axis, the direction along it, and the number of pixels.
+typedef struct scan_order {
     char name;
-    bool is_rising;
+    bool is_increasing;
     int64_t count;
-} axis;
+} scan_order;
 
 static char *skip_spaces(char *text)
 {
     return text + strspn(text, " \t");
 }
 
-static bool scan_axis(char **text, axis *out)
+static bool scan_axis(char **text, scan_order *out)
 {
     char *at = skip_spaces(*text);
     if ((at[0] != '+' && at[0] != '-') || (at[1] != 'X' && at[1] != 'Y'))
         return false;
-    *out = (axis){at[1], at[0] == '+', strtoll(at + 2, text, 10)};
+    *out = (scan_order){at[1], at[0] == '+', strtoll(at + 2, text, 10)};
     return *text > at + 2;
 }
 
-static bool scan_resolution(char *line, axis axes[2])
+static bool scan_resolution(char *line, scan_order axes[2])
 {
     return scan_axis(&line, &axes[0]) && scan_axis(&line, &axes[1]) &&
            axes[0].name != axes[1].name && !*line;
 }
 
-static burnish_status take_resolution(float_reader *reader, const axis axes[2],
-                                      radiance_header *out, burnish_error *error)
+static burnish_status set_resolution(float_reader *reader, const scan_order axes[2],
+                                     radiance_header *out, burnish_error *error)
 {
-    out->is_by_columns = axes[0].name == 'X';
-    const axis *x = &axes[!out->is_by_columns], *y = &axes[out->is_by_columns];
-    out->is_bottom_up = y->is_rising;
-    out->is_right_left = !x->is_rising;
+    out->is_column_major = axes[0].name == 'X';
+    const scan_order *x = &axes[!out->is_column_major], *y = &axes[out->is_column_major];
+    out->is_bottom_up = y->is_increasing;
+    out->is_right_to_left = !x->is_increasing;
     return float_reader_set_size(reader, x->count, y->count, error);
 }
 
-static burnish_status take_format(const float_reader *reader, const char *name,
-                                  radiance_header *out, burnish_error *error)
+static burnish_status set_format(const float_reader *reader, const char *name, radiance_header *out,
+                                 burnish_error *error)
 {
     out->is_xyz = strcmp(name, "32-bit_rle_xyze") == 0;
     if (out->is_xyz || strcmp(name, "32-bit_rle_rgbe") == 0)
@@ -68,22 +68,22 @@ static burnish_status parse(float_reader *reader, char *text, size_t size, radia
         *end = '\0';
         for (char *last = end; last > line && isspace((unsigned char)last[-1]);)
             *--last = '\0';
-        axis axes[2];
+        scan_order axes[2];
         if (scan_resolution(line, axes)) {
             out->size = (size_t)(end + 1 - text);
-            return take_resolution(reader, axes, out, error);
+            return set_resolution(reader, axes, out, error);
         }
         if (strncmp(line, "FORMAT=", 7) == 0)
-            TRY(take_format(reader, skip_spaces(line + 7), out, error));
+            TRY(set_format(reader, skip_spaces(line + 7), out, error));
     }
     return BURNISH_OK;
 }
 
-static burnish_status parse_start(float_reader *reader, size_t most, radiance_header *out,
+static burnish_status parse_start(float_reader *reader, size_t max_size, radiance_header *out,
                                   burnish_error *error)
 {
     *out = (radiance_header){0};
-    size_t size = MIN(most, reader->file.size);
+    size_t size = MIN(max_size, reader->file.size);
     char *text = ALLOC(char, size);
     if (!text)
         return FAIL_MEMORY(error);
@@ -97,13 +97,13 @@ static burnish_status parse_start(float_reader *reader, size_t most, radiance_he
 burnish_status radiance_read_header(float_reader *reader, radiance_header *out,
                                     burnish_error *error)
 {
-    TRY(parse_start(reader, USUAL_HEADER_BYTES, out, error));
+    TRY(parse_start(reader, TYPICAL_HEADER_BYTES, out, error));
     if (!out->size)
         TRY(parse_start(reader, MAX_HEADER_BYTES, out, error));
     if (!out->size)
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "%s: has no resolution line such as '-Y 512 +X 1024'; it is truncated or is "
-                    "not a Radiance picture",
+                    "not a Radiance file",
                     reader->path);
     return BURNISH_OK;
 }

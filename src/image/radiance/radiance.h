@@ -1,19 +1,19 @@
-// Radiance pictures (Ward, "Real Pixels", 1991; "The RADIANCE File Formats").
+// Radiance files (Ward, "Real Pixels", 1991; "The RADIANCE File Formats").
 #ifndef IMAGE_RADIANCE_RADIANCE_H
 #define IMAGE_RADIANCE_RADIANCE_H
 
 #include "image/encode.h"
 #include "image/float_reader.h"
 
-// The scanlines that the newer run-length code can hold.
-#define RADIANCE_LEAST_CODED 8
-#define RADIANCE_MOST_CODED 0x7fff
-#define RADIANCE_LONGEST_RUN 128
+// The lengths of scanline that the newer run-length encoding allows.
+#define RADIANCE_MIN_RLE_LENGTH 8
+#define RADIANCE_MAX_RLE_LENGTH 0x7fff
+#define RADIANCE_MAX_RUN 128
 
 typedef struct radiance_header {
-    size_t size;                                     // In bytes.
-    bool is_xyz;                                     // XYZE rather than RGBE.
-    bool is_by_columns, is_bottom_up, is_right_left; // The order of the pixels.
+    size_t size;                                          // In bytes.
+    bool is_xyz;                                          // XYZE rather than RGBE.
+    bool is_column_major, is_bottom_up, is_right_to_left; // The order of the pixels.
 } radiance_header;
 
 // Also sets the reader's size.
@@ -40,12 +40,12 @@ static inline size_t radiance_scanline_bound(int length)
 // Room for a scanline as four planes of `length` bytes.
 static inline size_t radiance_planes_size(int length)
 {
-    return 4 * (size_t)length + RADIANCE_LONGEST_RUN;
+    return 4 * (size_t)length + RADIANCE_MAX_RUN;
 }
 
-// Undoes the run-length code of one scanline into `planes`, or only checks it if that is NULL.
+// Run-length decodes one scanline into `planes`, or only checks it if that is NULL.
 // Returns the start of the next, or NULL if this one is damaged or passes `end`. May read
-// RADIANCE_LONGEST_RUN bytes past `end`.
+// RADIANCE_MAX_RUN bytes past `end`.
 DECLARE_KERNEL(const uint8_t *, radiance_unpack,
                (const uint8_t *at, const uint8_t *end, int length, uint8_t *planes));
 
@@ -55,11 +55,8 @@ DECLARE_KERNEL(void, radiance_to_floats,
 // Negative and NaN values become 0.
 DECLARE_KERNEL(void, radiance_from_floats, (const float *rgba, int length, uint8_t *planes));
 
-// Run-length codes one plane of a scanline, and returns the end of the code. May read and write
-// RADIANCE_LONGEST_RUN bytes past the end of each.
+// Run-length encodes one plane of a scanline, and returns the end of the output. May read and write
+// RADIANCE_MAX_RUN bytes past the end of each.
 DECLARE_KERNEL(uint8_t *, radiance_pack, (const uint8_t *plane, int length, uint8_t *out));
-
-// RGBA32F in. Alpha is dropped.
-burnish_status radiance_write_band(encoding *to, const burnish_image *band, burnish_error *error);
 
 #endif

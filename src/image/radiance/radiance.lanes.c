@@ -1,4 +1,4 @@
-// Radiance scanlines.
+// Radiance scanlines: run-length encoding, and RGBE to and from floats.
 #include "image/radiance/radiance.h"
 
 #include "base/lanes/bytes.h"
@@ -14,13 +14,13 @@ LANES_INLINE const uint8_t *unpack_channels(const uint8_t *at, const uint8_t *en
             if (at >= end)
                 return NULL;
             int code = *at++;
-            bool is_run = code > RADIANCE_LONGEST_RUN;
-            int count = is_run ? code - RADIANCE_LONGEST_RUN : code;
+            bool is_run = code > RADIANCE_MAX_RUN;
+            int count = is_run ? code - RADIANCE_MAX_RUN : code;
             if (count == 0 || count > stop - done)
                 return NULL;
-            // Always writing the longest run leaves nothing to mispredict.
+            // Writing a full-length run every time avoids a mispredicted branch.
             ints repeated = INTS((int32_t)(*at * 0x01010101u));
-            for (int i = 0; planes && i < RADIANCE_LONGEST_RUN; i += 4 * LANES)
+            for (int i = 0; planes && i < RADIANCE_MAX_RUN; i += 4 * LANES)
                 lanes_store_ints(planes + done + i, lanes_select_ints(INTS(-is_run), repeated,
                                                                       lanes_load_ints(at + i)));
             at += is_run ? 1 : count;
@@ -30,7 +30,8 @@ LANES_INLINE const uint8_t *unpack_channels(const uint8_t *at, const uint8_t *en
     return at <= end ? at : NULL;
 }
 
-// Whole pixels, where 1 1 1 n repeats the last one; each further such code counts 256 times more.
+// The older encoding: whole pixels, where 1 1 1 n repeats the previous pixel n times. Each further
+// such code in a row counts 256 times more.
 static const uint8_t *unpack_pixels(const uint8_t *at, const uint8_t *end, int length,
                                     uint8_t *planes)
 {
@@ -55,7 +56,7 @@ static const uint8_t *unpack_pixels(const uint8_t *at, const uint8_t *end, int l
 const uint8_t *KERNEL(radiance_unpack)(const uint8_t *at, const uint8_t *end, int length,
                                        uint8_t *planes)
 {
-    if (length < RADIANCE_LEAST_CODED || end - at < 4 || at[0] != 2 || at[1] != 2)
+    if (length < RADIANCE_MIN_RLE_LENGTH || end - at < 4 || at[0] != 2 || at[1] != 2)
         return unpack_pixels(at, end, length, planes);
     if ((at[2] << 8 | at[3]) != length) // With its top bit set, the third byte is a blue mantissa.
         return at[2] & 0x80 ? unpack_pixels(at, end, length, planes) : NULL;
@@ -88,15 +89,15 @@ void KERNEL(radiance_to_floats)(const uint8_t *planes, int length, bool is_xyz, 
 // Mantissas are rounded, because they are decoded with no half step.
 LANES_INLINE ints pack_rgbe(real4 pixel)
 {
-    const real least = REAL(0x1p-110f), most = REAL(0x1.fep126f), zero = REAL(0.0f);
-    real r = lanes_clamp(pixel.x, zero, most), g = lanes_clamp(pixel.y, zero, most);
-    real b = lanes_clamp(pixel.z, zero, most), largest = lanes_max(lanes_max(r, g), b);
+    const real min_value = REAL(0x1p-110f), max_value = REAL(0x1.fep126f), zero = REAL(0.0f);
+    real r = lanes_clamp(pixel.x, zero, max_value), g = lanes_clamp(pixel.y, zero, max_value);
+    real b = lanes_clamp(pixel.z, zero, max_value), max_channel = lanes_max(lanes_max(r, g), b);
     const int32_t half_step = 1 << 15; // Carries into the exponent if the mantissa would be 256.
-    ints exponent = ((ints)lanes_max(largest, least) + half_step) >> 23;
+    ints exponent = ((ints)lanes_max(max_channel, min_value) + half_step) >> 23;
     real scale = (real)((127 + 134 - exponent) << 23);
     ints mantissas =
         lanes_round(r * scale) | lanes_round(g * scale) << 8 | lanes_round(b * scale) << 16;
-    return (mantissas | (ints)((uints)(exponent + 2) << 24)) & (largest >= least);
+    return (mantissas | (ints)((uints)(exponent + 2) << 24)) & (max_channel >= min_value);
 }
 
 typedef uint8_t lane_bytes __attribute__((vector_size(LANES)));
@@ -126,7 +127,7 @@ LANES_INLINE octets same_as_next(const uint8_t *at)
     return (octets)((octets)lanes_load(at) == (octets)lanes_load(at + 1));
 }
 
-// The first place from `at` on where four equal bytes start, or else `length`. Shorter runs gain
+// The first index from `at` on where four equal bytes start, or else `length`. Shorter runs gain
 // nothing.
 LANES_INLINE int find_run(const uint8_t *plane, int at, int length)
 {
@@ -141,28 +142,28 @@ LANES_INLINE int find_run(const uint8_t *plane, int at, int length)
     return length;
 }
 
-LANES_INLINE int measure_run(const uint8_t *from, int most)
+LANES_INLINE int run_length(const uint8_t *from, int max_count)
 {
-    for (int count = 1; count < most; count += 4 * LANES) {
+    for (int count = 1; count < max_count; count += 4 * LANES) {
         uint64_t ends = octets_bits(~same_as_next(from + count - 1));
         if (ends)
-            return MIN(count + __builtin_ctzll(ends), most);
+            return MIN(count + __builtin_ctzll(ends), max_count);
     }
-    return most;
+    return max_count;
 }
 
 uint8_t *KERNEL(radiance_pack)(const uint8_t *plane, int length, uint8_t *out)
 {
     for (int at = 0, count; at < length; at += count) {
         for (int end = find_run(plane, at, length); at < end; at += count, out += count) {
-            count = MIN(end - at, RADIANCE_LONGEST_RUN);
+            count = MIN(end - at, RADIANCE_MAX_RUN);
             *out++ = (uint8_t)count;
-            memcpy(out, plane + at, RADIANCE_LONGEST_RUN);
+            memcpy(out, plane + at, RADIANCE_MAX_RUN);
         }
         if (at == length)
             break;
-        count = measure_run(plane + at, MIN(length - at, RADIANCE_LONGEST_RUN - 1));
-        *out++ = (uint8_t)(RADIANCE_LONGEST_RUN + count);
+        count = run_length(plane + at, MIN(length - at, RADIANCE_MAX_RUN - 1));
+        *out++ = (uint8_t)(RADIANCE_MAX_RUN + count);
         *out++ = plane[at];
     }
     return out;

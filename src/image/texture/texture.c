@@ -1,3 +1,4 @@
+// Allocating a texture, and building its mipmaps and its occupancy grid on all threads.
 #include "image/texture/texture.h"
 
 #include <stdlib.h>
@@ -26,13 +27,13 @@ burnish_status texture_create(int width, int height, burnish_texture_encoding en
         total += mipmap_side(width, level) * mipmap_side(height, level);
     }
     // Large blocks are all aligned alike, and a material reads the same place in each of its
-    // textures. Starting each somewhere else keeps them from fighting over the same cache sets.
+    // textures. A pseudo-random offset for each avoids conflict misses in the cache.
     size_t stagger = total > TEXELS_PER_JOB ? STAGGER_LINES : 1;
     out->block = ALLOC(uint32_t, (size_t)total + stagger * LINE_TEXELS); // The filter reads ahead.
     if (!out->block)
         return FAIL_MEMORY(error);
-    uint64_t scrambled = (uintptr_t)out->block * UINT64_C(0x9e3779b97f4a7c15) >> 40;
-    out->texels = out->block + scrambled % stagger * LINE_TEXELS;
+    uint64_t hash = (uintptr_t)out->block * UINT64_C(0x9e3779b97f4a7c15) >> 40;
+    out->texels = out->block + hash % stagger * LINE_TEXELS;
     return BURNISH_OK;
 }
 
@@ -64,31 +65,33 @@ static void build_level(burnish_context *context, const texture *image, int leve
     jobs_run(context->jobs, DIVIDE_UP(work.height, work.rows_per_job), mipmap_job, &work);
 }
 
-typedef struct cell_work {
+typedef struct occupancy_work {
     const texture *image;
     isa isa;
-    uint64_t lit[TEXTURE_CELLS];
-} cell_work;
+    uint64_t occupied[TEXTURE_CELLS];
+} occupancy_work;
 
-static void cell_job(void *data, size_t row, int worker)
+static void occupancy_job(void *data, size_t row, int worker)
 {
     (void)worker;
-    cell_work *work = data;
-    work->lit[row] = PICK_KERNEL(work->isa, find_lit_cells)(work->image, (int)row);
+    occupancy_work *work = data;
+    work->occupied[row] = PICK_KERNEL(work->isa, occupancy_row)(work->image, (int)row);
 }
 
-static void find_black(burnish_context *context, texture *image)
+static void build_occupancy(burnish_context *context, texture *image)
 {
     const int last = TEXTURE_CELLS - 1;
-    cell_work work = {image, .isa = context->isa};
-    jobs_run(context->jobs, TEXTURE_CELLS, cell_job, &work);
-    int near_count = 0;
+    occupancy_work work = {image, .isa = context->isa};
+    jobs_run(context->jobs, TEXTURE_CELLS, occupancy_job, &work);
+    int occupied_count = 0;
     for (int row = 0; row <= last; row++) {
-        uint64_t lit = work.lit[(row - 1) & last] | work.lit[row] | work.lit[(row + 1) & last];
-        image->near_color[row] = lit | lit << 1 | lit >> last | lit >> 1 | lit << last;
-        near_count += __builtin_popcountll(image->near_color[row]);
+        uint64_t occupied =
+            work.occupied[(row - 1) & last] | work.occupied[row] | work.occupied[(row + 1) & last];
+        image->near_color[row] =
+            occupied | occupied << 1 | occupied >> last | occupied >> 1 | occupied << last;
+        occupied_count += __builtin_popcountll(image->near_color[row]);
     }
-    image->is_mostly_black = 2 * near_count < TEXTURE_CELLS * TEXTURE_CELLS;
+    image->is_mostly_black = 2 * occupied_count < TEXTURE_CELLS * TEXTURE_CELLS;
 }
 
 void texture_build_mipmaps(burnish_context *context, texture *image)
@@ -98,5 +101,5 @@ void texture_build_mipmaps(burnish_context *context, texture *image)
     if (image->encoding == BURNISH_TEXTURE_NORMAL)
         build_level(context, image, 0);
     if (image->encoding == BURNISH_TEXTURE_SRGB && image->width * image->height > CACHED_TEXELS)
-        find_black(context, image);
+        build_occupancy(context, image);
 }

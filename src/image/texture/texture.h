@@ -10,16 +10,18 @@
 
 #define LINE_TEXELS 16      // In a cache line.
 #define CACHED_TEXELS 65536 // A texture this small stays in the cache.
-#define TEXTURE_CELLS 64    // Along each side.
+#define TEXTURE_CELLS 64    // The resolution of the occupancy grid.
 
 typedef struct texture {
     uint32_t *block;
     uint32_t *texels; // Packed rows, top first; level after level.
     int width, height;
     int level_count;
-    burnish_texture_encoding encoding; // A normal map's alpha is 1 - the deviation of x and y.
-    // Most of an emissive map is black, and need not be read. If this one is so, it has a bit for
-    // each cell that has color in it or in one of the eight around it, wrapping at the edges.
+    // A normal map's alpha is 1 minus the standard deviation of x and y, for Toksvig filtering.
+    burnish_texture_encoding encoding;
+    // Most of an emissive map is black, and need not be sampled. Such a texture has an occupancy
+    // grid: a bit for each cell that has color in it or in its eight neighbors, wrapping at the
+    // edges.
     bool is_mostly_black;
     uint64_t near_color[TEXTURE_CELLS];      // Not last: a gather reads past it.
     int32_t level_start[TEXTURE_MAX_LEVELS]; // In texels.
@@ -43,7 +45,7 @@ static inline int mipmap_side(int side, int level)
 // level 1.
 DECLARE_KERNEL(void, mipmap_rows, (const texture *image, int level, int first, int end));
 
-// A bit for each cell of a row of them in which the first level is not all black.
-DECLARE_KERNEL(uint64_t, find_lit_cells, (const texture *image, int row));
+// One row of the occupancy grid before dilation: a bit for each cell that is not all black.
+DECLARE_KERNEL(uint64_t, occupancy_row, (const texture *image, int row));
 
 #endif

@@ -1,4 +1,4 @@
-// The KTX and DDS readers, on files put together here word by word from their specifications.
+// The KTX and DDS readers, on files built here word by word from their specifications.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,10 +11,14 @@
 // Each file is a cube of three texels, with a second level of one.
 #define SIDE 3
 
-typedef struct builder {
+// A fiftieth of an 8-bit sRGB step at mid-gray, which image/srgb.h promises, is 1.2e-4; the rest is
+// for the four digits of the expected values.
+#define TOLERANCE 2e-4
+
+typedef struct file_builder {
     uint8_t data[4096];
     size_t size;
-} builder;
+} file_builder;
 
 typedef struct sample_format {
     int bytes;
@@ -29,7 +33,7 @@ static const sample_format srgb = {3, (uint8_t[]){255, 188, 0}, {1, 0.5029f, 0}}
 static const sample_format sbgra = {4, (uint8_t[]){255, 188, 0, 9}, {0, 0.5029f, 1}};
 static const sample_format linear = {4, (uint8_t[]){255, 51, 0, 9}, {1, 0.2f, 0}};
 
-static void put(builder *file, const void *data, size_t size)
+static void put(file_builder *file, const void *data, size_t size)
 {
     memcpy(file->data + file->size, data, size);
     file->size += size;
@@ -37,24 +41,27 @@ static void put(builder *file, const void *data, size_t size)
 
 #define PUT_WORDS(file, ...) put(file, (uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}))
 
-// One texel is lit, at a place that depends on the face.
-static bool is_lit(int level, int face, int x, int y)
+// One texel is not black, at a position that depends on the face.
+static bool has_color(int level, int face, int x, int y)
 {
     return level ? face == 4 : y * SIDE + x == face + 1;
 }
 
-static void put_face(builder *file, const sample_format *format, int level, int face, int alignment)
+static void put_face(file_builder *file, const sample_format *format, int level, int face,
+                     int alignment)
 {
     for (int y = 0; y < SIDE >> level; y++) {
         for (int x = 0; x < SIDE >> level; x++)
-            put(file, is_lit(level, face, x, y) ? format->texel : (uint8_t[16]){0}, format->bytes);
+            put(file, has_color(level, face, x, y) ? format->texel : (uint8_t[16]){0},
+                format->bytes);
         file->size = ROUND_UP(file->size, alignment);
     }
 }
 
-static builder dds(const sample_format *format, uint32_t four_cc, uint32_t red_mask, uint32_t dxgi)
+static file_builder dds(const sample_format *format, uint32_t four_cc, uint32_t red_mask,
+                        uint32_t dxgi)
 {
-    builder file = {"DDS ", 4};
+    file_builder file = {"DDS ", 4};
     PUT_WORDS(&file, 124, 0x21007, SIDE, SIDE, 0, 0, 2, [18] = 32, four_cc ? 4 : 0x40, four_cc,
               8 * format->bytes, red_mask, 0xff00, 0xff00ff ^ red_mask, 0, 0x401008, 0xfe00, 0, 0,
               0);
@@ -65,9 +72,10 @@ static builder dds(const sample_format *format, uint32_t four_cc, uint32_t red_m
     return file;
 }
 
-static builder ktx1(const sample_format *format, uint32_t type, uint32_t layout, uint32_t internal)
+static file_builder ktx1(const sample_format *format, uint32_t type, uint32_t layout,
+                         uint32_t internal)
 {
-    builder file = {"\xabKTX 11\xbb\r\n\x1a\n", 12};
+    file_builder file = {"\xabKTX 11\xbb\r\n\x1a\n", 12};
     PUT_WORDS(&file, 0x04030201, type, 1, layout, internal, layout, SIDE, SIDE, 0, 0, 6, 2, 28, 23);
     put(&file, "KTXorientation\0S=r,T=d\0", 24);
     for (int i = 0; i < 12; i++) {
@@ -78,55 +86,55 @@ static builder ktx1(const sample_format *format, uint32_t type, uint32_t layout,
     return file;
 }
 
-static builder ktx2(const sample_format *format, uint32_t vk_format, bool use_zstd)
+static file_builder ktx2(const sample_format *format, uint32_t vk_format, bool use_zstd)
 {
-    builder file = {"\xabKTX 20\xbb\r\n\x1a\n", 12};
+    file_builder file = {"\xabKTX 20\xbb\r\n\x1a\n", 12};
     PUT_WORDS(&file, vk_format, 1, SIDE, SIDE, 0, 0, 6, 2, use_zstd ? 2 : 0, [28] = 0);
     for (int level = 1; level >= 0; level--) {
-        builder plain = {0};
+        file_builder raw = {0};
         for (int face = 0; face < 6; face++)
-            put_face(&plain, format, level, face, 1);
-        uint64_t index[3] = {file.size, plain.size, plain.size};
+            put_face(&raw, format, level, face, 1);
+        uint64_t index[3] = {file.size, raw.size, raw.size};
         if (use_zstd)
             file.size += index[1] =
-                ZSTD_compress(file.data + file.size, 2000, plain.data, plain.size, 3);
+                ZSTD_compress(file.data + file.size, 2000, raw.data, raw.size, 3);
         else
-            put(&file, plain.data, plain.size);
+            put(&file, raw.data, raw.size);
         memcpy(file.data + 80 + 24 * level, index, sizeof index);
     }
     return file;
 }
 
-static void check_texels(const container *map, const sample_format *format)
+static void check_texels(const container *image, const sample_format *format)
 {
-    CHECK(map->width == SIDE && map->face_count == 6 && map->level_count == 2);
+    CHECK(image->width == SIDE && image->face_count == 6 && image->level_count == 2);
     for (int i = 0; i < 12; i++) {
         const int level = i / 6, face = i % 6;
         for (int y = 0; y < SIDE >> level; y++) {
             float row[3][SIDE];
-            container_read_row(test_context()->isa, map, level, face, y,
+            container_read_row(test_context()->isa, image, level, face, y,
                                (float *[]){row[0], row[1], row[2]});
             for (int x = 0; x < SIDE >> level; x++)
                 for (int channel = 0; channel < 3; channel++)
-                    CHECK_NEAR(row[channel][x], is_lit(level, face, x, y) * format->rgb[channel],
-                               2e-4);
+                    CHECK_NEAR(row[channel][x], has_color(level, face, x, y) * format->rgb[channel],
+                               TOLERANCE);
         }
     }
 }
 
 // Every truncation too, each in a block of its exact size.
-static void check_file(builder file, const sample_format *format)
+static void check_file(file_builder file, const sample_format *format)
 {
     for (size_t size = 1; size <= file.size; size++) {
         uint8_t *data = malloc(size);
         CHECK(data);
-        container map;
+        container image;
         burnish_status status =
-            container_open((bytes){memcpy(data, file.data, size), size}, &map, NULL);
+            container_open((bytes){memcpy(data, file.data, size), size}, &image, NULL);
         CHECK(status == (size < file.size ? BURNISH_ERROR_FORMAT : BURNISH_OK));
         if (status == BURNISH_OK)
-            check_texels(&map, format);
-        container_close(&map);
+            check_texels(&image, format);
+        container_close(&image);
         free(data);
     }
 }
@@ -152,12 +160,12 @@ TEST(reads_each_container_and_format)
 }
 
 // `word` counts from the start of the file; 0 changes nothing.
-static void check_refused(builder file, int word, uint32_t value, const char *words)
+static void check_refused(file_builder file, int word, uint32_t value, const char *words)
 {
     if (word)
         memcpy(file.data + 4 * word, &value, 4);
-    container map;
-    CHECK_FAILS(container_open((bytes){file.data, file.size}, &map, &test_error), words);
+    container image;
+    CHECK_FAILS(container_open((bytes){file.data, file.size}, &image, &test_error), words);
 }
 
 TEST(refuses_by_name)

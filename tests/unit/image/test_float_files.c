@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/byte_order.h"
 #include "base/stream/input.h"
-#include "base/stream/output.h"
 #include "support/check.h"
 #include "support/library_exr.h"
 
@@ -41,6 +41,7 @@ TEST(what_is_written_comes_back)
 {
     for (int width = 1; width < 700; width = 2 * width + 5) {
         check_round_trip("a.exr", width, 35, 0);
+        // RGBE rounds to half a step, and the largest channel has at least 127.5 steps.
         check_round_trip("a.hdr", width, 35, 1 / 255.0);
     }
     check_round_trip("wide.hdr", 32768, 2, 1 / 255.0);
@@ -52,12 +53,13 @@ TEST(luminance_and_chroma_give_color)
     burnish_image image;
     write_chroma_exr(test_path("a.exr"), color);
     CHECK_OK(burnish_image_load(test_context(), test_path("a.exr"), &image, &test_error));
+    // The writer rounds luminance to 7 bits of mantissa and chroma to 5: about 2 % of 4.
     for (int i = 0; i < 3 * image.width * image.height; i++)
         CHECK_NEAR(((float *)image.pixels)[i / 3 * 4 + i % 3], color[i % 3], 0.1);
     burnish_image_destroy(&image);
 }
 
-// The library would read the first part's rows into room for the second's.
+// The library would read the first part's rows into a buffer sized for the second's.
 TEST(chroma_is_read_only_from_a_first_part)
 {
     burnish_image image;
@@ -69,10 +71,10 @@ TEST(chroma_is_read_only_from_a_first_part)
 
 static burnish_status load_damaged(bytes file, size_t size)
 {
-    const char *path = test_path("damaged");
     burnish_image image;
-    CHECK_OK(output_write_all(test_context(), path, file.data, size, &test_error));
-    burnish_status status = burnish_image_load(test_context(), path, &image, &test_error);
+    burnish_file part = {"damaged", file.data, size};
+    burnish_status status =
+        burnish_image_load_memory(test_context(), &part, 1, &image, &test_error);
     burnish_image_destroy(&image);
     return status;
 }
@@ -83,7 +85,7 @@ static void check_damage(const char *name)
     CHECK_OK(input_read_all(test_context(), test_path(name), &file, &test_error));
     for (size_t size = 0; size < file.size; size++)
         CHECK_FAILS(load_damaged(file, size), "damaged");
-    // A changed byte may leave a sound file, but never breaks the reader.
+    // A changed byte may leave a valid file, but never breaks the reader.
     for (size_t at = 0; at < file.size; at++) {
         uint8_t change = (uint8_t)(1 + 255 * test_random());
         file.data[at] ^= change;
@@ -114,16 +116,22 @@ TEST(every_truncation_is_refused)
     check_damage("dwa_tiles.exr");
 }
 
-// Loads a sound EXR file with one more attribute, of `size` zeros, at the start of its header.
-static burnish_status load_with_attribute(const char *type, size_t size)
+// Loads a valid EXR file with one more attribute at the start of its header. Its value is `size`
+// zeros, and its size field says `claimed`.
+static burnish_status load_with_attribute(const char *type, size_t size, uint32_t claimed)
 {
     saved_patches("a.exr", 2);
     bytes file;
     CHECK_OK(input_read_all(test_context(), test_path("a.exr"), &file, &test_error));
     uint8_t longer[1024] = {0};
     size_t at = 8 + (size_t)sprintf((char *)longer + 8, "extra%c%s", 0, type) + 1;
-    longer[at] = (uint8_t)size;
+    memcpy(longer + at, &claimed, 4);
     at += 4 + size;
+    // The offset table has one entry, which points just past itself.
+    uint32_t table = 8;
+    while (load_le32(file.data + table) != table + 8)
+        table++;
+    memcpy(file.data + table, &(uint32_t){table + (uint32_t)at}, 4);
     memcpy(longer, file.data, 8);
     memcpy(longer + at, file.data + 8, file.size - 8);
     size_t total = at + file.size - 8;
@@ -131,12 +139,21 @@ static burnish_status load_with_attribute(const char *type, size_t size)
     return load_damaged((bytes){longer, total}, total);
 }
 
-// The library would read the rest of the value as attributes that nobody had checked.
-TEST(an_exr_attribute_cannot_hide_others)
+// OpenEXR would allocate the claimed size before it found that the file ends.
+TEST(an_exr_attribute_cannot_be_larger_than_its_file)
 {
-    static const char *const types[] = {"int", "v2f", "m44d", "chlist", "preview", "floatvector"};
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
-        CHECK_FAILS(load_with_attribute(types[i], 130), "\"extra\" has the wrong size");
+    static const char *const types[] = {"string", "floatvector", "unknownType"};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        CHECK_OK(load_with_attribute(types[i], 8, 8));
+        CHECK_FAILS(load_with_attribute(types[i], 8, 1 << 30), "larger than the file");
+    }
+}
+
+// OpenEXR reads an int as four bytes whatever its size field says, and our decoder of ZIP blocks
+// must find the offset table where OpenEXR does.
+TEST(an_exr_header_ends_where_openexr_stops_reading)
+{
+    CHECK_OK(load_with_attribute("int", 4, 40));
 }
 
 int main(void)
@@ -146,7 +163,8 @@ int main(void)
         cmocka_unit_test(luminance_and_chroma_give_color),
         cmocka_unit_test(chroma_is_read_only_from_a_first_part),
         cmocka_unit_test(every_truncation_is_refused),
-        cmocka_unit_test(an_exr_attribute_cannot_hide_others),
+        cmocka_unit_test(an_exr_attribute_cannot_be_larger_than_its_file),
+        cmocka_unit_test(an_exr_header_ends_where_openexr_stops_reading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,6 +45,8 @@ TEST(jpeg_is_flattened_on_white)
 {
     burnish_image image = saved_and_loaded("a.jpg");
     const uint8_t *loaded = image.pixels, *source = ramp().pixels;
+    // JPEG at quality 92 loses a few steps of a ramp. Flattening on black would be off by up to
+    // 255.
     for (int i = 0; i < 4 * WIDTH * HEIGHT; i++) {
         double alpha = i % 4 == 3 ? 0 : source[i | 3] / 255.0;
         CHECK_NEAR(loaded[i], source[i] * alpha + 255 * (1 - alpha), 8);
@@ -100,7 +102,7 @@ static burnish_status decode_first(bytes file, size_t size, uint32_t *pixels)
     return status;
 }
 
-// Leaves the whole file's pixels.
+// Ends by decoding the whole file into `pixels`.
 static void check_truncations(bytes file, uint32_t *pixels)
 {
     for (size_t size = 1; size < file.size; size++)
@@ -126,6 +128,7 @@ TEST(progressive_jpeg_in_every_color_space)
         uint32_t pixels[WIDTH * HEIGHT];
         check_truncations(
             flat_jpeg(cases[i].given, cases[i].stored, cases[i].channels, cases[i].color), pixels);
+        // One step, for the rounding to YCbCr and back.
         for (size_t at = 0; at < sizeof pixels; at++)
             CHECK_NEAR(((uint8_t *)pixels)[at], cases[i].expected[at % 4], 1);
     }

@@ -1,4 +1,4 @@
-// Exif's orientation is read from sound files, and from nowhere outside damaged ones.
+// Exif's orientation is read from valid files, and a damaged file causes no read past its end.
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "image/orientation.h"
 #include "support/check.h"
 
-// One entry, which says 6: a quarter turn clockwise. The value is the last of these 20 bytes.
+// One entry, which says 6: a quarter transform clockwise. The value is the last of these 20 bytes.
 #define TIFF "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06"
 // clang-format off
 #define FILE_OF(text) {text, sizeof(text) - 1}
@@ -29,18 +29,19 @@ static orientation read_damaged(size_t file, size_t size, bool is_mutated)
     uint8_t *copy = memcpy(malloc(size), files[file].data, size);
     if (is_mutated)
         copy[(size_t)(test_random() * (double)size)] = (uint8_t)(test_random() * 256);
-    orientation turn = orientation_of((bytes){copy, size});
+    orientation transform = orientation_of((bytes){copy, size});
     free(copy);
-    return turn;
+    return transform;
 }
 
-TEST(only_a_whole_tag_turns_a_picture)
+TEST(only_a_whole_tag_rotates_an_image)
 {
     for (size_t file = 0; file < COUNT_OF(files); file++) {
         for (size_t size = 1; size <= files[file].size; size++) {
-            orientation turn = read_damaged(file, size, false);
+            orientation transform = read_damaged(file, size, false);
             bool is_whole = size == files[file].size;
-            CHECK(turn.transposes == is_whole && turn.mirrors_y == is_whole && !turn.mirrors_x);
+            CHECK(transform.transposes == is_whole && transform.mirrors_y == is_whole &&
+                  !transform.mirrors_x);
             for (int i = 0; i < 50; i++)
                 read_damaged(file, size, true);
         }
@@ -49,6 +50,6 @@ TEST(only_a_whole_tag_turns_a_picture)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(only_a_whole_tag_turns_a_picture)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(only_a_whole_tag_rotates_an_image)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

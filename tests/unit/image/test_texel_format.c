@@ -59,9 +59,10 @@ static void check_format(isa set, texel_format format)
             double step = 0, wanted = fmin(planes[channel][i], layout->largest), value = wanted;
             if (format != TEXEL_RGBA32F)
                 value = decode(format, texels + i * layout->bytes, channel, &step);
+            // Half a step, and 1 % more for RGBD's approximate power and RG16's product in floats.
             CHECK_NEAR(value, wanted, 0.505 * step);
             if (format != TEXEL_RGBD)
-                CHECK_NEAR(back[channel][i], value, 1e-7 * value);
+                CHECK_NEAR(back[channel][i], value, 1e-7 * value); // A float's rounding.
         }
         if (format == TEXEL_RGB9E5 && texels[4 * i + 3] >> 3) { // No precision is wasted.
             uint32_t word;

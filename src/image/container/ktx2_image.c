@@ -1,61 +1,62 @@
-// KTX2 files as images: the first level of a flat texture, in ETC1S, UASTC (KHR_texture_basisu) or
-// plain bytes. Channels come out as they are stored, which is also what Basis Universal gives.
-#include "image/basis/basis.h"
-
+// KTX2 files as images: the first level of a 2D texture, in ETC1S, UASTC (KHR_texture_basisu) or
+// uncompressed bytes. Channels come out as they are stored, as they do from Basis Universal.
 #include <stdlib.h>
 
-#include "base/macros.h"
+#include "image/basis/basis.h"
 #include "image/container/ktx2.h"
+#include "image/decode.h"
 
-// The color model's place in a data format descriptor, and the two that are Basis Universal's.
+// The color model's offset in a data format descriptor, and the two that are Basis Universal's.
 #define MODEL_OFFSET 12
 #define MODEL_ETC1S 163
 #define MODEL_UASTC 166
 
+#define CALL_BASIS(call) CALL_IF_BUILT(BURNISH_WITH_BASIS, "Basis Universal", error, call)
+
 typedef burnish_status (*level_decoder)(burnish_context *context, const ktx2_file *file,
-                                        const block_canvas *canvas, burnish_error *error);
+                                        const block_target *target, burnish_error *error);
 
 static burnish_status decode_etc1s(burnish_context *context, const ktx2_file *file,
-                                   const block_canvas *canvas, burnish_error *error)
+                                   const block_target *target, burnish_error *error)
 {
-    return etc1s_decode(context, file->global_data, file->level_count, file->levels[0], canvas,
-                        error);
+    return CALL_BASIS(etc1s_decode(context, file->global_data, file->level_count, file->levels[0],
+                                   target, error));
 }
 
 static burnish_status decode_uastc(burnish_context *context, const ktx2_file *file,
-                                   const block_canvas *canvas, burnish_error *error)
+                                   const block_target *target, burnish_error *error)
 {
-    size_t size = (size_t)canvas->columns * canvas->rows * UASTC_BLOCK_BYTES;
-    if (file->header.supercompression == KTX2_PLAIN && file->levels[0].size == size)
-        return uastc_decode(context, file->levels[0].data, canvas, error);
+    size_t size = (size_t)target->columns * target->rows * UASTC_BLOCK_BYTES;
+    if (file->header.supercompression == KTX2_UNCOMPRESSED && file->levels[0].size == size)
+        return CALL_BASIS(uastc_decode(context, file->levels[0].data, target, error));
     uint8_t *blocks = ALLOC(uint8_t, size);
     if (!blocks)
         return FAIL_MEMORY(error);
     burnish_status status = ktx2_read_level(file, 0, blocks, size, error);
     if (status == BURNISH_OK)
-        status = uastc_decode(context, blocks, canvas, error);
+        status = CALL_BASIS(uastc_decode(context, blocks, target, error));
     free(blocks);
     return status;
 }
 
 static burnish_status decode_rgba8(burnish_context *context, const ktx2_file *file,
-                                   const block_canvas *canvas, burnish_error *error)
+                                   const block_target *target, burnish_error *error)
 {
     (void)context;
-    return ktx2_read_level(file, 0, canvas->pixels, (size_t)4 * canvas->width * canvas->height,
+    return ktx2_read_level(file, 0, target->pixels, (size_t)4 * target->width * target->height,
                            error);
 }
 
 // Widens in place, from the last pixel back.
 static burnish_status decode_rgb8(burnish_context *context, const ktx2_file *file,
-                                  const block_canvas *canvas, burnish_error *error)
+                                  const block_target *target, burnish_error *error)
 {
     (void)context;
-    size_t count = (size_t)canvas->width * canvas->height;
-    TRY(ktx2_read_level(file, 0, canvas->pixels, 3 * count, error));
+    size_t count = (size_t)target->width * target->height;
+    TRY(ktx2_read_level(file, 0, target->pixels, 3 * count, error));
     while (count--) {
-        const uint8_t *rgb = (const uint8_t *)canvas->pixels + 3 * count;
-        canvas->pixels[count] = 0xff000000 | rgb[2] << 16 | rgb[1] << 8 | rgb[0];
+        const uint8_t *rgb = (const uint8_t *)target->pixels + 3 * count;
+        target->pixels[count] = 0xff000000 | rgb[2] << 16 | rgb[1] << 8 | rgb[0];
     }
     return BURNISH_OK;
 }
@@ -76,14 +77,14 @@ static level_decoder decoder_for(const ktx2_file *file)
     return model == MODEL_UASTC ? decode_uastc : NULL;
 }
 
-static burnish_status probe(bytes content, image_info *out, burnish_error *error)
+burnish_status ktx2_probe(bytes content, image_info *out, burnish_error *error)
 {
     ktx2_file file;
     TRY(ktx2_parse(content, &file, error));
     const ktx2_header *header = &file.header;
     if (header->depth > 1 || header->layer_count > 1 || header->face_count != 1)
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
-                    "is a cube, an array or a volume; use a flat texture");
+                    "is a cube, an array or a volume; use a 2D texture");
     if (!decoder_for(&file))
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
                     "its texels (VkFormat %u, supercompression %u) are not read as an image; use "
@@ -94,14 +95,12 @@ static burnish_status probe(bytes content, image_info *out, burnish_error *error
     return BURNISH_OK;
 }
 
-static burnish_status decode(burnish_context *context, bytes content, const image_info *info,
-                             uint32_t *pixels, burnish_error *error)
+burnish_status ktx2_decode(burnish_context *context, bytes content, const image_info *info,
+                           void *pixels, burnish_error *error)
 {
     ktx2_file file;
     TRY(ktx2_parse(content, &file, error));
-    block_canvas canvas = {pixels, info->width, info->height, DIVIDE_UP(info->width, BLOCK_SIDE),
+    block_target target = {pixels, info->width, info->height, DIVIDE_UP(info->width, BLOCK_SIDE),
                            DIVIDE_UP(info->height, BLOCK_SIDE)};
-    return decoder_for(&file)(context, &file, &canvas, error);
+    return decoder_for(&file)(context, &file, &target, error);
 }
-
-const image_decoder basis_decoder = {"KTX2", ktx2_recognizes, probe, decode, NULL};

@@ -1,8 +1,9 @@
+// Finds which cells of a texture's occupancy grid hold any texel that is not black.
 #include "base/lanes/memory.h"
 #include "base/macros.h"
 #include "image/texture/texture.h"
 
-// A few texels beyond `count` may be taken in.
+// Conservative: it may also count a few texels past `count`.
 LANES_INLINE bool has_color(const uint32_t *texels, int count)
 {
     ints all = {0};
@@ -11,17 +12,17 @@ LANES_INLINE bool has_color(const uint32_t *texels, int count)
     return lanes_any((all & 0xffffff) != 0);
 }
 
-uint64_t KERNEL(find_lit_cells)(const texture *image, int row)
+uint64_t KERNEL(occupancy_row)(const texture *image, int row)
 {
-    uint64_t lit = 0;
+    uint64_t occupied = 0;
     const int end = DIVIDE_UP((row + 1) * image->height, TEXTURE_CELLS);
     for (int y = row * image->height / TEXTURE_CELLS; y < end; y++) {
-        for (uint64_t unknown = ~lit; unknown; unknown &= unknown - 1) {
+        for (uint64_t unknown = ~occupied; unknown; unknown &= unknown - 1) {
             int cell = __builtin_ctzll(unknown), left = cell * image->width / TEXTURE_CELLS;
             int right = DIVIDE_UP((cell + 1) * image->width, TEXTURE_CELLS);
             if (has_color(image->texels + y * image->width + left, right - left))
-                lit |= UINT64_C(1) << cell;
+                occupied |= UINT64_C(1) << cell;
         }
     }
-    return lit;
+    return occupied;
 }
