@@ -16,11 +16,14 @@
 // clang-format off
 static const image_type codecs[] = {
     {"PNG", PNG_SIGNATURE, {".png"}, BURNISH_PIXELS_RGBA8, .keeps_alpha = true,
-     IF_BUILT(BURNISH_WITH_PNG, png_probe, png_decode, png_find_exif, .write_band = png_write_band)},
+     IF_BUILT(BURNISH_WITH_PNG, png_probe, png_decode, png_find_exif,
+              .write_band = png_write_band)},
     {"JPEG", "\xff\xd8\xff", {".jpg", ".jpeg"}, BURNISH_PIXELS_RGBA8,
-     IF_BUILT(BURNISH_WITH_JPEG, jpeg_probe, jpeg_decode, jpeg_find_exif, .write_whole = jpeg_write)},
+     IF_BUILT(BURNISH_WITH_JPEG, jpeg_probe, jpeg_decode, jpeg_find_exif,
+              .write_whole = jpeg_write)},
     {"WebP", "RIFF****WEBP", {".webp"}, BURNISH_PIXELS_RGBA8, .keeps_alpha = true,
-     IF_BUILT(BURNISH_WITH_WEBP, webp_probe, webp_decode, webp_find_exif, .write_whole = webp_write)},
+     IF_BUILT(BURNISH_WITH_WEBP, webp_probe, webp_decode, webp_find_exif,
+              .write_whole = webp_write)},
     {"KTX2", KTX2_SIGNATURE, {NULL}, BURNISH_PIXELS_RGBA8, .probe = ktx2_probe, ktx2_decode},
     {"OpenEXR", "v/1\x01", {".exr"}, BURNISH_PIXELS_RGBA32F, .keeps_alpha = true,
      IF_BUILT(BURNISH_WITH_OPENEXR, .open = exr_open, exr_read, exr_write_band)},

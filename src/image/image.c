@@ -18,16 +18,14 @@ burnish_status image_check_size(int width, int height, burnish_error *error)
 
 burnish_status image_check_file_size(uint64_t pixels, size_t file_size, burnish_error *error)
 {
-    static const struct {
-        uint32_t pixels;
-        size_t min_size;
-    } limits[] = {{IMAGE_MAX_PIXELS, 16 << 20}, {IMAGE_MAX_PIXELS / 2, 128 << 10}};
-    for (size_t i = 0; i < COUNT_OF(limits); i++)
-        if (pixels > limits[i].pixels && file_size < limits[i].min_size)
-            return FAIL(error, BURNISH_ERROR_LIMIT,
-                        "has %zu bytes, but a file of over %u pixels must have %zu; it is "
-                        "truncated, or so uniform that it should be saved smaller",
-                        file_size, limits[i].pixels, limits[i].min_size);
+    const bool is_huge = pixels > IMAGE_MAX_PIXELS;
+    const int max_pixels = is_huge ? IMAGE_MAX_PIXELS : IMAGE_MAX_PIXELS / 2;
+    const size_t min_size = is_huge ? 16 << 20 : 128 << 10;
+    if (pixels > (uint64_t)max_pixels && file_size < min_size)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "has %zu bytes, but a file of over %d pixels must have %zu; it is truncated, "
+                    "or so uniform that it should be saved smaller",
+                    file_size, max_pixels, min_size);
     return BURNISH_OK;
 }
 

@@ -1,5 +1,5 @@
 // The adapter for ISA-L.
-#include "image/compression/deflate.h"
+#include "image/compression/compression.h"
 
 #include <assert.h>
 #include <isa-l/igzip_lib.h>

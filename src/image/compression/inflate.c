@@ -1,5 +1,5 @@
 // The adapter for libdeflate.
-#include "image/compression/inflate.h"
+#include "image/compression/compression.h"
 
 #include <libdeflate.h>
 

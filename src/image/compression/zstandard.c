@@ -1,5 +1,5 @@
 // The adapter for libzstd.
-#include "image/compression/zstandard.h"
+#include "image/compression/compression.h"
 
 #include <stdlib.h>
 #include <zstd.h>

@@ -45,13 +45,17 @@ typedef struct container_extras {
     const char *key, *value; // KTX1; may be NULL.
 } container_extras;
 
+// Takes a file with the right signature, and a zeroed *out.
+typedef burnish_status container_reader(bytes file, container *out, burnish_error *error);
+// Takes packed rows, with the faces of a level one after another, in a format that texels_pack()
+// makes.
+typedef burnish_status container_writer(const container *image, container_extras extras,
+                                        const output *file, burnish_error *error);
+
 typedef struct container_type {
     const char *name, *extension, *signature;
-    burnish_status (*open)(bytes file, container *out, burnish_error *error);
-    // Takes packed rows, with the faces of a level one after another, in a format that
-    // texels_pack() makes.
-    burnish_status (*write)(const container *image, container_extras extras, const output *file,
-                            burnish_error *error);
+    container_reader *open;
+    container_writer *write;
 } container_type;
 
 // By the name's extension, or NULL.

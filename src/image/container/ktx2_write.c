@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "image/codec.h"
-#include "image/compression/zstandard.h"
+#include "image/compression/compression.h"
 #include "image/container/ktx2.h"
 #include "image/container/types.h"
 

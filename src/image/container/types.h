@@ -4,17 +4,8 @@
 
 #include "image/container/container.h"
 
-// Each takes a file with the right signature, and a zeroed *out.
-burnish_status ktx1_open(bytes file, container *out, burnish_error *error);
-burnish_status ktx2_open(bytes file, container *out, burnish_error *error);
-burnish_status dds_open(bytes file, container *out, burnish_error *error);
-
-burnish_status ktx1_write(const container *image, container_extras extras, const output *file,
-                          burnish_error *error);
-burnish_status ktx2_write(const container *image, container_extras extras, const output *file,
-                          burnish_error *error);
-burnish_status dds_write(const container *image, container_extras extras, const output *file,
-                         burnish_error *error);
+container_reader ktx1_open, ktx2_open, dds_open;
+container_writer ktx1_write, ktx2_write, dds_write;
 
 #define KTX1_SIGNATURE "\xabKTX 11\xbb\r\n\x1a\n"
 #define DDS_SIGNATURE "DDS "

@@ -1,12 +1,12 @@
 // Checks that a DWAA or DWAB block holds all the data that its channels need. OpenEXR 3.1 decodes
 // each section to the size that the block states, and then reads what the channels need, even past
 // that size.
-#include "image/exr/read.h"
+#include "image/exr/exr.h"
 
 #include <stdlib.h>
 
 #include "base/platform/text.h"
-#include "image/compression/inflate.h"
+#include "image/compression/compression.h"
 
 #define VERSION 2          // The only one that OpenEXR has written.
 #define MAX_RULE_BYTES 256 // All of OpenEXR's rules together take 66.

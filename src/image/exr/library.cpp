@@ -25,7 +25,7 @@
 
 extern "C" {
 #include "base/byte_order.h"
-#include "image/exr/read.h"
+#include "image/exr/exr.h"
 }
 
 namespace

@@ -1,11 +1,11 @@
 // From the blocks of an OpenEXR file to rows of floats.
-#include "image/exr/read.h"
+#include "image/exr/exr.h"
 
 #include <stdlib.h>
 
 #include "base/byte_order.h"
 #include "base/macros.h"
-#include "image/compression/inflate.h"
+#include "image/compression/compression.h"
 #include "image/container/texel_format.h"
 
 #define MIN_ROWS_PER_JOB 16

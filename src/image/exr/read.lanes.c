@@ -1,5 +1,5 @@
 // Undoes the predictor of OpenEXR's RLE and ZIP compressions.
-#include "image/exr/read.h"
+#include "image/exr/exr.h"
 
 #include "base/lanes/memory.h"
 

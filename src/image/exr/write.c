@@ -1,8 +1,9 @@
 // Writing OpenEXR files: scanlines of 32-bit floats, in ZIP blocks that are compressed in parallel.
-#include "image/exr/write.h"
+#include "image/exr/exr.h"
 
 #include "base/platform/text.h"
-#include "image/compression/deflate.h"
+#include "image/compression/compression.h"
+#include "image/encode.h"
 
 #define BLOCK_ROWS 16
 #define BLOCK_PREFIX 8 // The first row and the size.

@@ -1,5 +1,5 @@
 // Preparing rows for OpenEXR's ZIP compression.
-#include "image/exr/write.h"
+#include "image/exr/exr.h"
 
 #include "base/lanes/memory.h"
 

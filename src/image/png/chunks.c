@@ -3,7 +3,7 @@
 
 #include "base/byte_order.h"
 #include "base/macros.h"
-#include "image/compression/inflate.h"
+#include "image/compression/compression.h"
 #include "image/png/png.h"
 
 #define OPAQUE 0xff000000u

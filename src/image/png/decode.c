@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
-#include "image/compression/inflate.h"
+#include "image/compression/compression.h"
 #include "image/png/png.h"
 
 // The pixels that one pass of a file holds: all of them, or one of the seven grids of Adam7.
@@ -92,7 +92,7 @@ static void emit_row(const png_decoder *decoder, const png_pass *pass, int offse
         look_up_row(png, decoder->bands[0] + offset, pass->width, out);
     else
         PICK_KERNEL(decoder->context->isa, png_words_to_rgba)
-        (png, decoder->bands[0] + offset, pass->width, out);
+    (png, decoder->bands[0] + offset, pass->width, out);
     if (out != pixels)
         for (int x = 0; x < pass->width; x++)
             pixels[x * pass->grid.x_step] = out[x];

@@ -1,8 +1,7 @@
 // Writes a PNG. Each strip is filtered and compressed by itself, into an IDAT chunk of its own.
 #include "base/byte_order.h"
 #include "base/macros.h"
-#include "image/compression/deflate.h"
-#include "image/compression/inflate.h"
+#include "image/compression/compression.h"
 #include "image/png/png.h"
 
 #define STRIP_BYTES ((size_t)192 << 10) // Large enough that restarting deflate costs little.

@@ -79,31 +79,24 @@ static burnish_status parse(float_reader *reader, char *text, size_t size, radia
     return BURNISH_OK;
 }
 
-static burnish_status parse_start(float_reader *reader, size_t max_size, radiance_header *out,
-                                  burnish_error *error)
-{
-    *out = (radiance_header){0};
-    size_t size = MIN(max_size, reader->file.size);
-    char *text = ALLOC(char, size);
-    if (!text)
-        return FAIL_MEMORY(error);
-    burnish_status status = input_read(&reader->file, 0, text, size, error);
-    if (status == BURNISH_OK)
-        status = parse(reader, text, size, out, error);
-    free(text);
-    return status;
-}
-
 burnish_status radiance_read_header(float_reader *reader, radiance_header *out,
                                     burnish_error *error)
 {
-    TRY(parse_start(reader, TYPICAL_HEADER_BYTES, out, error));
-    if (!out->size)
-        TRY(parse_start(reader, MAX_HEADER_BYTES, out, error));
-    if (!out->size)
-        return FAIL(error, BURNISH_ERROR_FORMAT,
-                    "%s: has no resolution line such as '-Y 512 +X 1024'; it is truncated or is "
-                    "not a Radiance file",
-                    reader->path);
-    return BURNISH_OK;
+    static const size_t sizes_to_try[] = {TYPICAL_HEADER_BYTES, MAX_HEADER_BYTES};
+    for (size_t i = 0; i < COUNT_OF(sizes_to_try); i++) {
+        *out = (radiance_header){0};
+        const size_t size = MIN(sizes_to_try[i], reader->file.size);
+        char *text = ALLOC(char, size);
+        burnish_status status =
+            text ? input_read(&reader->file, 0, text, size, error) : FAIL_MEMORY(error);
+        if (status == BURNISH_OK)
+            status = parse(reader, text, size, out, error);
+        free(text);
+        if (status != BURNISH_OK || out->size)
+            return status;
+    }
+    return FAIL(error, BURNISH_ERROR_FORMAT,
+                "%s: has no resolution line such as '-Y 512 +X 1024'; it is truncated or is not a "
+                "Radiance file",
+                reader->path);
 }

@@ -1,7 +1,8 @@
-// Compressing to the deflate format (RFC 1951) with ISA-L, which is several times as fast as
-// libdeflate at that, and can end a segment of a stream on a byte boundary.
-#ifndef IMAGE_COMPRESSION_DEFLATE_H
-#define IMAGE_COMPRESSION_DEFLATE_H
+// General-purpose compression and checksums. ISA-L compresses to deflate (RFC 1951), because it is
+// several times as fast as libdeflate at that, and can end a segment of a stream on a byte
+// boundary. libdeflate decompresses, and libzstd does both for Zstandard (RFC 8878).
+#ifndef IMAGE_COMPRESSION_COMPRESSION_H
+#define IMAGE_COMPRESSION_COMPRESSION_H
 
 #include "base/stream/input.h"
 
@@ -25,5 +26,13 @@ size_t deflate_compress(bytes raw, deflate_framing framing, void *scratch, uint8
 
 // The two sums of Adler-32, both starting from zero: the sum of the bytes is in the low half.
 uint32_t checksum_adler_sums(bytes data);
+uint32_t checksum_crc32(const void *data, size_t size);
+
+// Each stream must hold exactly `size` bytes.
+burnish_status zlib_inflate(bytes stream, void *out, size_t size, burnish_error *error);
+burnish_status zstandard_decompress(bytes stream, void *out, size_t size, burnish_error *error);
+
+// One frame. The caller frees out->data.
+burnish_status zstandard_compress(const void *data, size_t size, bytes *out, burnish_error *error);
 
 #endif

@@ -1,9 +1,9 @@
-// Reading OpenEXR files ("OpenEXR File Layout"). The OpenEXR library parses the headers and decodes
-// the wavelet and lossy compressions. RLE and ZIP are decoded here, because the library takes three
+// OpenEXR files ("OpenEXR File Layout"). The OpenEXR library parses the headers and decodes the
+// wavelet and lossy compressions. RLE and ZIP are decoded here, because the library takes three
 // times as long over them. Given some short blocks, it fills pixels from uninitialized memory, so
 // every block that it reads is checked first.
-#ifndef IMAGE_EXR_READ_H
-#define IMAGE_EXR_READ_H
+#ifndef IMAGE_EXR_EXR_H
+#define IMAGE_EXR_EXR_H
 
 #include "image/float_reader.h"
 
@@ -69,7 +69,8 @@ burnish_status exr_check_block(const float_reader *reader, const int32_t *fields
 burnish_status exr_check_dwa(const exr_part *part, const exr_block *block, bytes stored,
                              burnish_error *error);
 
-// The rest is in library.cpp. This chooses the part to read, and sets the reader's size and layout.
+// These five are in library.cpp. The first chooses the part to read, and sets the reader's size and
+// layout.
 burnish_status exr_open_part(float_reader *reader, exr_part *out, burnish_error *error);
 
 // One worker's own handle to the file. It starts as NULL, and the first read opens it.
@@ -82,6 +83,12 @@ burnish_status exr_read_chroma(const float_reader *reader, const float_rows *row
                                burnish_error *error);
 
 burnish_status exr_decode_huffman(bytes stored, uint16_t *out, size_t count, burnish_error *error);
+
+// Deinterleaves a row of pixels into its channels, in alphabetical order as the file stores them.
+DECLARE_KERNEL(void, exr_split_channels, (const float *rgba, int width, float *abgr));
+
+// ZIP's predictor: the even bytes and then the odd ones, each as a delta from the one before.
+DECLARE_KERNEL(void, exr_predict, (const uint8_t *raw, size_t size, uint8_t *out));
 
 // Undoes exr_predict(), and overwrites `deltas`. `size` is even.
 DECLARE_KERNEL(void, exr_unpredict, (uint8_t * deltas, size_t size, uint8_t *out));
