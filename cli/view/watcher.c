@@ -2,17 +2,13 @@
 #include "view/watcher.h"
 
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
-#include <poll.h>
-#include <stdalign.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/eventfd.h>
-#include <sys/inotify.h>
-#include <unistd.h>
 
-#include "core/command.h"
+#include "base/platform/file.h"
+#include "base/platform/file_watch.h"
+#include "base/platform/text.h"
+#include "core/messages.h"
+#include "window/window.h"
 
 typedef struct watched_file {
     struct watched_file *next;
@@ -21,68 +17,75 @@ typedef struct watched_file {
     char name[];
 } watched_file;
 
-static void sleep_until_change(void *user)
+static void on_change(void *user, int folder, const char *name)
 {
-    const watcher *self = user;
-    struct pollfd sources[] = {{self->changes, POLLIN, 0}, {self->quit, POLLIN, 0}};
-    poll(sources, 2, -1);
+    watcher *self = user;
+    bool is_watched = !name;
+    mutex_lock(&self->lock);
+    for (const watched_file *file = self->files; file && !is_watched; file = file->next)
+        is_watched = file->folder == folder && strcmp(file->name, name) == 0;
+    self->has_changed |= is_watched;
+    mutex_unlock(&self->lock);
+    if (is_watched)
+        window_wake();
+}
+
+static void listen_for_changes(void *user)
+{
+    watcher *self = user;
+    file_watch_run(self->watch, on_change, self);
 }
 
 bool watcher_create(watcher *out, burnish_error *error)
 {
-    *out = (watcher){.lock = PTHREAD_MUTEX_INITIALIZER};
-    out->quit = eventfd(0, EFD_CLOEXEC);
-    out->changes = out->quit < 0 ? -1 : inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
-    if (out->changes < 0) { // A desktop can use up its allowance of these.
+    *out = (watcher){.watch = file_watch_create()};
+    if (!out->watch) { // A desktop can use up its quota of watches.
         say("warning: cannot watch files (%s); press R to reload", strerror(errno));
         return true;
     }
-    if (!worker_create(&out->sleeper, out, error))
+    if (!worker_create(&out->listener, out, error))
         return false;
-    worker_start(&out->sleeper, sleep_until_change);
+    worker_start(&out->listener, listen_for_changes);
     return true;
 }
 
 void watcher_destroy(watcher *self)
 {
-    if (!self->sleeper.exists)
+    if (!self->watch)
         return;
-    eventfd_write(self->quit, 1);
-    worker_destroy(&self->sleeper, NULL);
+    file_watch_stop(self->watch);
+    worker_destroy(&self->listener, NULL);
     watcher_keep_from(self, UINT_MAX);
-    close(self->changes);
-    close(self->quit);
+    file_watch_destroy(self->watch);
 }
 
-static void add_name(watcher *self, const char *path, unsigned serial)
+static void add_path(watcher *self, const char *path, unsigned serial)
 {
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    int folder = inotify_add_watch(self->changes, dirname(copy), IN_CLOSE_WRITE | IN_MOVED_TO);
+    const char *name = path_file_name(path);
+    char folder_path[PATH_MAX];
+    snprintf(folder_path, sizeof folder_path, "%.*s.", (int)(name - path), path);
+    int folder = self->watch ? file_watch_add_folder(self->watch, folder_path) : -1;
     watched_file *file = folder < 0 ? NULL : malloc(sizeof *file + strlen(name) + 1);
     if (!file)
         return;
+    mutex_lock(&self->lock);
+    *file = (watched_file){self->files, serial, folder};
     memcpy(file->name, name, strlen(name) + 1);
-    file->serial = serial;
-    file->folder = folder;
-    pthread_mutex_lock(&self->lock);
-    file->next = self->files;
     self->files = file;
-    pthread_mutex_unlock(&self->lock);
+    mutex_unlock(&self->lock);
 }
 
 void watcher_add(watcher *self, const char *path, unsigned serial)
 {
     char real[PATH_MAX];
-    add_name(self, path, serial);
-    if (realpath(path, real) && strcmp(real, path) != 0) // It may be a link.
-        add_name(self, real, serial);
+    add_path(self, path, serial);
+    if (file_real_path(path, real) && strcmp(real, path) != 0) // It may be a symbolic link.
+        add_path(self, real, serial);
 }
 
 void watcher_keep_from(watcher *self, unsigned serial)
 {
-    pthread_mutex_lock(&self->lock);
+    mutex_lock(&self->lock);
     for (watched_file **link = &self->files; *link;) {
         watched_file *file = *link;
         if (file->serial < serial) {
@@ -92,32 +95,14 @@ void watcher_keep_from(watcher *self, unsigned serial)
             link = &file->next;
         }
     }
-    pthread_mutex_unlock(&self->lock);
-}
-
-static bool is_watched(watcher *self, const struct inotify_event *event)
-{
-    bool found = event->mask & IN_Q_OVERFLOW;
-    pthread_mutex_lock(&self->lock);
-    for (const watched_file *file = self->files; file && event->len && !found; file = file->next)
-        found = file->folder == event->wd && strcmp(file->name, event->name) == 0;
-    pthread_mutex_unlock(&self->lock);
-    return found;
+    mutex_unlock(&self->lock);
 }
 
 bool watcher_has_news(watcher *self)
 {
-    if (!worker_collect(&self->sleeper))
-        return false;
-    bool has_news = false;
-    alignas(struct inotify_event) char events[4096];
-    for (ssize_t size; (size = read(self->changes, events, sizeof events)) > 0;) {
-        for (const char *at = events; at < events + size;) {
-            const struct inotify_event *event = (const void *)at;
-            has_news |= is_watched(self, event);
-            at += sizeof *event + event->len;
-        }
-    }
-    worker_start(&self->sleeper, sleep_until_change);
-    return has_news;
+    mutex_lock(&self->lock);
+    bool has_changed = self->has_changed;
+    self->has_changed = false;
+    mutex_unlock(&self->lock);
+    return has_changed;
 }

@@ -1,4 +1,4 @@
-// Notices when a file that was loaded is written or replaced, without polling.
+// Notices when a file that was loaded is written or replaced, and wakes the window's thread.
 #ifndef CLI_VIEW_WATCHER_H
 #define CLI_VIEW_WATCHER_H
 
@@ -6,10 +6,11 @@
 
 // Zero is safe to destroy.
 typedef struct watcher {
-    worker sleeper;
-    int changes, quit;    // Descriptors.
-    pthread_mutex_t lock; // Over `files`.
+    struct file_watch *watch; // NULL if the system has refused one.
+    worker listener;
+    mutex lock; // Over the rest.
     struct watched_file *files;
+    bool has_changed;
 } watcher;
 
 bool watcher_create(watcher *out, burnish_error *error);

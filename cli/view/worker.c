@@ -1,23 +1,42 @@
+// Jobs pass to the worker, and back, by setting and clearing `job`.
 #include "view/worker.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "window/window.h"
 
-#define STACK_BYTES ((size_t)8 << 20) // The library expects as much as a main thread has.
-
-static void wait_for(sem_t *signal)
+static void set_job(worker *self, worker_job job)
 {
-    while (sem_wait(signal))
-        continue;
+    mutex_lock(&self->lock);
+    self->job = job;
+    condition_broadcast(&self->changed);
+    mutex_unlock(&self->lock);
 }
 
-static void *serve(void *argument)
+// Waits until there is a job, which it returns, or else until there is none.
+static worker_job wait_for(worker *self, bool has_job)
+{
+    mutex_lock(&self->lock);
+    while ((self->job != NULL) != has_job)
+        condition_wait(&self->changed, &self->lock);
+    worker_job job = self->job;
+    mutex_unlock(&self->lock);
+    return job;
+}
+
+// Never called: its address tells the thread to end.
+static void quit(void *user)
+{
+    (void)user;
+}
+
+static void *run_jobs(void *argument)
 {
     worker *self = argument;
-    for (wait_for(&self->started); self->job; wait_for(&self->started)) {
-        self->job(self->user);
-        sem_post(&self->finished);
+    for (worker_job job; (job = wait_for(self, true)) != quit;) {
+        job(self->user);
+        set_job(self, NULL);
         window_wake();
     }
     return NULL;
@@ -26,41 +45,32 @@ static void *serve(void *argument)
 bool worker_create(worker *out, void *user, burnish_error *error)
 {
     *out = (worker){.user = user};
-    sem_init(&out->started, 0, 0);
-    sem_init(&out->finished, 0, 0);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    int cause = pthread_create(&out->thread, &attributes, serve, out);
-    pthread_attr_destroy(&attributes);
-    out->exists = !cause;
-    return out->exists || refuse(error, "cannot start a thread: %s", strerror(cause));
+    out->exists = thread_start(&out->handle, run_jobs, out);
+    return out->exists || refuse(error, "cannot start a thread: %s", strerror(errno));
 }
 
-void worker_destroy(worker *self, void (*last_job)(void *user))
+void worker_destroy(worker *self, worker_job last_job)
 {
     if (!self->exists)
         return;
-    if (self->is_busy)
-        wait_for(&self->finished);
-    if (last_job) {
-        worker_start(self, last_job);
-        wait_for(&self->finished);
-    }
-    worker_start(self, NULL);
-    pthread_join(self->thread, NULL);
+    wait_for(self, false);
+    set_job(self, last_job);
+    wait_for(self, false);
+    set_job(self, quit);
+    thread_join(self->handle);
 }
 
-void worker_start(worker *self, void (*job)(void *user))
+void worker_start(worker *self, worker_job job)
 {
-    self->job = job;
     self->is_busy = true;
-    sem_post(&self->started);
+    set_job(self, job);
 }
 
 bool worker_collect(worker *self)
 {
-    bool has_ended = self->is_busy && sem_trywait(&self->finished) == 0;
+    mutex_lock(&self->lock);
+    bool has_ended = self->is_busy && !self->job;
+    mutex_unlock(&self->lock);
     self->is_busy &= !has_ended;
     return has_ended;
 }
