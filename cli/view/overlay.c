@@ -1,12 +1,13 @@
-// Draws the window: the picture, and over it the divider, the keys, the status and any message.
+// Draws the window: the rendered image, and over it the divider, the keys, the status and any
+// message.
 #include <math.h>
 #include <string.h>
 
 #include "view/viewer.h"
 
-#define BEHIND 0xff44474d // A transparent background.
+#define BACKGROUND 0xff44474d // Shows through a transparent image.
 #define PANEL 0xd8141518
-#define ALARM 0xf08c1c1c
+#define ERROR_PANEL 0xf08c1c1c
 #define BRIGHT 0xfff4f4f4
 #define DIM 0xffb4b8c0
 #define ACCENT 0xffffc860
@@ -14,6 +15,7 @@
 // Lengths are in the pixels of an ordinary display.
 #define MARGIN 8
 #define LINE 18
+#define BASELINE 13 // From the top of a line.
 #define KEYS_WIDTH 88
 #define LABEL_WIDTH 100
 #define VALUE_WIDTH 104
@@ -23,18 +25,18 @@ static int scaled(const viewer *self, int length)
     return (int)roundf((float)length * self->face.scale);
 }
 
-static void write_at(const viewer *self, int x, int y, int width, const char *text, uint32_t color)
+static void draw_text(const viewer *self, int x, int y, int width, const char *text, uint32_t color)
 {
-    canvas_write(&self->screen, &self->face, (box){x, y + scaled(self, 4), width, 0}, text, color);
+    bitmap_draw_text(&self->screen, &self->face, x, y + scaled(self, BASELINE), width, text, color);
 }
 
-// A line of text on a plate of its own. `align` is 0 to start at x and 1 to end there.
+// A line of text on a panel of its own. `align` is 0 to start at x and 1 to end there.
 static void draw_label(const viewer *self, int x, int y, int align, const char *text)
 {
-    int pad = scaled(self, MARGIN), width = font_width(&self->face, text);
+    int pad = scaled(self, MARGIN), width = bitmap_text_width(&self->face, text);
     x -= align * (width + 2 * pad);
-    canvas_fill(&self->screen, (box){x, y, width + 2 * pad, scaled(self, LINE + 4)}, PANEL);
-    write_at(self, x + pad, y + scaled(self, 2), width, text, BRIGHT);
+    bitmap_fill(&self->screen, (bitmap_rect){x, y, width + 2 * pad, scaled(self, LINE + 4)}, PANEL);
+    draw_text(self, x + pad, y + scaled(self, 2), width, text, BRIGHT);
 }
 
 static int line_height(const viewer *self, const control_line *line)
@@ -50,11 +52,11 @@ static void draw_keys(const viewer *self)
     control_line line;
     for (int i = 0; keys_describe(self, i, &line); i++)
         height += line_height(self, &line);
-    canvas_fill(&self->screen, (box){pad, pad, end_x, height + 2 * pad}, PANEL);
+    bitmap_fill(&self->screen, (bitmap_rect){pad, pad, end_x, height + 2 * pad}, PANEL);
     for (int i = 0; keys_describe(self, i, &line); i++) {
-        write_at(self, 2 * pad, y, label_x - 2 * pad, line.keys, ACCENT);
-        write_at(self, label_x, y, end_x - label_x, line.label, DIM);
-        write_at(self, value_x, y, end_x - value_x, line.value, BRIGHT);
+        draw_text(self, 2 * pad, y, label_x - 2 * pad, line.keys, ACCENT);
+        draw_text(self, label_x, y, end_x - label_x, line.label, DIM);
+        draw_text(self, value_x, y, end_x - value_x, line.value, BRIGHT);
         y += line_height(self, &line);
     }
 }
@@ -74,11 +76,13 @@ static void describe_pane(const viewer *self, const pane *part, char *text, size
 static void draw_divider(const viewer *self, int x, int label_y)
 {
     int thin = scaled(self, 1), middle = self->screen.height / 2;
-    canvas_fill(&self->screen, (box){x - 2 * thin, 0, 4 * thin, self->screen.height}, 0x60000000);
-    canvas_fill(&self->screen, (box){x - thin, 0, 2 * thin, self->screen.height}, BRIGHT);
-    canvas_fill(&self->screen, (box){x - 5 * thin, middle - 20 * thin, 10 * thin, 40 * thin},
-                BRIGHT);
-    canvas_fill(&self->screen, (box){x - thin, middle - 12 * thin, 2 * thin, 24 * thin}, BEHIND);
+    bitmap_fill(&self->screen, (bitmap_rect){x - 2 * thin, 0, 4 * thin, self->screen.height},
+                0x60000000);
+    bitmap_fill(&self->screen, (bitmap_rect){x - thin, 0, 2 * thin, self->screen.height}, BRIGHT);
+    bitmap_fill(&self->screen,
+                (bitmap_rect){x - 5 * thin, middle - 20 * thin, 10 * thin, 40 * thin}, BRIGHT);
+    bitmap_fill(&self->screen, (bitmap_rect){x - thin, middle - 12 * thin, 2 * thin, 24 * thin},
+                BACKGROUND);
     for (int side = 0; side < PANES; side++) {
         char text[64];
         describe_pane(self, &self->shown.panes[side], text, sizeof text);
@@ -101,20 +105,21 @@ static void draw_status(const viewer *self, int y)
     draw_label(self, scaled(self, MARGIN), y, 0, text);
 }
 
-// Writes the message in lines of `width`, from y downwards, and returns how many. With a canvas of
-// no size it only counts them.
-static int write_lines(const viewer *self, const canvas *target, int y, int width)
+// Wraps the message into lines of `width`, draws them from y downwards, and returns how many there
+// are. With a bitmap of no size it only counts them.
+static int draw_wrapped(const viewer *self, const bitmap *target, int y, int width)
 {
     int count = 0;
     for (const char *text = self->message.message; *text; count++) {
+        const char *end = bitmap_draw_text(&(bitmap){0}, &self->face, 0, 0, width, text, 0);
         char line[sizeof self->message.message];
-        const char *end = canvas_write(&(canvas){0}, &self->face, (box){.width = width}, text, 0);
-        const char *space = *end ? memrchr(text, ' ', (size_t)(end - text)) : NULL;
-        end = space ? space + 1 : end + (end == text);
-        snprintf(line, sizeof line, "%.*s", (int)(end - text), text);
-        box place = {2 * scaled(self, MARGIN), y + scaled(self, count * LINE + 6), width, 0};
-        canvas_write(target, &self->face, place, line, BRIGHT);
-        text = end;
+        snprintf(line, sizeof line, "%.*s", (int)(end - text) + (end == text), text);
+        char *space = *end ? strrchr(line, ' ') : NULL;
+        if (space)
+            space[1] = '\0';
+        bitmap_draw_text(target, &self->face, 2 * scaled(self, MARGIN),
+                         y + scaled(self, count * LINE + BASELINE + 2), width, line, BRIGHT);
+        text += strlen(line);
     }
     return count;
 }
@@ -122,25 +127,25 @@ static int write_lines(const viewer *self, const canvas *target, int y, int widt
 static void draw_message(const viewer *self, int bottom)
 {
     int pad = scaled(self, MARGIN);
-    int width =
-        (int)fmin(self->screen.width - 4 * pad, font_width(&self->face, self->message.message));
-    int height = scaled(self, write_lines(self, &(canvas){0}, 0, width) * LINE + 4);
-    canvas_fill(&self->screen, (box){pad, bottom - height, width + 2 * pad, height},
-                self->message.status == BURNISH_OK ? PANEL : ALARM);
-    write_lines(self, &self->screen, bottom - height, width);
+    int width = (int)fmin(self->screen.width - 4 * pad,
+                          bitmap_text_width(&self->face, self->message.message));
+    int height = scaled(self, draw_wrapped(self, &(bitmap){0}, 0, width) * LINE + 4);
+    bitmap_fill(&self->screen, (bitmap_rect){pad, bottom - height, width + 2 * pad, height},
+                self->message.status == BURNISH_OK ? PANEL : ERROR_PANEL);
+    draw_wrapped(self, &self->screen, bottom - height, width);
 }
 
 void overlay_draw(const viewer *self)
 {
-    const canvas *screen = &self->screen;
+    const bitmap *screen = &self->screen;
     const pane *panes = self->shown.panes;
     int column = frames_divider_column(self, screen->width), row = scaled(self, LINE + 4 + MARGIN);
     if (panes[0].is_drawn)
-        canvas_draw_image(screen, &panes[0].image, 0, column, BEHIND);
+        bitmap_draw_image(screen, &panes[0].image, 0, column, BACKGROUND);
     else
-        canvas_fill(screen, (box){0, 0, screen->width, screen->height}, BEHIND);
+        bitmap_fill(screen, (bitmap_rect){0, 0, screen->width, screen->height}, BACKGROUND);
     if (panes[1].is_drawn) {
-        canvas_draw_image(screen, &panes[1].image, column, screen->width, BEHIND);
+        bitmap_draw_image(screen, &panes[1].image, column, screen->width, BACKGROUND);
         draw_divider(self, column, screen->height - 2 * row);
     }
     if (!self->hides_keys)

@@ -1,29 +1,27 @@
-// A small font of pen strokes. Its stems fall on whole pixels at any size, so that it stays crisp.
+// The viewer's text: glyphs of DejaVu Sans, rasterized at the display's scale and cached.
 #ifndef CLI_WINDOW_FONT_H
 #define CLI_WINDOW_FONT_H
 
 #include <stdint.h>
 
-#define FONT_MOST_SCALE 4
-#define FONT_CELL (14 * FONT_MOST_SCALE)
-#define FONT_GLYPHS 96
+#define FONT_MAX_SCALE 4
+#define GLYPH_MAX_SIDE (16 * FONT_MAX_SCALE)
+
+typedef struct font {
+    float scale; // From 1, where capitals are 9 pixels high, to FONT_MAX_SCALE.
+} font;
 
 typedef struct glyph {
     int advance;
-    uint8_t coverage[FONT_CELL][FONT_CELL];
+    int x, y, width, height; // The box of `coverage`, from the pen's place on the baseline.
+    uint8_t coverage[GLYPH_MAX_SIDE][GLYPH_MAX_SIDE];
 } glyph;
 
-typedef struct font {
-    float scale;
-    int height; // The rows that a glyph may cover.
-    glyph glyphs[FONT_GLYPHS];
-} font;
+// Steps over one character of UTF-8. The glyph lasts until the next call. For one thread only.
+const glyph *font_next_glyph(const font *face, const char **text);
 
-// At a scale of 1, capitals are 10 pixels high. It may be up to FONT_MOST_SCALE.
-void font_draw_glyphs(font *out, float scale);
-
-// Steps over one character of UTF-8. Beyond ASCII they are all a box.
-const glyph *font_next(const font *face, const char **text);
-int font_width(const font *face, const char *text);
+// TEMPORARY: until cli/view has changed.
+#define FONT_MOST_SCALE FONT_MAX_SCALE
+#define font_draw_glyphs(face, to) ((face)->scale = (to))
 
 #endif

@@ -1,18 +1,50 @@
+// The adapter to GLFW, Xlib and OpenGL. They are loaded when the window opens, so that the other
+// commands neither need them nor pay for them.
 #include "window/window.h"
 
 #include <math.h>
 
-#include "window/system.h"
+#define GL_GLEXT_PROTOTYPES
+#define GLFW_EXPOSE_NATIVE_X11
+#include <GLFW/glfw3.h>
+#include <GLFW/glfw3native.h>
+
+#include "base/platform/system.h"
 
 #define X_TRUE_COLOR_DEPTH 24
-#define X_Z_PIXMAP 2
-#define GL_BGRA 0x80e1
-#define GL_UNSIGNED_BYTE 0x1401
+
+// clang-format off
+#define GLFW_FUNCTIONS(F)                                                                         \
+    F(glfwInit) F(glfwTerminate) F(glfwGetError) F(glfwWindowHint) F(glfwCreateWindow)            \
+    F(glfwHideWindow) F(glfwSetWindowTitle) F(glfwSetClipboardString) F(glfwWindowShouldClose)    \
+    F(glfwGetWindowSize) F(glfwGetFramebufferSize) F(glfwGetWindowContentScale) F(glfwWaitEvents) \
+    F(glfwWaitEventsTimeout) F(glfwPostEmptyEvent) F(glfwSetKeyCallback) F(glfwSetCharCallback)   \
+    F(glfwSetMouseButtonCallback) F(glfwSetCursorPosCallback) F(glfwSetScrollCallback)            \
+    F(glfwSetDropCallback) F(glfwSetWindowRefreshCallback) F(glfwMakeContextCurrent)              \
+    F(glfwGetProcAddress) F(glfwSwapBuffers)
+// A GLFW that was built for Wayland alone lacks these.
+#define GLFW_X11_FUNCTIONS(F) F(glfwGetX11Display) F(glfwGetX11Window)
+#define XLIB_FUNCTIONS(F) F(XInitImage) F(XPutImage) F(XFlush)
+#define GL_FUNCTIONS(F) F(glViewport) F(glWindowPos2i) F(glPixelZoom) F(glDrawPixels)
+// clang-format on
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define DECLARE_POINTER(name) __typeof__(name) *name;
+#define AND_LOAD(name) &&(api.name = (__typeof__(name) *)library_symbol(library, #name))
+#define AND_LOAD_GL(name) &&(api.name = (__typeof__(name) *)api.glfwGetProcAddress(#name))
+// NOLINTEND(bugprone-macro-parentheses)
+
+static struct {
+    GLFW_FUNCTIONS(DECLARE_POINTER)
+    GLFW_X11_FUNCTIONS(DECLARE_POINTER)
+    XLIB_FUNCTIONS(DECLARE_POINTER)
+    GL_FUNCTIONS(DECLARE_POINTER)
+} api;
 
 static struct {
     bool has_glfw;
     GLFWwindow *handle;
-    void *x_display; // NULL where pixels go through OpenGL.
+    Display *x_display; // NULL where pixels go through OpenGL.
     event_handler handler;
     void *user;
 } window;
@@ -53,7 +85,7 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 static void on_motion(GLFWwindow *handle, double x, double y)
 {
     int width, height;
-    glfw.GetWindowSize(handle, &width, &height);
+    api.glfwGetWindowSize(handle, &width, &height);
     double pixels_per_unit = window_size().width / fmax(width, 1);
     report((window_event){EVENT_MOTION, .x = x * pixels_per_unit, .y = y * pixels_per_unit});
 }
@@ -80,124 +112,133 @@ static void on_refresh(GLFWwindow *handle)
 static bool cannot_open(burnish_error *error)
 {
     const char *cause = NULL;
-    glfw.GetError(&cause);
+    api.glfwGetError(&cause);
     return refuse(error, "cannot open a window (%s); 'burnish render' needs no display",
                   cause ? cause : "OpenGL 1.4 is missing");
 }
 
 // X takes pixels as they are, which is quicker than a software OpenGL and works without any.
-static void *plain_x_display(void)
+// `library` is GLFW.
+static Display *true_color_x_display(void *library)
 {
-    void *display = load_xlib() ? glfw.GetX11Display() : NULL;
-    return display && xlib.DefaultDepth(display, xlib.DefaultScreen(display)) == X_TRUE_COLOR_DEPTH
-               ? display
-               : NULL;
+    if (!(true GLFW_X11_FUNCTIONS(AND_LOAD)))
+        return NULL;
+    library = library_open("libX11.so.6");
+    Display *display = library XLIB_FUNCTIONS(AND_LOAD) ? api.glfwGetX11Display() : NULL;
+    return display && DefaultDepth(display, DefaultScreen(display)) == X_TRUE_COLOR_DEPTH ? display
+                                                                                          : NULL;
 }
 
-bool window_open(image_size size, bool scales, event_handler handler, void *user,
+bool window_open(image_size size, bool scale_to_monitor, event_handler handler, void *user,
                  burnish_error *error)
 {
     window.handler = handler;
     window.user = user;
-    if (!load_glfw(error))
-        return false;
-    window.has_glfw = glfw.Init();
+    void *library = library_open("libglfw.so.3");
+    if (!(library GLFW_FUNCTIONS(AND_LOAD)))
+        return refuse(error, "the viewer needs GLFW 3.3 or later, which Debian calls libglfw3: %s",
+                      library_error());
+    window.has_glfw = api.glfwInit();
     if (!window.has_glfw)
         return cannot_open(error);
-    window.x_display = plain_x_display();
+    window.x_display = true_color_x_display(library);
     if (window.x_display)
-        glfw.WindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    glfw.WindowHint(GLFW_SCALE_TO_MONITOR, scales);
-    window.handle = glfw.CreateWindow(size.width, size.height, "Burnish", NULL, NULL);
+        api.glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    api.glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale_to_monitor);
+    window.handle = api.glfwCreateWindow(size.width, size.height, "Burnish", NULL, NULL);
     if (!window.handle)
         return cannot_open(error);
-    glfw.SetKeyCallback(window.handle, on_key);
-    glfw.SetCharCallback(window.handle, on_character);
-    glfw.SetMouseButtonCallback(window.handle, on_button);
-    glfw.SetCursorPosCallback(window.handle, on_motion);
-    glfw.SetScrollCallback(window.handle, on_scroll);
-    glfw.SetDropCallback(window.handle, on_drop);
-    glfw.SetWindowRefreshCallback(window.handle, on_refresh);
+    api.glfwSetKeyCallback(window.handle, on_key);
+    api.glfwSetCharCallback(window.handle, on_character);
+    api.glfwSetMouseButtonCallback(window.handle, on_button);
+    api.glfwSetCursorPosCallback(window.handle, on_motion);
+    api.glfwSetScrollCallback(window.handle, on_scroll);
+    api.glfwSetDropCallback(window.handle, on_drop);
+    api.glfwSetWindowRefreshCallback(window.handle, on_refresh);
     if (window.x_display)
         return true;
-    glfw.MakeContextCurrent(window.handle);
-    return load_gl() || cannot_open(error);
+    api.glfwMakeContextCurrent(window.handle);
+    return (true GL_FUNCTIONS(AND_LOAD_GL)) || cannot_open(error);
 }
 
 void window_hide(void)
 {
     if (window.handle)
-        glfw.HideWindow(window.handle);
+        api.glfwHideWindow(window.handle);
 }
 
 void window_close(void)
 {
     if (window.has_glfw)
-        glfw.Terminate();
+        api.glfwTerminate();
 }
 
 bool window_wait(double ms)
 {
     if (isinf(ms))
-        glfw.WaitEvents();
+        api.glfwWaitEvents();
     else
-        glfw.WaitEventsTimeout(fmax(ms, 0) / 1000);
-    return !glfw.WindowShouldClose(window.handle);
+        api.glfwWaitEventsTimeout(fmax(ms, 0) / 1000);
+    return !api.glfwWindowShouldClose(window.handle);
 }
 
 void window_wake(void)
 {
-    glfw.PostEmptyEvent();
+    api.glfwPostEmptyEvent();
 }
 
 image_size window_size(void)
 {
     image_size size;
-    glfw.GetFramebufferSize(window.handle, &size.width, &size.height);
+    api.glfwGetFramebufferSize(window.handle, &size.width, &size.height);
     return size;
 }
 
 float window_density(void)
 {
-    float across, down;
-    glfw.GetWindowContentScale(window.handle, &across, &down);
-    return across;
+    float x_scale, y_scale;
+    api.glfwGetWindowContentScale(window.handle, &x_scale, &y_scale);
+    return x_scale;
 }
 
-static void show_through_x(const canvas *picture)
+static void show_through_x(const bitmap *frame)
 {
-    void *display = window.x_display;
-    int screen = xlib.DefaultScreen(display);
-    unsigned width = (unsigned)picture->width, height = (unsigned)picture->height;
-    void *image = xlib.CreateImage(display, xlib.DefaultVisual(display, screen), X_TRUE_COLOR_DEPTH,
-                                   X_Z_PIXMAP, 0, picture->pixels, width, height, 32, 0);
-    if (!image)
-        return;
-    xlib.PutImage(display, glfw.GetX11Window(window.handle), xlib.DefaultGC(display, screen), image,
-                  0, 0, 0, 0, width, height);
-    xlib.Free(image);
-    xlib.Flush(display);
+    Display *display = window.x_display;
+    XImage image = {.width = frame->width,
+                    .height = frame->height,
+                    .format = ZPixmap,
+                    .data = (char *)frame->pixels,
+                    .byte_order = LSBFirst,
+                    .bitmap_unit = 32,
+                    .bitmap_pad = 32,
+                    .depth = X_TRUE_COLOR_DEPTH,
+                    .bits_per_pixel = 32};
+    api.XInitImage(&image);
+    api.XPutImage(display, api.glfwGetX11Window(window.handle),
+                  DefaultGC(display, DefaultScreen(display)), &image, 0, 0, 0, 0,
+                  (unsigned)frame->width, (unsigned)frame->height);
+    api.XFlush(display);
 }
 
-void window_show(const canvas *picture)
+void window_show(const bitmap *frame)
 {
     if (window.x_display) {
-        show_through_x(picture);
+        show_through_x(frame);
         return;
     }
-    gl.Viewport(0, 0, picture->width, picture->height);
-    gl.WindowPos2i(0, picture->height);
-    gl.PixelZoom(1, -1);
-    gl.DrawPixels(picture->width, picture->height, GL_BGRA, GL_UNSIGNED_BYTE, picture->pixels);
-    glfw.SwapBuffers(window.handle);
+    api.glViewport(0, 0, frame->width, frame->height);
+    api.glWindowPos2i(0, frame->height);
+    api.glPixelZoom(1, -1);
+    api.glDrawPixels(frame->width, frame->height, GL_BGRA, GL_UNSIGNED_BYTE, frame->pixels);
+    api.glfwSwapBuffers(window.handle);
 }
 
 void window_set_title(const char *title)
 {
-    glfw.SetWindowTitle(window.handle, title);
+    api.glfwSetWindowTitle(window.handle, title);
 }
 
 void window_set_clipboard(const char *text)
 {
-    glfw.SetClipboardString(window.handle, text);
+    api.glfwSetClipboardString(window.handle, text);
 }

@@ -3,7 +3,7 @@
 #define CLI_WINDOW_WINDOW_H
 
 #include "picture/settings.h"
-#include "window/canvas.h"
+#include "window/bitmap.h"
 
 // Other keys are the characters that they type.
 enum {
@@ -28,27 +28,28 @@ typedef struct window_event {
     event_kind kind;
     int key;
     bool is_left_button, has_shift, has_control;
-    double x, y; // Of a motion, in the canvas's pixels. A scroll has its notches in y.
+    double x, y; // Of a motion, in the window's pixels. A scroll has its notches in y.
     const char *path;
 } window_event;
 
 typedef void (*event_handler)(void *user, const window_event *event);
 
-// With `scales`, the size grows on a dense display. Close the window even on failure.
-bool window_open(image_size size, bool scales, event_handler handler, void *user,
+// With `scale_to_monitor`, `size` is multiplied by the content scale. Close the window even on
+// failure.
+bool window_open(image_size size, bool scale_to_monitor, event_handler handler, void *user,
                  burnish_error *error);
 void window_hide(void);
 void window_close(void);
 
-// Sleeps until there are events, which it hands on, or for at most `ms`, which may be infinite.
-// False once the user has closed the window.
+// Sleeps until there are events, which go to the handler, or for at most `ms`, which may be
+// infinite. False once the user has closed the window.
 bool window_wait(double ms);
 // From any thread: ends the wait.
 void window_wake(void);
 
-image_size window_size(void); // Zero while it is minimised.
-float window_density(void);   // 1 on an ordinary display.
-void window_show(const canvas *picture);
+image_size window_size(void); // Zero while it is minimized.
+float window_density(void);   // The content scale: 1 on an ordinary display, 2 on a HiDPI one.
+void window_show(const bitmap *frame);
 void window_set_title(const char *title);
 void window_set_clipboard(const char *text);
 

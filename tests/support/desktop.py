@@ -44,6 +44,11 @@ class Desktop:
         self.server.terminate()
         self.server.wait()
 
+    def set_dpi(self, dpi):
+        """For the programs that start from now on. 96 is a content scale of 1."""
+        self.root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, b"Xft.dpi: %d\n" % dpi)
+        self.x.sync()
+
     def window(self):
         for each in self.root.query_tree().children:
             with contextlib.suppress(error.BadWindow):  # It may just have been destroyed.

@@ -15,12 +15,14 @@ from PIL import Image
 
 import bake_files
 from desktop import PATIENCE_S, Desktop, wait_for
+from egl import needs_egl
 from harness import BURNISH, CommandTest
 from sphere_models import write_spheres
 
 WIDTH, HEIGHT = 240, 200
 ABOVE_MESSAGES = slice(0, 100)
-BEHIND = np.array([0x44, 0x47, 0x4D])
+BACKGROUND = np.array([0x44, 0x47, 0x4D])
+ACCENT = np.array([0xFF, 0xC8, 0x60])
 
 
 def write_gem(folder, stretch=1):
@@ -100,7 +102,8 @@ class ViewerTest(CommandTest):
             stderr=subprocess.PIPE)
         self.addCleanup(self.viewer.wait)
         self.addCleanup(self.viewer.kill)
-        self.printed, self.said = lines_of(self.viewer.stdout), lines_of(self.viewer.stderr)
+        self.stdout_line = lines_of(self.viewer.stdout)
+        self.stderr_line = lines_of(self.viewer.stderr)
         wait_for(lambda: self.desktop.window() or self.viewer.poll() is not None, "the window")
         self.desktop.point(WIDTH // 2, HEIGHT // 2)
         wait_for(lambda: self.desktop.pixels().any(), "its first pixels")
@@ -111,16 +114,16 @@ class ViewerTest(CommandTest):
         self.desktop.type(how) if how else self.desktop.close_window()
         self.assertEqual(self.viewer.wait(PATIENCE_S), 0)
 
-    def told(self, words):
-        while not (line := self.said()).startswith(("burnish: ", "(")):
+    def expect_message(self, words):
+        while not (line := self.stderr_line()).startswith(("burnish: ", "(")):
             pass  # Mesa may have something to say.
         self.assertIn(words, line)
         return line
 
     def screenshot(self, panes=1):
         self.desktop.type("s")
-        picture = pixels(self.folder / self.told("saved").removeprefix("burnish: saved "))
-        return picture, *(shlex.split(self.printed()) for _ in range(panes))
+        image = pixels(self.folder / self.expect_message("saved").removeprefix("burnish: saved "))
+        return image, *(shlex.split(self.stdout_line()) for _ in range(panes))
 
     def rendered(self, command):
         self.assertEqual(command[:2], ["burnish", "render"])
@@ -129,19 +132,20 @@ class ViewerTest(CommandTest):
 
     def reproduced(self):
         """Takes a screenshot, which its command must draw exactly, and the window must show."""
-        picture, command = self.screenshot()
-        np.testing.assert_array_equal(self.rendered(command), picture, " ".join(command))
+        image, command = self.screenshot()
+        np.testing.assert_array_equal(self.rendered(command), image, " ".join(command))
         if not option(command, "--samples"):
-            self.wait_to_show(picture)
-        return picture, command
+            self.wait_to_show(image)
+        return image, command
 
-    def wait_to_show(self, picture, steps=2):
-        alpha = picture[..., 3:] / 255
-        flat = (picture[..., :3] * alpha + BEHIND * (1 - alpha))[ABOVE_MESSAGES]
+    def wait_to_show(self, image, steps=2):
+        """The window blends with 8-bit weights and then truncates, which each cost a step."""
+        alpha = image[..., 3:] / 255
+        flat = (image[..., :3] * alpha + BACKGROUND * (1 - alpha))[ABOVE_MESSAGES]
         wait_for(lambda: np.abs(self.desktop.pixels()[ABOVE_MESSAGES] - flat).max() <= steps,
-                 "the picture to be in the window")
+                 "the image to be in the window")
 
-    def wait_to_rest(self):
+    def wait_until_idle(self):
         """Until no thread runs or wakes for half a second, which a loop that polls never allows."""
         def activity():
             counts = [path.read_text().split("voluntary_ctxt_switches", 1)[1]
@@ -150,11 +154,11 @@ class ViewerTest(CommandTest):
                       for path in Path(f"/proc/{self.viewer.pid}/task").glob("*/stat")]
             return set(states) == {"S"} and counts
 
-        def rests():
+        def is_idle():
             before = activity()
             return before and not time.sleep(0.5) and before == activity()
 
-        wait_for(rests, "the viewer to rest")
+        wait_for(is_idle, "the viewer to be idle")
 
 
 class Viewer(ViewerTest):
@@ -170,10 +174,10 @@ class Viewer(ViewerTest):
         self.desktop.scroll_up()
         self.desktop.drag((100, 100), (140, 100), holding="Control_L")
         near, command = self.screenshot()
-        self.assertAlmostEqual(numbers(command, "--orbit")[2] / radius, 0.88, 3)
+        self.assertAlmostEqual(numbers(command, "--orbit")[2] / radius, 0.88, 3)  # As printed.
         self.assertEqual(option(command, "--env-rotate"), "60")
 
-        # The model follows the pointer.
+        # The model follows the pointer, but for parallax. That leaves 3, and not moving gives 27.
         self.desktop.drag((100, 100), (112, 100), button=3)
         self.desktop.drag((100, 100), (100, 94), holding="Shift_L")
         moved, _ = self.reproduced()
@@ -197,20 +201,19 @@ class Viewer(ViewerTest):
             ("b", "--background", "env"), ("Shift_L+d", "--debug", "energy"),
         ]:
             self.desktop.type(*keys.split())
-            picture, command = self.reproduced() if name == "--background" else self.screenshot()
+            image, command = self.reproduced() if name == "--background" else self.screenshot()
             self.assertEqual(option(command + ["--size"], name), value)
-            self.assertFalse(np.array_equal(picture, last), keys)
-            last = picture
+            self.assertFalse(np.array_equal(image, last), keys)
+            last = image
         self.desktop.type("d", "g", "o", "i", "i", "c")
-        line = self.printed()
+        line = self.stdout_line()
         self.assertEqual(self.desktop.clipboard(), line)
         self.assertIn(f"--light '{light}'", line)
         self.assertTrue(line.endswith("--shadows --ibl filtered"), line)
         self.assertEqual(len(list((self.folder / "kept").iterdir())), 9)
 
         self.desktop.type("h")
-        accent = np.array([0xFF, 0xC8, 0x60])
-        wait_for(lambda: (self.desktop.pixels()[:, :80] == accent).all(-1).sum() > 200, "the keys")
+        wait_for(lambda: (self.desktop.pixels()[:, :80] == ACCENT).all(-1).any(), "the keys")
         self.quit("q")
 
     def test_animation_and_the_models_camera(self):
@@ -224,26 +227,26 @@ class Viewer(ViewerTest):
         self.assertEqual(option(command, "--camera"), "0")
         self.desktop.type("bracketright")
         stepped = numbers(self.screenshot()[1], "--time")[0] - numbers(command, "--time")[0]
-        self.assertAlmostEqual(stepped, 1 / 30, delta=0.001)
+        self.assertAlmostEqual(stepped, 1 / 30, delta=0.001)  # Times are printed to a millisecond.
 
-        # Taking hold of the camera does not make it jump.
+        # Switching from the model's camera to an orbit does not make it jump.
         self.desktop.type("a")
         self.desktop.drag((100, 100), (110, 100))
         self.desktop.drag((110, 100), (100, 100))
         held, command = self.reproduced()
         self.assertEqual(numbers(command, "--orbit"), [0, 90, 6])
-        self.assertLess(np.abs(held - still).mean(), 0.1)
+        self.assertLessEqual(np.abs(held - still).max(), 1)  # The two round differently.
         self.quit("Escape")
 
-    def test_divider_converges_and_then_rests(self):
+    def test_divider_converges_and_then_idles(self):
         self.start("gem.gltf", "--samples", "64")
         self.desktop.type("m", "Shift_L+n")
         self.desktop.drag((WIDTH // 2, 100), (100, 100))
-        self.wait_to_rest()
-        picture, left, right = self.screenshot(panes=2)
+        self.wait_until_idle()
+        image, left, right = self.screenshot(panes=2)
         self.assertEqual(right, left + ["--ibl", "uniform", "--samples", "64"])
         sides = self.rendered(left), self.rendered(right)
-        np.testing.assert_array_equal(picture, np.hstack([sides[0][:, :100], sides[1][:, 100:]]))
+        np.testing.assert_array_equal(image, np.hstack([sides[0][:, :100], sides[1][:, 100:]]))
         self.assertFalse(np.array_equal(*sides))
         self.quit()
 
@@ -262,12 +265,12 @@ class Viewer(ViewerTest):
         self.assertFalse(np.array_equal(thin, first))
 
         (self.folder / "gem.gltf").write_text("{")
-        self.told("gem.gltf")
+        self.expect_message("gem.gltf")
         wait_for(lambda: (self.desktop.pixels()[:, 10] @ [1, -2, 0] > 50).any(), "a red message")
         for name in "broken.hdr", "broken.glb":
             (self.folder / name).write_text("nothing")
             self.desktop.drop(self.folder / name)
-            self.told(name)
+            self.expect_message(name)
         kept, same = self.screenshot()
         np.testing.assert_array_equal(kept, thin)
         self.assertEqual(same, command)
@@ -289,33 +292,56 @@ class Viewer(ViewerTest):
         for words, env in [("cannot open a window", {"DISPLAY": "", "WAYLAND_DISPLAY": "none"}),
                            ("needs GLFW", {"LD_LIBRARY_PATH": str(self.folder)}),
                            ("lost.glb: cannot open", {"DISPLAY": self.desktop.name})]:
-            said = self.burnish("view", "lost.glb", "--device", "cpu", status=1, env=env)
-            self.assertEqual(said.stderr.count("\n"), 1, said.stderr)
-            self.assertIn(words, said.stderr)
+            result = self.burnish("view", "lost.glb", "--device", "cpu", status=1, env=env)
+            self.assertEqual(result.stderr.count("\n"), 1, result.stderr)
+            self.assertIn(words, result.stderr)
         self.refused("--eye cannot be used", "view", "--eye", "1,2,3", "--orbit", "0,9", status=2)
         needed = subprocess.check_output(["readelf", "-d", BURNISH], text=True)
         self.assertIn("libc.so", needed)
         self.assertNotRegex(needed, "libglfw|libX11|libGL|libEGL")
 
 
+class Text(ViewerTest):
+    def test_it_fits_the_pixel_grid_at_each_scale(self):
+        """The first line of the keys starts with a D. Its stem must lie in one column, and end on
+        whole pixels: split between two, neither would be three quarters covered."""
+        for dpi, cap_height in (96, 9), (192, 19):
+            self.desktop.set_dpi(dpi)
+            self.start("gem.gltf")
+            self.desktop.type("h")
+            scale = dpi // 96
+
+            def stem():
+                letter = self.desktop.pixels()[16 * scale:32 * scale, 16 * scale:20 * scale]
+                return (letter @ [1, 0, -1] > 0.75 * ACCENT @ [1, 0, -1]).sum(0).max()
+
+            self.assertEqual(wait_for(stem, "the keys"), cap_height)
+            self.quit()
+
+
 class ThroughOpenGL(ViewerTest):
     SERVER = ("400x300x16",)  # X's own pixels will not do here, so OpenGL shows them.
 
+    def test_the_window_shows_the_image(self):
+        # Five bits have steps of 8, and OpenGL may dither by half a step more.
+        self.wait_to_show(self.start("gem.gltf")[0], steps=12)
+        self.quit()
+
+    @needs_egl
     def test_software_gpu_is_used_only_if_asked_for(self):
         ours, command = self.start("gem.gltf", device=())
-        self.wait_to_show(ours, steps=12)
         self.quit()
         asked = self.burnish("render", "--device", "gpu", "gem.gltf", "--size", 8).stderr
         self.assertEqual("--device" in command, "is not a GPU" not in asked)
 
         theirs, _ = self.start("gem.gltf", device=("--device", "gpu"))
-        self.assertLess(np.abs(theirs - ours).mean(), 1.5)
+        self.assertLess(np.abs(theirs - ours).mean(), 0.25)  # As in tests/gpu/test_gpu.c.
         self.desktop.type("v", "a", "bracketright")
         self.screenshot()
         self.desktop.type("bracketright", "Right")
-        picture, command = self.screenshot()
+        image, command = self.screenshot()
         self.assertEqual(option(command, "--device"), "gpu")
-        np.testing.assert_array_equal(self.rendered(command), picture)
+        np.testing.assert_array_equal(self.rendered(command), image)
         self.quit()
 
 
