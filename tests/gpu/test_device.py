@@ -1,4 +1,4 @@
-"""--device gpu, as a user runs it. test_gpu.c compares the pictures feature by feature."""
+"""--device gpu, as a user runs it. test_gpu.c compares the images feature by feature."""
 
 import os
 import subprocess
@@ -6,6 +6,7 @@ import unittest
 
 import numpy as np
 from box_models import TABLE, RenderTest, box_model, paint, textured_model
+from egl import needs_egl
 from harness import BURNISH
 from PIL import Image
 
@@ -25,14 +26,11 @@ class WithoutDeviceTest(RenderTest):
         self.assertEqual(self.files(), [])
 
 
+@needs_egl
 class DeviceTest(RenderTest):
     @classmethod
     def setUpClass(cls):
         os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
-        probe = [BURNISH, "bench", GPU, "--env=none", "--size=1", "--eye=0,0,9", "--target=0,0,99"]
-        message = subprocess.run(probe, capture_output=True, text=True, check=False).stderr
-        if "no GPU" in message:
-            raise unittest.SkipTest(message)
 
     def test_a_device_that_is_not_there_is_refused(self):
         result = self.burnish("render", GPU, "--env=none", status=1, env={"BURNISH_GPU": "99"})
@@ -53,10 +51,11 @@ class DeviceTest(RenderTest):
         names = self.files("cpu")
         self.assertEqual((len(names), self.files("gpu")), (6, names))
         for name in names:
-            gaps = np.abs(self.read(f"gpu/{name}") - self.read(f"cpu/{name}"))
-            self.assertLess(gaps.mean(), 0.01 if name.endswith(".exr") else 0.25, name)
+            errors = np.abs(self.read(f"gpu/{name}") - self.read(f"cpu/{name}"))
+            # Nothing is textured, so only rounding differs: 4e-8 m and 0.004 steps on llvmpipe.
+            self.assertLess(errors.mean(), 1e-5 if name.endswith(".exr") else 0.05, name)
         first, *_, last = (self.read(f"gpu/{name}") for name in names if name.endswith(".png"))
-        self.assertGreater(np.abs(first - last).mean(), 5)
+        self.assertGreater(np.abs(first - last).mean(), 5)  # It has plainly moved.
 
     def test_the_shaders_pass_the_reference_compiler(self):
         """Mesa accepts some GLSL that other drivers need not."""

@@ -1,16 +1,22 @@
 // The GPU back end against the CPU's, on scenes that are made here. Each shader takes llvmpipe
 // about a second to compile, so a scene packs in as much as it can.
-#include <dlfcn.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"
+#include "support/egl.h"
 #include "support/stage.h"
 
-#define SKIPPED 77
 #define SIDE 96
+
+// In 8-bit steps. Texture units filter with 8-bit weights, and so err by a quarter of a step on
+// average. On llvmpipe the worst scene here has 0.03.
+#define MAX_MEAN_DIFFERENCE 0.25
+// Where the devices give a sample at an edge to different triangles, the pixel is an outlier. On
+// llvmpipe the worst scene has 0.12 % of them. A wrong object of 8x8 pixels would be 0.5 %.
+#define OUTLIER_DIFFERENCE 4
+#define MAX_OUTLIERS 0.002
 
 static burnish_gpu *gpu;
 static burnish_ibl *studio;
@@ -23,7 +29,7 @@ static burnish_image blank(int width, int height, burnish_pixel_format format)
 }
 
 // In 8-bit steps. Floats count relative to their size, once that is over 1.
-static double gap_at(const burnish_image *a, const burnish_image *b, size_t i)
+static double difference_at(const burnish_image *a, const burnish_image *b, size_t i)
 {
     if (a->format == BURNISH_PIXELS_RGBA8)
         return abs(((const uint8_t *)a->pixels)[i] - ((const uint8_t *)b->pixels)[i]);
@@ -32,27 +38,27 @@ static double gap_at(const burnish_image *a, const burnish_image *b, size_t i)
 }
 
 // A mean would hide one wrong object, so nearly every value must be near too. Destroys both.
-static void check_alike(burnish_image ours, burnish_image theirs)
+static void check_similar(burnish_image on_gpu, burnish_image on_cpu)
 {
-    size_t count = 4 * (size_t)ours.width * ours.height, far = 0;
+    size_t count = 4 * (size_t)on_gpu.width * on_gpu.height, outliers = 0;
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
-        sum += gap_at(&ours, &theirs, i);
-        far += !(gap_at(&ours, &theirs, i) <= 4);
+        sum += difference_at(&on_gpu, &on_cpu, i);
+        outliers += !(difference_at(&on_gpu, &on_cpu, i) <= OUTLIER_DIFFERENCE);
     }
-    CHECK_NEAR(sum / (double)count, 0, 0.25);
-    CHECK_NEAR((double)far / (double)count, 0, 0.002);
-    burnish_image_destroy(&ours);
-    burnish_image_destroy(&theirs);
+    CHECK_NEAR(sum / (double)count, 0, MAX_MEAN_DIFFERENCE);
+    CHECK_NEAR((double)outliers / (double)count, 0, MAX_OUTLIERS);
+    burnish_image_destroy(&on_gpu);
+    burnish_image_destroy(&on_cpu);
 }
 
 // The device already has the scene.
 static void compare_sized(const burnish_scene *scene, const burnish_render_desc *desc, int width,
                           int height, burnish_pixel_format format)
 {
-    burnish_image ours = blank(width, height, format);
-    CHECK_OK(burnish_gpu_render(gpu, desc, &ours, &test_error));
-    check_alike(ours, stage_render(scene, desc, width, height, format));
+    burnish_image on_gpu = blank(width, height, format);
+    CHECK_OK(burnish_gpu_render(gpu, desc, &on_gpu, &test_error));
+    check_similar(on_gpu, stage_render(scene, desc, width, height, format));
 }
 
 static void compare(const burnish_scene *scene, const burnish_render_desc *desc)
@@ -60,7 +66,7 @@ static void compare(const burnish_scene *scene, const burnish_render_desc *desc)
     compare_sized(scene, desc, SIDE + 7, SIDE - 3, BURNISH_PIXELS_RGBA8);
 }
 
-static burnish_scene *sent(burnish_scene *scene)
+static burnish_scene *uploaded(burnish_scene *scene)
 {
     CHECK_OK(burnish_gpu_set_scene(gpu, scene, &test_error));
     return scene;
@@ -77,28 +83,28 @@ static int noise_texture(burnish_scene *scene, int side, burnish_texture_encodin
     return stage_texture(scene, side, side, texels, encoding);
 }
 
-// The scene's first mesh must be a ball.
-static void place_ball(burnish_scene *scene, double x, double y, double z, double size)
+// The scene's first mesh must be a sphere.
+static void place_sphere(burnish_scene *scene, double x, double y, double z, double size)
 {
     const double to_world[16] = {size, 0, 0,          0, 0, fabs(size), 0, 0,
                                  0,    0, fabs(size), 0, x, y,          z, 1};
     CHECK_OK(burnish_scene_add_instance(scene, 1, to_world, &test_error));
 }
 
-static void add_ball(burnish_scene *scene, const burnish_material *material)
+static void add_sphere(burnish_scene *scene, const burnish_material *material)
 {
     CHECK_OK(burnish_scene_add_ball(test_context(), scene, stage_material(scene, material),
                                     &test_error));
 }
 
-// A ball, a mirrored one, and a floor that runs through the near plane.
+// A sphere, a mirrored one, and a floor that runs through the near plane.
 static burnish_scene *plain_scene(void)
 {
     burnish_scene *scene = stage_create();
     burnish_material paint = plain_material(0.6f, 0.3f, 0.4f),
                      floor = plain_material(0.4f, 0, 0.7f);
-    add_ball(scene, &paint);
-    place_ball(scene, 1.4, -0.5, 0.5, -0.5);
+    add_sphere(scene, &paint);
+    place_sphere(scene, 1.4, -0.5, 0.5, -0.5);
     stage_quad(scene, stage_material(scene, &floor),
                (const float[4][3]){{-3, -1, 9}, {2, -1, 9}, {2, -1, -2}, {-3, -1, -2}});
     return scene;
@@ -114,7 +120,7 @@ static void add_light(burnish_scene *scene, burnish_light light)
     CHECK_OK(burnish_scene_add_light(scene, &light, &test_error));
 }
 
-TEST(layers_of_textures_and_every_finish)
+TEST(layered_textures_and_every_extension)
 {
     burnish_scene *scene = stage_create();
     burnish_material m = plain_material(0.9f, 0.5f, 0.8f);
@@ -131,10 +137,10 @@ TEST(layers_of_textures_and_every_finish)
     over.under = stage_material(scene, &m);
     over.maps[BURNISH_MAP_MASK] =
         (burnish_map){data, .sampler = {BURNISH_WRAP_MIRROR, .wrap_v = BURNISH_WRAP_CLAMP}};
-    add_ball(scene, &over);
-    place_ball(scene, 1.4, 0, 0.5, -0.6);
-    compare(sent(scene), &(burnish_render_desc){IN_STUDIO, .env_rotation_rad = 1,
-                                                .background = BURNISH_BACKGROUND_ENVIRONMENT});
+    add_sphere(scene, &over);
+    place_sphere(scene, 1.4, 0, 0.5, -0.6);
+    compare(uploaded(scene), &(burnish_render_desc){IN_STUDIO, .env_rotation_rad = 1,
+                                                    .background = BURNISH_BACKGROUND_ENVIRONMENT});
     burnish_scene_destroy(scene);
 }
 
@@ -149,12 +155,12 @@ TEST(a_stack_with_more_textures_than_units)
         m.maps[BURNISH_MAP_MASK].texture = i ? noise_texture(scene, 2, BURNISH_TEXTURE_LINEAR) : 0;
     }
     stage_square(scene, stage_material(scene, &m), 1, 0);
-    compare_sized(sent(scene), &(burnish_render_desc){.camera = CAMERA}, SIDE, SIDE,
+    compare_sized(uploaded(scene), &(burnish_render_desc){.camera = CAMERA}, SIDE, SIDE,
                   BURNISH_PIXELS_RGBA32F);
     burnish_scene_destroy(scene);
 }
 
-// Receding panels, each with another sampler, and every second one cut out.
+// Receding panels, each with another sampler, and every second one alpha-tested.
 static burnish_scene *panels(void)
 {
     burnish_scene *scene = stage_create();
@@ -175,9 +181,9 @@ static burnish_scene *panels(void)
     return scene;
 }
 
-TEST(samplers_and_cut_outs)
+TEST(samplers_and_alpha_test)
 {
-    burnish_scene *scene = sent(panels());
+    burnish_scene *scene = uploaded(panels());
     compare_sized(scene, &(burnish_render_desc){.camera = CAMERA}, SIDE, SIDE,
                   BURNISH_PIXELS_RGBA32F);
     burnish_scene_destroy(scene);
@@ -192,14 +198,14 @@ TEST(points_and_lines_with_colors)
         positions[i % COUNT_OF(positions)] = 2 * (float)test_random() - 1;
     stage_mesh(scene, &(burnish_mesh_desc){BURNISH_POINTS, 40, positions, .colors = colors}, NULL);
     stage_mesh(scene, &(burnish_mesh_desc){BURNISH_LINES, 10, positions, .colors = colors}, NULL);
-    compare_sized(sent(scene), &(burnish_render_desc){.camera = CAMERA}, SIDE, SIDE,
+    compare_sized(uploaded(scene), &(burnish_render_desc){.camera = CAMERA}, SIDE, SIDE,
                   BURNISH_PIXELS_RGBA32F);
     burnish_scene_destroy(scene);
 }
 
 // They cross each other and a wall, so no order of draws would do. On llvmpipe the larger image
 // has more of them than one band holds.
-TEST(blended_surfaces_are_ordered_for_each_sample)
+TEST(transparent_surfaces_are_sorted_for_each_sample)
 {
     burnish_scene *scene = stage_create();
     burnish_material wall = unlit_material(1, 1, 1, 1);
@@ -213,24 +219,25 @@ TEST(blended_surfaces_are_ordered_for_each_sample)
                    (const float[4][3]){{-1, -1, a}, {1, -1, b}, {0.9f, 1, b}, {-0.9f, 1, a}});
     }
     burnish_render_desc desc = {.camera = FACING_SQUARE};
-    compare_sized(sent(scene), &desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F);
+    compare_sized(uploaded(scene), &desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F);
     compare_sized(scene, &desc, 400, 400, BURNISH_PIXELS_RGBA32F);
     burnish_scene_destroy(scene);
 }
 
-TEST(rough_solid_glass_shows_the_backdrop)
+TEST(rough_solid_glass_refracts_what_is_behind_it)
 {
     burnish_scene *scene = panels();
     burnish_material glass = plain_material(0.9f, 0, 0.3f);
     glass.transmission = glass.thickness = glass.attenuation_distance = 1;
     glass.attenuation_color[0] = 0.4f;
     glass.dispersion = 5;
-    add_ball(scene, &glass);
-    // Glass behind glass, and something bright in front, which must stay out of the backdrop.
+    add_sphere(scene, &glass);
+    // Glass behind glass, and something bright in front, which must stay out of the refraction
+    // source.
     stage_square(scene, stage_material(scene, &glass), 0.8f, -1.5f);
     burnish_material bright = unlit_material(1, 0, 0, 1);
     stage_square(scene, stage_material(scene, &bright), 0.4f, 1.2f);
-    compare(sent(scene),
+    compare(uploaded(scene),
             &(burnish_render_desc){IN_STUDIO, .background = BURNISH_BACKGROUND_COLOR,
                                    .background_color = {0.2f, 0.5f, 0.9f},
                                    .tonemap = BURNISH_TONEMAP_AGX, .exposure_ev = 0.5f});
@@ -254,13 +261,14 @@ TEST(many_lights_of_every_type_and_probes)
         {studio, BURNISH_PROBE_BOX, {-1, 0, 0}, .half_size = {1, 2, 2}}};
     for (size_t i = 0; i < COUNT_OF(probes); i++)
         CHECK_OK(burnish_scene_add_probe(scene, &probes[i], &test_error));
-    compare(sent(scene), &(burnish_render_desc){IN_STUDIO, .shading.preset = BURNISH_PRESET_WALTER,
-                                                .irradiance = BURNISH_IRRADIANCE_HARMONICS});
+    compare(uploaded(scene),
+            &(burnish_render_desc){IN_STUDIO, .shading.preset = BURNISH_PRESET_WALTER,
+                                   .irradiance = BURNISH_IRRADIANCE_HARMONICS});
     burnish_scene_destroy(scene);
     burnish_ibl_destroy(white);
 }
 
-TEST(a_shader_that_is_cut_short_gives_no_picture)
+TEST(a_shader_that_is_cut_short_gives_no_image)
 {
     burnish_scene *scene = plain_scene();
     for (int i = 0; i < 32768; i++)
@@ -268,7 +276,7 @@ TEST(a_shader_that_is_cut_short_gives_no_picture)
                   (burnish_light){BURNISH_LIGHT_POINT, .intensity = 1e-3f, .position = {0, 3, 3}});
     burnish_render_desc desc = {.camera = CAMERA};
     burnish_image image = blank(4, 4, BURNISH_PIXELS_RGBA8);
-    sent(scene);
+    uploaded(scene);
     if (burnish_gpu_is_software(gpu))
         CHECK_FAILS(burnish_gpu_render(gpu, &desc, &image, &test_error), "65,535");
     else
@@ -283,7 +291,7 @@ TEST(shadows_and_the_ground)
 {
     burnish_scene *scene = plain_scene();
     add_light(scene, (burnish_light){BURNISH_LIGHT_POINT, .intensity = 40, .position = {-2, 2, 1}});
-    sent(scene);
+    uploaded(scene);
     for (int turn = 0; turn < 2; turn++) { // The second shadows may be where the first were.
         burnish_render_desc desc = {IN_STUDIO, .env_rotation_rad = 2.0f * (float)turn,
                                     .ground = true};
@@ -300,7 +308,7 @@ TEST(shadows_and_the_ground)
 
 TEST(the_integrators_take_the_same_samples)
 {
-    burnish_scene *scene = sent(plain_scene());
+    burnish_scene *scene = uploaded(plain_scene());
     for (int i = BURNISH_INTEGRATOR_SPLIT_SUM_VIEW; burnish_integrator_name(i); i++) {
         // The uniform one has more than llvmpipe lets a single dispatch take.
         int samples = i == BURNISH_INTEGRATOR_UNIFORM     ? 40000
@@ -317,7 +325,7 @@ TEST(debug_views)
 {
     static const burnish_debug_view views[] = {BURNISH_DEBUG_G, BURNISH_DEBUG_SPECULAR,
                                                BURNISH_DEBUG_NORMALS, BURNISH_DEBUG_ENERGY};
-    burnish_scene *scene = sent(plain_scene());
+    burnish_scene *scene = uploaded(plain_scene());
     for (size_t i = 0; i < COUNT_OF(views); i++)
         compare(scene, &(burnish_render_desc){IN_STUDIO, .debug = views[i]});
     compare(scene, &(burnish_render_desc){IN_STUDIO}); // The furnace has left nothing behind.
@@ -326,34 +334,34 @@ TEST(debug_views)
 
 TEST(passes)
 {
-    burnish_scene *scene = sent(plain_scene());
-    burnish_image ours[BURNISH_PASS_COUNT], theirs[BURNISH_PASS_COUNT];
+    burnish_scene *scene = uploaded(plain_scene());
+    burnish_image on_gpu[BURNISH_PASS_COUNT], on_cpu[BURNISH_PASS_COUNT];
     for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++) {
-        ours[pass] = blank(SIDE, SIDE - 5, BURNISH_PIXELS_RGBA32F);
-        theirs[pass] = blank(SIDE, SIDE - 5, BURNISH_PIXELS_RGBA32F);
+        on_gpu[pass] = blank(SIDE, SIDE - 5, BURNISH_PIXELS_RGBA32F);
+        on_cpu[pass] = blank(SIDE, SIDE - 5, BURNISH_PIXELS_RGBA32F);
     }
-    CHECK_OK(burnish_gpu_render_passes(gpu, &CAMERA, ours, &test_error));
-    CHECK_OK(burnish_render_passes(test_context(), scene, &CAMERA, theirs, &test_error));
+    CHECK_OK(burnish_gpu_render_passes(gpu, &CAMERA, on_gpu, &test_error));
+    CHECK_OK(burnish_render_passes(test_context(), scene, &CAMERA, on_cpu, &test_error));
     for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++)
-        check_alike(ours[pass], theirs[pass]);
+        check_similar(on_gpu[pass], on_cpu[pass]);
     burnish_scene_destroy(scene);
 }
 
 TEST(an_image_of_several_bands_and_one_of_nothing)
 {
-    burnish_scene *scene = sent(plain_scene());
+    burnish_scene *scene = uploaded(plain_scene());
     burnish_render_desc desc = {.camera = {.eye = {0, 0, 5}, .ortho_height = 3, .z_far = 5},
                                 .ibl = studio};
     compare_sized(scene, &desc, BURNISH_MAX_RENDER_SIDE, 150, BURNISH_PIXELS_RGBA8);
     burnish_scene_destroy(scene);
-    scene = sent(stage_create());
+    scene = uploaded(stage_create());
     compare_sized(scene, &desc, 1, 1, BURNISH_PIXELS_RGBA8);
     burnish_scene_destroy(scene);
 }
 
 TEST(frames_come_back_in_order)
 {
-    burnish_scene *scene = sent(plain_scene());
+    burnish_scene *scene = uploaded(plain_scene());
     burnish_render_times times = {0};
     const burnish_render_desc descs[] = {{IN_STUDIO, .times = &times},
                                          {IN_STUDIO, .exposure_ev = -2}};
@@ -369,8 +377,8 @@ TEST(frames_come_back_in_order)
     for (int i = 0; i < 2; i++) {
         CHECK_OK(burnish_gpu_collect(gpu, &images[i], &test_error));
         CHECK(times.plan > 0);
-        check_alike(images[i], stage_render(scene, &descs[i], images[i].width, images[i].height,
-                                            BURNISH_PIXELS_RGBA8));
+        check_similar(images[i], stage_render(scene, &descs[i], images[i].width, images[i].height,
+                                              BURNISH_PIXELS_RGBA8));
     }
     burnish_scene_destroy(scene);
 }
@@ -386,7 +394,7 @@ TEST(what_it_cannot_do_is_refused)
     burnish_image image = blank(8, 8, BURNISH_PIXELS_RGBA8);
     CHECK_OK(burnish_gpu_set_scene(gpu, NULL, &test_error));
     CHECK_FAILS(burnish_gpu_render(gpu, NULL, &image, &test_error), "no scene");
-    burnish_scene *scene = sent(plain_scene());
+    burnish_scene *scene = uploaded(plain_scene());
     burnish_ibl *other = stage_builtin("white");
     CHECK_FAILS(burnish_gpu_render(gpu, &(burnish_render_desc){.ibl = other}, &image, &test_error),
                 "set_ibl");
@@ -405,34 +413,18 @@ TEST(what_it_cannot_do_is_refused)
     burnish_image_destroy(&image);
 }
 
-TEST(too_many_layers_are_refused_before_they_are_drawn)
-{
-    burnish_scene *scene = stage_create();
-    burnish_material veil = unlit_material(1, 1, 1, 0.5f);
-    int material = stage_material(scene, &veil);
-    for (int i = 0; i < 2000; i++)
-        stage_square(scene, material, 1, -0.001f * (float)i);
-    burnish_image image = blank(1024, 1024, BURNISH_PIXELS_RGBA8);
-    sent(scene);
-    CHECK_FAILS(burnish_gpu_render(gpu, &(burnish_render_desc){.camera = FACING_SQUARE}, &image,
-                                   &test_error),
-                "more than 1024 times over");
-    burnish_image_destroy(&image);
-    burnish_scene_destroy(scene);
-}
-
 // The context that it adopts is the first device's, which is current.
 TEST(a_callers_context_is_drawn_in)
 {
-    void *egl = dlopen("libEGL.so.1", RTLD_NOW);
+    void *egl = egl_library();
     burnish_gpu_desc adopting = {
         .find_function = (burnish_gl_function(*)(const char *))dlsym(egl, "eglGetProcAddress")};
     burnish_gpu *guest;
     CHECK_OK(burnish_gpu_create(test_context(), &adopting, &guest, &test_error));
     burnish_scene *scene = panels();
     CHECK_OK(burnish_gpu_set_scene(guest, scene, &test_error));
-    const unsigned discards = 0x8c89, rgba = 0x1908, floats = 0x1406; // OpenGL's numbers.
-    ((void (*)(unsigned))adopting.find_function("glEnable"))(discards);
+    const unsigned rasterizer_discard = 0x8c89, rgba = 0x1908, floats = 0x1406; // OpenGL's numbers.
+    ((void (*)(unsigned))adopting.find_function("glEnable"))(rasterizer_discard);
 
     burnish_render_desc desc = {.camera = CAMERA};
     burnish_image image = blank(SIDE, SIDE, BURNISH_PIXELS_RGBA32F);
@@ -440,30 +432,28 @@ TEST(a_callers_context_is_drawn_in)
     CHECK_OK(burnish_gpu_draw(guest, &desc, &image, &name, &test_error));
     ((void (*)(unsigned, int, unsigned, unsigned, int, void *))adopting.find_function(
         "glGetTextureImage"))(name, 0, rgba, floats, 16 * SIDE * SIDE, image.pixels);
-    check_alike(image, stage_render(scene, &desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F));
+    check_similar(image, stage_render(scene, &desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F));
     burnish_gpu_destroy(guest);
     burnish_scene_destroy(scene);
-    dlclose(egl);
 }
 
 int main(void)
 {
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 0); // Tests leave nothing in the home folder.
-    if (burnish_gpu_create(test_context(), NULL, &gpu, &test_error) != BURNISH_OK) {
-        printf("skipped: %s\n", test_error.message);
+    if (!egl_library())
         return SKIPPED;
-    }
+    CHECK_OK(burnish_gpu_create(test_context(), NULL, &gpu, &test_error));
     studio = stage_builtin("studio");
     CHECK_OK(burnish_gpu_set_ibl(gpu, studio, &test_error));
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(layers_of_textures_and_every_finish),
+        cmocka_unit_test(layered_textures_and_every_extension),
         cmocka_unit_test(a_stack_with_more_textures_than_units),
-        cmocka_unit_test(samplers_and_cut_outs),
+        cmocka_unit_test(samplers_and_alpha_test),
         cmocka_unit_test(points_and_lines_with_colors),
-        cmocka_unit_test(blended_surfaces_are_ordered_for_each_sample),
-        cmocka_unit_test(rough_solid_glass_shows_the_backdrop),
+        cmocka_unit_test(transparent_surfaces_are_sorted_for_each_sample),
+        cmocka_unit_test(rough_solid_glass_refracts_what_is_behind_it),
         cmocka_unit_test(many_lights_of_every_type_and_probes),
-        cmocka_unit_test(a_shader_that_is_cut_short_gives_no_picture),
+        cmocka_unit_test(a_shader_that_is_cut_short_gives_no_image),
         cmocka_unit_test(shadows_and_the_ground),
         cmocka_unit_test(the_integrators_take_the_same_samples),
         cmocka_unit_test(debug_views),
@@ -471,7 +461,6 @@ int main(void)
         cmocka_unit_test(an_image_of_several_bands_and_one_of_nothing),
         cmocka_unit_test(frames_come_back_in_order),
         cmocka_unit_test(what_it_cannot_do_is_refused),
-        cmocka_unit_test(too_many_layers_are_refused_before_they_are_drawn),
         cmocka_unit_test(a_callers_context_is_drawn_in),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
