@@ -33,15 +33,16 @@ def models_under(folder):
 
 
 class Models(CommandTest):
-    def picture(self, model, *options, size=64):
+    def render(self, model, *options, size=64):
         self.burnish("render", model, "--size", size, "-o", "out.png", *options)
         return np.asarray(Image.open(self.folder / "out.png")).astype(float)
 
     def assert_framed(self, model):
-        """The picture nearly spans the image, and does not touch its edges."""
-        covered = self.picture(model, "--env=white")[..., 3] > 0
+        """The model nearly spans the image, and does not touch its edges."""
+        covered = self.render(model, "--env=white")[..., 3] > 0
         rows, columns = np.nonzero(covered)
-        self.assertGreater(max(np.ptp(rows), np.ptp(columns)), 48)  # Some edges are see-through.
+        # The camera fits it into 59 of the 64 pixels, but some models have transparent edges.
+        self.assertGreater(max(np.ptp(rows), np.ptp(columns)), 48)
         self.assertEqual(covered[1:-1, 1:-1].sum(), covered.sum())
 
     def test_every_shared_model_renders_and_is_framed(self):
@@ -59,11 +60,12 @@ class Models(CommandTest):
             ("MorphPrimitivesTest-Draco/MorphPrimitivesTest.gltf", "MorphPrimitivesTest.glb"),
         ]:
             with self.subTest(packed):
-                pictures = [
-                    self.picture(MODELS / name, "--background=#808080", size=256)[..., :3]
+                images = [
+                    self.render(MODELS / name, "--background=#808080", size=256)[..., :3]
                     for name in (packed, plain)
                 ]
-                self.assertLess(np.abs(pictures[0] - pictures[1]).mean(), 1)
+                # In 8-bit steps. The compression is lossy, and costs these models up to 0.12.
+                self.assertLess(np.abs(images[0] - images[1]).mean(), 0.2)
 
     @unittest.skipUnless(ASSIMP.is_dir(), "assimp-testmodels is not installed")
     def test_assimp_models_render_or_are_refused_with_their_cause(self):
@@ -73,7 +75,7 @@ class Models(CommandTest):
                 if name in CAUSES:
                     self.refused(CAUSES[name], "render", model, "--env=white", "-o", "no.png")
                 elif model.name == "SceneWithoutNodes.gltf":
-                    self.assertFalse(self.picture(model).any())
+                    self.assertFalse(self.render(model).any())
                 else:
                     self.assert_framed(model)
 

@@ -7,6 +7,9 @@
 #include "base/macros.h"
 #include "support/stage.h"
 
+// Some eighty ulps at 1. A term is a dozen float operations, whose rounding comes to under 1e-6.
+#define ROUNDING 1e-5
+
 static dvec3 direction(double cosine, double angle)
 {
     double sine = sqrt(1 - cosine * cosine);
@@ -63,12 +66,13 @@ TEST(specular_terms_match_their_formulas)
         double f =
             0.3 + 0.7 * (trial / 4 % 2 ? exp2((-5.55473 * vh - 6.98316) * vh) : pow(1 - vh, 5));
         burnish_brdf_value value = evaluate(&desc, v, l);
-        CHECK_NEAR(value.d / d, 1, 1e-3);
-        CHECK_NEAR(value.g, g, 1e-4);
-        CHECK(value.g <= 1 + 1e-6);
-        CHECK_NEAR(value.f[0], f, 1e-5);
-        CHECK_NEAR(value.specular[1] / (d * g * f / (4 * v.z * l.z)), 1, 1e-3);
-        CHECK_NEAR(evaluate(&desc, l, v).specular[1] / value.specular[1], 1, 1e-3); // Reciprocity.
+        CHECK_NEAR(value.d / d, 1, ROUNDING);
+        CHECK_NEAR(value.g, g, ROUNDING);
+        CHECK(value.g <= 1 + ROUNDING);
+        CHECK_NEAR(value.f[0], f, ROUNDING);
+        CHECK_NEAR(value.specular[1] / (d * g * f / (4 * v.z * l.z)), 1, ROUNDING);
+        // Reciprocity.
+        CHECK_NEAR(evaluate(&desc, l, v).specular[1] / value.specular[1], 1, ROUNDING);
     }
 }
 
@@ -82,7 +86,7 @@ TEST(anisotropic_distribution_matches_its_formula)
         dvec3 v = random_direction(), l = random_direction(), h = dvec3_normalize(dvec3_add(v, l));
         double t = h.x * cos(0.5) + h.y * sin(0.5), b = h.y * cos(0.5) - h.x * sin(0.5);
         double d = 1 / (M_PI * ax * ay * pow(t * t / (ax * ax) + b * b / (ay * ay) + h.z * h.z, 2));
-        CHECK_NEAR(evaluate(&(burnish_brdf_desc){.material = &m}, v, l).d / d, 1, 1e-4);
+        CHECK_NEAR(evaluate(&(burnish_brdf_desc){.material = &m}, v, l).d / d, 1, ROUNDING);
     }
 }
 
@@ -113,11 +117,11 @@ TEST(diffuse_terms_match_their_formulas)
             CHECK_NEAR(
                 evaluate(&(burnish_brdf_desc){.shading = cases[i].shading, .material = &m}, v, l)
                     .diffuse[0],
-                cases[i].value, 1e-5);
+                cases[i].value, ROUNDING);
     }
 }
 
-TEST(ue4_takes_a_low_reflectance_for_shadow)
+TEST(ue4_takes_a_low_f0_as_specular_occlusion)
 {
     burnish_material m = plain_material(0, 0, 0.5f);
     m.workflow = BURNISH_WORKFLOW_ALBEDO_F0;
@@ -127,7 +131,7 @@ TEST(ue4_takes_a_low_reflectance_for_shadow)
     CHECK_NEAR(
         evaluate(&(burnish_brdf_desc){.shading.preset = BURNISH_PRESET_UE4, .material = &m}, v, l)
             .f[0],
-        0.01 + (0.5 - 0.01) * weight, 1e-4);
+        0.01 + (0.5 - 0.01) * weight, ROUNDING);
 }
 
 TEST(the_distribution_integrates_to_one)
@@ -142,9 +146,9 @@ TEST(the_distribution_integrates_to_one)
                 evaluate(&(burnish_brdf_desc){.material = &m}, up, direction(cos(2 * angle), 0)).d;
             sum += d * cos(angle) * sin(angle) * 2 * M_PI * (M_PI / 2 / 1000);
             if (step == 10 && i < 990)
-                CHECK_NEAR(d, 1 / M_PI, 1e-5);
+                CHECK_NEAR(d, 1 / M_PI, ROUNDING);
         }
-        CHECK_NEAR(sum, 1, 1e-3);
+        CHECK_NEAR(sum, 1, 1e-4); // The midpoint rule is 2.5e-5 out on the narrower lobe.
     }
 }
 
@@ -156,9 +160,10 @@ TEST(a_quarter_wave_film_is_an_anti_reflection_coating)
     m.iridescence_ior = sqrtf(1.5f);
     const dvec3 up = {0, 0, 1};
     m.iridescence_thickness_nm[1] = 550 / (4 * m.iridescence_ior);
-    CHECK(evaluate(&(burnish_brdf_desc){.material = &m}, up, up).f[1] < 0.002);
+    const double band = 0.001; // Green is a band of wavelengths, and the film suits only one.
+    CHECK_NEAR(evaluate(&(burnish_brdf_desc){.material = &m}, up, up).f[1], 0, band);
     m.iridescence_thickness_nm[1] *= 2;
-    CHECK_NEAR(evaluate(&(burnish_brdf_desc){.material = &m}, up, up).f[1], 0.04, 0.003);
+    CHECK_NEAR(evaluate(&(burnish_brdf_desc){.material = &m}, up, up).f[1], 0.04, band);
 }
 
 #define BINS_DOWN 12
@@ -207,6 +212,7 @@ TEST(samplers_match_their_pdfs)
     for (int round = 0; round < 2; round++) {
         dvec3 v = direction(round ? 0.3 : 0.8, 1);
         m.anisotropy = round ? 0.7f : 0;
+        // Chance passes four standard deviations once in thousands. A wrong pdf is far beyond.
         for (int sampler = 0; sampler <= BURNISH_SAMPLE_UNIFORM; sampler++)
             CHECK(chi_square(&desc, sampler, sampler, v) < 4);
         CHECK(chi_square(&desc, BURNISH_SAMPLE_GGX, BURNISH_SAMPLE_GGX_VISIBLE, v) > 20);
@@ -219,7 +225,7 @@ int main(void)
         cmocka_unit_test(specular_terms_match_their_formulas),
         cmocka_unit_test(anisotropic_distribution_matches_its_formula),
         cmocka_unit_test(diffuse_terms_match_their_formulas),
-        cmocka_unit_test(ue4_takes_a_low_reflectance_for_shadow),
+        cmocka_unit_test(ue4_takes_a_low_f0_as_specular_occlusion),
         cmocka_unit_test(the_distribution_integrates_to_one),
         cmocka_unit_test(a_quarter_wave_film_is_an_anti_reflection_coating),
         cmocka_unit_test(samplers_match_their_pdfs),

@@ -1,10 +1,16 @@
-// What materials return of an even white surround.
+// The white furnace test: the directional albedo of materials under a uniform white environment.
 #include <math.h>
 
 #include "base/macros.h"
 #include "support/stage.h"
 
 #define VIEWS 16
+
+// The figures of docs/shading.md for `reference`. What remains is the bias of its 2048 samples.
+#define BASE_TOLERANCE 0.002
+#define EXTENSION_TOLERANCE 0.01
+// The split sum conserves energy by construction, but for interpolation in the BRDF LUT.
+#define LUT_TOLERANCE 5e-4
 
 typedef struct albedos {
     float at[VIEWS][3]; // From along the normal to 88 degrees, turning about it on the way.
@@ -27,10 +33,10 @@ static albedos furnace(const burnish_material *m, burnish_shading shading,
 
 static void check_vanishes(const burnish_material *m, burnish_shading shading, double tolerance)
 {
-    albedos tabled = furnace(m, shading, BURNISH_INTEGRATOR_SPLIT_SUM, 0);
+    albedos split_sum = furnace(m, shading, BURNISH_INTEGRATOR_SPLIT_SUM, 0);
     albedos sampled = furnace(m, shading, BURNISH_INTEGRATOR_REFERENCE, 0);
     for (int i = 0; i < VIEWS; i++) {
-        CHECK_NEAR(tabled.at[i][1], 1, 0.002);
+        CHECK_NEAR(split_sum.at[i][1], 1, LUT_TOLERANCE);
         CHECK_NEAR(sampled.at[i][1], 1, tolerance);
     }
 }
@@ -40,7 +46,7 @@ TEST(white_vanishes_at_every_roughness_and_angle)
     for (int step = 0; step <= 7; step++) {
         for (int metallic = 0; metallic <= 2; metallic++) {
             burnish_material m = plain_material(1, (float)metallic / 2, (float)step / 7);
-            check_vanishes(&m, (burnish_shading){0}, 0.01);
+            check_vanishes(&m, (burnish_shading){0}, BASE_TOLERANCE);
         }
     }
 }
@@ -48,9 +54,9 @@ TEST(white_vanishes_at_every_roughness_and_angle)
 TEST(white_vanishes_with_other_terms)
 {
     burnish_material m = plain_material(1, 0.3f, 0.8f);
-    check_vanishes(&m, (burnish_shading){.diffuse = BURNISH_DIFFUSE_OREN_NAYAR}, 0.01);
-    check_vanishes(&m, (burnish_shading){.visibility = BURNISH_VISIBILITY_SCHLICK}, 0.01);
-    check_vanishes(&m, (burnish_shading){.fresnel = BURNISH_FRESNEL_GAUSSIAN}, 0.01);
+    check_vanishes(&m, (burnish_shading){.diffuse = BURNISH_DIFFUSE_OREN_NAYAR}, BASE_TOLERANCE);
+    check_vanishes(&m, (burnish_shading){.visibility = BURNISH_VISIBILITY_SCHLICK}, BASE_TOLERANCE);
+    check_vanishes(&m, (burnish_shading){.fresnel = BURNISH_FRESNEL_GAUSSIAN}, BASE_TOLERANCE);
 }
 
 TEST(extensions_conserve_energy)
@@ -68,14 +74,15 @@ TEST(extensions_conserve_energy)
         m[4].diffuse_transmission = 0.6f;
         m[5].anisotropy = m[6].anisotropy = 1.2f - r;
         for (size_t i = 0; i < COUNT_OF(m); i++)
-            check_vanishes(&m[i], (burnish_shading){0}, 0.01);
+            check_vanishes(&m[i], (burnish_shading){0}, EXTENSION_TOLERANCE);
 
         // A film colors the reflection, and diffuse gets what its brightest channel leaves.
         burnish_material film = plain_material(1, 0, r);
         film.iridescence = 1, film.iridescence_ior = 2;
         albedos found = furnace(&film, (burnish_shading){0}, BURNISH_INTEGRATOR_REFERENCE, 0);
         for (int i = 0; i < VIEWS; i++)
-            CHECK_NEAR(fmaxf(found.at[i][0], fmaxf(found.at[i][1], found.at[i][2])), 1, 0.01);
+            CHECK_NEAR(fmaxf(found.at[i][0], fmaxf(found.at[i][1], found.at[i][2])), 1,
+                       EXTENSION_TOLERANCE);
     }
 }
 
@@ -83,8 +90,9 @@ TEST(single_scattering_keeps_one_minus_ln_2)
 {
     burnish_material m = plain_material(1, 1, 1);
     burnish_shading walter = {.preset = BURNISH_PRESET_WALTER};
+    // The integrand is smooth here, so the LUT and 4096 stratified samples both have five digits.
     for (int integrator = 0; burnish_integrator_name(integrator); integrator++)
-        CHECK_NEAR(furnace(&m, walter, integrator, 4096).at[0][0], 1 - log(2), 0.002);
+        CHECK_NEAR(furnace(&m, walter, integrator, 4096).at[0][0], 1 - log(2), 5e-5);
 }
 
 TEST(the_split_sum_is_exact_in_a_constant_environment)
@@ -93,15 +101,16 @@ TEST(the_split_sum_is_exact_in_a_constant_environment)
         for (int diffuse = 1; burnish_diffuse_term_name(diffuse); diffuse++) {
             burnish_material m = plain_material(0.6f, 0.4f, 0.2f * (float)diffuse);
             burnish_shading shading = {preset, .diffuse = diffuse};
-            albedos tabled = furnace(&m, shading, BURNISH_INTEGRATOR_SPLIT_SUM, 0);
+            albedos split_sum = furnace(&m, shading, BURNISH_INTEGRATOR_SPLIT_SUM, 0);
             albedos sampled = furnace(&m, shading, BURNISH_INTEGRATOR_REFERENCE, 0);
             for (int i = 0; i < VIEWS; i++)
-                CHECK_NEAR(tabled.at[i][0], sampled.at[i][0], 0.004);
+                CHECK_NEAR(split_sum.at[i][0], sampled.at[i][0], BASE_TOLERANCE);
         }
     }
 }
 
-TEST(a_long_run_does_not_stall)
+// One running sum in floats would stop growing, and lose far more than this tolerance.
+TEST(many_samples_lose_no_precision)
 {
     burnish_material m = plain_material(1, 0, 1);
     m.specular = 0;
@@ -109,7 +118,7 @@ TEST(a_long_run_does_not_stall)
     CHECK_OK(burnish_brdf_albedo(test_context(), &(burnish_brdf_desc){.material = &m},
                                  BURNISH_INTEGRATOR_UNIFORM, BURNISH_MAX_SAMPLES, 1, v, rgb,
                                  &test_error));
-    CHECK_NEAR(rgb[0], 1, 1e-4);
+    CHECK_NEAR(rgb[0], 1, 1e-5);
 }
 
 int main(void)
@@ -120,7 +129,7 @@ int main(void)
         cmocka_unit_test(extensions_conserve_energy),
         cmocka_unit_test(single_scattering_keeps_one_minus_ln_2),
         cmocka_unit_test(the_split_sum_is_exact_in_a_constant_environment),
-        cmocka_unit_test(a_long_run_does_not_stall),
+        cmocka_unit_test(many_samples_lose_no_precision),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

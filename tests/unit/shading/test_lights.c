@@ -10,6 +10,9 @@
 #define SIDE 12  // Pixels of the floor that area lights are checked on.
 #define CELLS 48 // Along each side of the grid that a brute-force integral walks.
 
+// Of values up to 1. Interpolating a position in floats moves them by up to 2e-6.
+#define ROUNDING 1e-5
+
 static void add_light(burnish_scene *scene, burnish_light light)
 {
     light.color[0] = light.color[1] = light.color[2] = 1;
@@ -36,7 +39,8 @@ TEST(a_spot_follows_the_specification)
         double distance = hypot((x - 32) / 32.5, 1), cosine = 1 / distance;
         double cone = CLAMP((cosine - cos(0.7)) / (cos(0.3) - cos(0.7)), 0, 1);
         CHECK_NEAR(floats_at(&image, x, 32)[0],
-                   3 * cone * cone * (1 - pow(distance / 1.5, 4)) * pow(cosine, 3) / M_PI, 1e-4);
+                   3 * cone * cone * (1 - pow(distance / 1.5, 4)) * pow(cosine, 3) / M_PI,
+                   ROUNDING);
     }
     burnish_image_destroy(&image);
 }
@@ -63,7 +67,7 @@ TEST(culling_loses_no_light)
                 sum += d < 0.25 ? 0.01 * (1 - pow(d / 0.25, 4)) * 0.1 / (d * d * d) / M_PI : 0;
             }
             if (x + y != 99) // On the diagonal, a pixel is shaded twice and off its center.
-                CHECK_NEAR(floats_at(&image, x, y)[0], sum, 1e-4);
+                CHECK_NEAR(floats_at(&image, x, y)[0], sum, ROUNDING);
         }
     }
     burnish_image_destroy(&image);
@@ -88,8 +92,8 @@ static double light_patch(const burnish_light *light, double u, double v, patch 
     }
     // Equal steps along the axis have equal areas, on the round ends too.
     double x = (u - 0.5) * (width + 2 * radius), on_axis = CLAMP(x, -width / 2, width / 2);
-    double lean = (x - on_axis) / radius, ring = sqrt(1 - lean * lean);
-    dvec3 normal = {lean, ring * cos(2 * M_PI * v), ring * sin(2 * M_PI * v)};
+    double axial = (x - on_axis) / radius, ring = sqrt(1 - axial * axial);
+    dvec3 normal = {axial, ring * cos(2 * M_PI * v), ring * sin(2 * M_PI * v)};
     *out = (patch){dvec3_add(DVEC3(light->position),
                              dvec3_add((dvec3){on_axis, 0, 0}, dvec3_scale(normal, radius))),
                    dvec3_scale(normal, 2 * M_PI * radius * (width + 2 * radius) / cells)};
@@ -139,8 +143,8 @@ static double area_light_error(const burnish_light *light, const burnish_materia
     for (int y = 0; y < SIDE; y++) {
         for (int x = SIDE / 2; x < SIDE; x++) {
             dvec3 point = {3 * (x + 0.5) / SIDE - 1.5, (1.5 - 3 * (y + 0.5) / SIDE) / view.z, 0};
-            double truth = brute_force(light, m, point, view);
-            sum += fabs(floats_at(&image, x, y)[0] - truth) / fmax(truth, 1e-4);
+            double reference = brute_force(light, m, point, view);
+            sum += fabs(floats_at(&image, x, y)[0] - reference) / fmax(reference, 1e-4);
         }
     }
     burnish_image_destroy(&image);
@@ -159,6 +163,10 @@ TEST(area_lights_match_brute_force)
         {BURNISH_LIGHT_RECTANGLE, .intensity = 1, .position = {0, 2, 0.4}, .direction = {0, -1, 0},
          .width = 1, .height = 1.5f, .axis = {1, 0, 0}},
     };
+    // The figures of docs/shading.md for each light, in percent: the mean, and the worst of the
+    // eight materials and views.
+    const double documented[][2] = {{0.4, 0.9}, {1.4, 2.6}, {1.7, 3.2}, {4.3, 7.9}};
+    const double last_digit = 0.05; // They are rounded to a tenth.
     for (size_t i = 0; i < COUNT_OF(lights); i++) {
         double mean = 0, worst = 0;
         for (int trial = 0; trial < 8; trial++) {
@@ -168,9 +176,10 @@ TEST(area_lights_match_brute_force)
             double error = area_light_error(&lights[i], &m, trial < 4 ? 0.3 : 1.2);
             mean += error / 8, worst = fmax(worst, error);
         }
-        printf("light %zu: mean error %.1f %%, worst material and view %.1f %%\n", i, 100 * mean,
+        printf("light %zu: mean error %.2f %%, worst material and view %.2f %%\n", i, 100 * mean,
                100 * worst);
-        CHECK(mean < 0.05 && worst < 0.1);
+        CHECK_NEAR(100 * mean, 0, documented[i][0] + last_digit);
+        CHECK_NEAR(100 * worst, 0, documented[i][1] + last_digit);
     }
 }
 
@@ -188,7 +197,8 @@ TEST(a_tiny_area_light_is_a_point_light)
         burnish_image image =
             stage_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 8);
         seen[i] = floats_at(&image, 2, 2)[0];
-        CHECK_NEAR(seen[i] / seen[0], 1, 0.02);
+        // The tube is the worst, by 0.4 %, since a polygon stands for its outline.
+        CHECK_NEAR(seen[i] / seen[0], 1, 0.005);
         burnish_image_destroy(&image);
     }
 }
@@ -204,7 +214,7 @@ static double three(const double direction[3])
     return 3;
 }
 
-TEST(a_probe_corrects_for_parallax_and_gives_way_outside)
+TEST(a_probe_corrects_for_parallax_and_fades_to_the_environment)
 {
     burnish_ibl *room = stage_sky(128, 32, by_height), *outside = stage_sky(16, 16, three);
     for (burnish_probe_shape shape = BURNISH_PROBE_BOX; shape <= BURNISH_PROBE_SPHERE; shape++) {
@@ -223,11 +233,11 @@ TEST(a_probe_corrects_for_parallax_and_gives_way_outside)
         for (int row = 0; row < 41; row++) {
             double y = 1 - (row + 0.5) / 20.5,
                    wall = shape == BURNISH_PROBE_BOX ? 0.6 : sqrt(0.36 - y * y);
-            if (fabs(y) < 0.55)
+            if (fabs(y) < 0.55) // Interpolating between 32 texels on a face is up to 0.004 out.
                 CHECK_NEAR(floats_at(&image, 20, row)[0], 2 + (y - 0.1) / hypot(y - 0.1, wall),
-                           0.01);
+                           0.005);
             if (fabs(y) > 0.8)
-                CHECK_NEAR(floats_at(&image, 20, row)[0], 3, 0.01);
+                CHECK_NEAR(floats_at(&image, 20, row)[0], 3, ROUNDING);
         }
         burnish_image_destroy(&image);
     }
@@ -242,7 +252,7 @@ int main(void)
         cmocka_unit_test(culling_loses_no_light),
         cmocka_unit_test(area_lights_match_brute_force),
         cmocka_unit_test(a_tiny_area_light_is_a_point_light),
-        cmocka_unit_test(a_probe_corrects_for_parallax_and_gives_way_outside),
+        cmocka_unit_test(a_probe_corrects_for_parallax_and_fades_to_the_environment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
