@@ -68,7 +68,7 @@ burnish_status image_codec_require(const image_type *codec, burnish_error *error
 
 // For a compression inside a file: makes the call if the build has it, and refuses by name if not.
 #define CALL_IF_BUILT(option, name, error, call) \
-    (option ? (call) : FAIL_LEFT_OUT(error, name, #option))
+    ((option) ? (call) : FAIL_LEFT_OUT(error, name, #option))
 #define FAIL_LEFT_OUT(error, name, option)                                                     \
     FAIL(error, BURNISH_ERROR_UNSUPPORTED, "this build has no %s; rebuild with -D%s=ON", name, \
          option)
