@@ -4,14 +4,15 @@
 #ifndef BURNISH_ENVIRONMENT_H
 #define BURNISH_ENVIRONMENT_H
 
+#include "burnish/files.h"
 #include "burnish/image.h"
 #include "burnish/light.h"
 
 typedef struct burnish_environment burnish_environment;
 
-// How an image is wrapped around the sphere; docs/environments.md describes each.
+// How an image maps to the sphere; docs/environments.md describes each.
 typedef enum burnish_layout {
-    BURNISH_LAYOUT_AUTO,     // Told from the file's tags or its shape.
+    BURNISH_LAYOUT_AUTO,     // Detected from the file's tags or its shape.
     BURNISH_LAYOUT_PANORAMA, // Equirectangular. The top is +Y and the center +X.
     BURNISH_LAYOUT_HORIZONTAL_CROSS,
     BURNISH_LAYOUT_VERTICAL_CROSS,
@@ -34,13 +35,21 @@ typedef struct burnish_environment_desc {
 // In the functions that make an environment, `desc` may be NULL. The caller releases *out, which is
 // NULL on failure, with burnish_environment_destroy().
 
-// Reads a file, whose type is told from its content. A cube of six files is named by any of them,
-// or by their folder. A large panorama is kept open and read a part at a time whenever it is used,
-// so those calls can also fail on a damaged file.
+// Reads a file, whose type is detected from its content. A cube of six files is named by any of
+// them, or by their folder. A large panorama is kept open and read a part at a time whenever it is
+// used, so those calls can also fail on a damaged file.
 BURNISH_API burnish_status burnish_environment_load(burnish_context *context, const char *path,
                                                     const burnish_environment_desc *desc,
                                                     burnish_environment **out,
                                                     burnish_error *error);
+
+// The same from memory: one file, or the six faces of a cube under their names. A large panorama's
+// file is copied, so the caller may release `files` as soon as this returns.
+BURNISH_API burnish_status burnish_environment_load_memory(burnish_context *context,
+                                                           const burnish_file *files, size_t count,
+                                                           const burnish_environment_desc *desc,
+                                                           burnish_environment **out,
+                                                           burnish_error *error);
 
 // Copies `image`. Alpha is ignored.
 BURNISH_API burnish_status burnish_environment_create(burnish_context *context,
@@ -68,12 +77,12 @@ BURNISH_API void burnish_environment_destroy(burnish_environment *environment);
 BURNISH_API int burnish_environment_face_size(const burnish_environment *environment);
 
 typedef struct burnish_environment_info {
-    burnish_layout layout; // As it was saved.
+    burnish_layout layout; // Of the source image.
     int width, height;     // Of the image, or of one face in the cube layout.
-    float least, most;     // Radiance, in any channel.
+    float least, most;     // The minimum and maximum radiance, in any channel.
     float mean[3];         // Over the sphere.
-    burnish_light sun;     // What a bake would take out. Its intensity is 0 if there is none.
-    float sun_share;       // Of all the light, from 0 to 1.
+    burnish_light sun;     // What a bake would extract. Its intensity is 0 if there is none.
+    float sun_share;       // The sun's fraction of the total flux, from 0 to 1.
     BURNISH_RESERVED(16);
 } burnish_environment_info;
 
@@ -82,7 +91,7 @@ BURNISH_API burnish_status burnish_environment_inspect(burnish_context *context,
                                                        burnish_environment_info *out,
                                                        burnish_error *error);
 
-// The same, as text for people or as JSON. The caller releases *out with free().
+// The same, as text for people or as JSON. The caller releases *out with burnish_free().
 BURNISH_API burnish_status burnish_environment_describe(burnish_context *context,
                                                         const burnish_environment *environment,
                                                         bool is_json, char **out,
@@ -100,7 +109,7 @@ typedef struct burnish_convert_desc {
     BURNISH_RESERVED(16);
 } burnish_convert_desc;
 
-// These two resample by area, which keeps the light. `desc` may be NULL.
+// These two resample by area, which conserves flux. `desc` may be NULL.
 
 // Gives RGBA32F, with a cube's faces one below another. Release *out with burnish_image_destroy().
 BURNISH_API burnish_status burnish_environment_to_image(burnish_context *context,
@@ -115,5 +124,12 @@ BURNISH_API burnish_status burnish_environment_save(burnish_context *context,
                                                     const burnish_environment *environment,
                                                     const burnish_convert_desc *desc,
                                                     const char *path, burnish_error *error);
+
+// The same to memory. Release *out with burnish_files_destroy().
+BURNISH_API burnish_status burnish_environment_save_memory(burnish_context *context,
+                                                           const burnish_environment *environment,
+                                                           const burnish_convert_desc *desc,
+                                                           const char *name, burnish_files *out,
+                                                           burnish_error *error);
 
 #endif

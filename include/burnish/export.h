@@ -41,9 +41,9 @@ BURNISH_API const char *burnish_target_advice(burnish_target target);
 
 #define BURNISH_MAX_LUT_SIZE 1024
 
-// The split-sum table: n.v along x and roughness along y, 0 in the top row, at texel centers. Red
-// and green are the scale and the bias of F0; blue is the Charlie lobe's albedo or, if `shading`
-// names a diffuse term, that term's.
+// The split-sum BRDF table, or DFG LUT: n.v along x and roughness along y, 0 in the top row, at
+// texel centers. Red and green are the scale and the bias of F0; blue is the Charlie lobe's albedo
+// or, if `shading` names a diffuse term, that term's.
 typedef struct burnish_lut_desc {
     int size;                    // A multiple of 16 up to BURNISH_MAX_LUT_SIZE. 0 selects 128.
     burnish_texel_format format; // Not the packed ones, which are too coarse.
@@ -70,6 +70,14 @@ BURNISH_API burnish_status burnish_ibl_export(burnish_context *context, const bu
                                               const burnish_export_desc *desc, const char *folder,
                                               burnish_error *error);
 
+// The same to memory. `name` stands for the folder: the files are called NAME/ibl.json and so on.
+// Release *out with burnish_files_destroy().
+BURNISH_API burnish_status burnish_ibl_export_memory(burnish_context *context,
+                                                     const burnish_ibl *ibl,
+                                                     const burnish_export_desc *desc,
+                                                     const char *name, burnish_files *out,
+                                                     burnish_error *error);
+
 // Chooses a folder for the bake of each of `count` inputs, as `burnish bake` does. A single input
 // gets `parent` itself. Several get folders inside it, named after them, with -2, -3 ... added
 // where a name is taken. Fails if an input lies in the folder of an earlier one. Release *out, an
@@ -82,10 +90,15 @@ BURNISH_API burnish_status burnish_export_folders(const char *const *inputs, siz
 // the name of a built-in environment is never a path.
 BURNISH_API bool burnish_path_is_bake(const char *path);
 
-// Reads a folder of any target but Babylon's back into Burnish's axes. The caller owns *out, which
-// is NULL on failure.
+// Reads a folder of any target but Babylon's back into Burnish's axes. The caller releases *out,
+// which is NULL on failure, with burnish_ibl_destroy().
 BURNISH_API burnish_status burnish_ibl_load(burnish_context *context, const char *folder,
                                             burnish_ibl **out, burnish_error *error);
+
+// The same from memory. The files are in any order, and named as in the folder.
+BURNISH_API burnish_status burnish_ibl_load_memory(burnish_context *context,
+                                                   const burnish_file *files, size_t count,
+                                                   burnish_ibl **out, burnish_error *error);
 
 typedef struct burnish_ibl_open_desc {
     burnish_environment_desc environment;
@@ -107,5 +120,10 @@ BURNISH_API burnish_status burnish_ibl_open(burnish_context *context, const char
 BURNISH_API burnish_status burnish_lut_export(burnish_context *context,
                                               const burnish_lut_desc *desc, const char *path,
                                               burnish_error *error);
+
+// The same to memory. Release *out with burnish_files_destroy().
+BURNISH_API burnish_status burnish_lut_export_memory(burnish_context *context,
+                                                     const burnish_lut_desc *desc, const char *name,
+                                                     burnish_files *out, burnish_error *error);
 
 #endif

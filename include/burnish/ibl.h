@@ -15,7 +15,7 @@ typedef struct burnish_ibl burnish_ibl;
 // As a skybox_size: as sharp as the source, up to 2048. A blurred skybox gets the face_size.
 #define BURNISH_SKYBOX_AUTO (-1)
 
-// Which level holds roughness r, of L levels under a face of N texels. Level 0 is always a mirror.
+// Which level holds roughness r, of L levels under a face of N texels. Level 0 is unfiltered.
 typedef enum burnish_roughness_curve {
     BURNISH_CURVE_LINEAR,   // (L - 1) r
     BURNISH_CURVE_FILAMENT, // (L - 1) r (2 - r)
@@ -36,17 +36,17 @@ typedef struct burnish_bake_desc {
     int irradiance_size;    // 0 selects 32.
     int skybox_size;        // 0 makes no skybox. May be BURNISH_SKYBOX_AUTO.
     float skybox_roughness; // 0, which is sharp, to 1.
-    // Turns the environment about +Y, counterclockwise seen from above: a quarter turn takes what
-    // was at +Z to +X.
+    // Rotates the environment about +Y, counterclockwise seen from above: pi / 2 takes what was
+    // at +Z to +X.
     float rotation_rad;
     float exposure_ev; // Stops applied before filtering, from -64 to 64.
     bool sheen;        // Also filter with the Charlie lobe.
-    bool extract_sun;  // Take the sun, if there is one, out of the maps and into a light.
+    bool extract_sun;  // Move the sun, if there is one, from the maps to a directional light.
     BURNISH_RESERVED(16);
 } burnish_bake_desc;
 
-// `desc` may be NULL. The caller owns *out, which is NULL on failure. It does not refer to
-// `environment`.
+// `desc` may be NULL. The caller releases *out, which is NULL on failure, with
+// burnish_ibl_destroy(). It does not refer to `environment`.
 BURNISH_API burnish_status burnish_ibl_bake(burnish_context *context,
                                             const burnish_environment *environment,
                                             const burnish_bake_desc *desc, burnish_ibl **out,
@@ -73,7 +73,7 @@ typedef struct burnish_ibl_maps {
     burnish_cube irradiance;                // E / pi, so a white environment gives 1.
     burnish_cube skybox;
     float sh_radiance[9][3]; // Orthonormal: 1, y, z, x, xy, yz, 3z^2 - 1, xz, x^2 - y^2.
-    burnish_light sun;       // Its intensity is 0 unless one was taken out.
+    burnish_light sun;       // Its intensity is 0 unless one was extracted.
     BURNISH_RESERVED(32);
 } burnish_ibl_maps;
 

@@ -21,7 +21,7 @@ typedef struct burnish_shader_source_desc {
 } burnish_shader_source_desc;
 
 // Makes one self-contained file with no `main`. `desc` may be NULL. Release *text, which is NULL on
-// failure, with free().
+// failure, with burnish_free().
 BURNISH_API burnish_status burnish_shader_source(const burnish_shader_source_desc *desc,
                                                  char **text, burnish_error *error);
 

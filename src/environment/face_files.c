@@ -2,14 +2,11 @@
 #include "environment/face_files.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "base/macros.h"
+#include "base/platform/text.h"
 #include "environment/source_image.h"
 
 static const char *const namings[][6] = {
@@ -27,17 +24,18 @@ const char *const *const face_words = namings[0];
 
 typedef struct face_folder {
     char folder[PATH_MAX]; // Empty, or ends with a slash.
-    struct dirent **entries;
-    int count;
+    folder_listing names;
 } face_folder;
 
 // The last occurrence of `word`, in either case, that is not part of a longer word. Or NULL.
 static const char *find_word(const char *name, const char *word)
 {
     const char *found = NULL;
-    for (const char *at = name; (at = strcasestr(at, word)); at++) {
+    const size_t length = strlen(word);
+    for (const char *at = name; *at; at++) {
         bool is_joined = at > name && isalpha((unsigned char)at[-1]) && isalpha(*word);
-        if (!is_joined && !isalpha((unsigned char)at[strlen(word)]))
+        if (!is_joined && text_equal_nocase_n(at, word, length) &&
+            !isalpha((unsigned char)at[length]))
             found = at;
     }
     return found;
@@ -54,9 +52,9 @@ static void match_set(const face_folder *list, const char *name, const char *wor
         snprintf(wanted, sizeof wanted, "%.*s%s%s", (int)(word - name), name, naming[face],
                  word + length);
         const char *found = NULL;
-        for (int i = 0; i < list->count; i++) {
-            const char *entry = list->entries[i]->d_name;
-            if (strcasecmp(entry, wanted) == 0 && (!found || !strncmp(entry, name, word - name)))
+        for (size_t i = 0; i < list->names.count; i++) {
+            const char *entry = list->names.items[i];
+            if (text_equal_nocase(entry, wanted) && (!found || !strncmp(entry, name, word - name)))
                 found = entry;
         }
         out->count += snprintf(out->paths[face], PATH_MAX, "%s%s", list->folder,
@@ -82,9 +80,9 @@ static void match_name(const face_folder *list, const char *name, int faces, fac
 
 static burnish_status match_folder(const face_folder *list, face_files *out, burnish_error *error)
 {
-    for (int i = 0; i < list->count; i++) {
+    for (size_t i = 0; i < list->names.count; i++) {
         face_files set;
-        match_name(list, list->entries[i]->d_name, 1, &set);
+        match_name(list, list->names.items[i], 1, &set);
         if (set.count == 6 && out->count == 6)
             return FAIL(error, BURNISH_ERROR_FORMAT,
                         "holds several sets of faces; name one face, such as %s", out->paths[0]);
@@ -98,31 +96,25 @@ static burnish_status match_folder(const face_folder *list, face_files *out, bur
     return BURNISH_OK;
 }
 
-static int by_name(const struct dirent **a, const struct dirent **b)
+burnish_status face_files_find(burnish_context *context, const char *path, face_files *out,
+                               burnish_error *error)
 {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-burnish_status face_files_find(const char *path, face_files *out, burnish_error *error)
-{
-    bool is_folder = path_is_folder(path);
-    const char *name = basename(path);
+    bool is_folder = fs_is_folder(context, path);
+    const char *name = path_file_name(path);
     face_folder list = {0};
     snprintf(list.folder, sizeof list.folder, "%.*s%s",
              is_folder ? PATH_MAX - 2 : (int)(name - path), path, is_folder && *name ? "/" : "");
     out->count = 0;
-    list.count = scandir(*list.folder ? list.folder : ".", &list.entries, NULL, by_name);
-    if (list.count < 0)
-        return FAIL(error, BURNISH_ERROR_IO, "%s: cannot look for cube faces: %s", path,
-                    strerror(errno));
+    if (!fs_list(context, *list.folder ? list.folder : ".", &list.names))
+        return errno == ENOMEM ? FAIL_MEMORY(error)
+                               : FAIL(error, BURNISH_ERROR_IO, "%s: cannot look for cube faces: %s",
+                                      path, strerror(errno));
     burnish_status status = BURNISH_OK;
     if (is_folder)
         status = AT(error, match_folder(&list, out, error), "%s", path);
     else
         match_name(&list, name, 6, out);
-    for (int i = 0; i < list.count; i++)
-        free(list.entries[i]);
-    free(list.entries);
+    folder_listing_destroy(&list.names);
     return status;
 }
 

@@ -2,8 +2,7 @@
 #ifndef ENVIRONMENT_FACE_FILES_H
 #define ENVIRONMENT_FACE_FILES_H
 
-#include <limits.h>
-
+#include "base/stream/fs.h"
 #include "environment/environment.h"
 
 // The suffixes that Burnish writes: px, nx, py, ny, pz and nz.
@@ -16,7 +15,8 @@ typedef struct face_files {
 
 // Finds the set that a file belongs to, or the one set in a folder. A file whose name has no face's
 // word gives a count of 0.
-burnish_status face_files_find(const char *path, face_files *out, burnish_error *error);
+burnish_status face_files_find(burnish_context *context, const char *path, face_files *out,
+                               burnish_error *error);
 
 // Reads them as one source image (source_image.h). The caller destroys *out, even after a failure.
 burnish_status face_files_read(burnish_context *context, const face_files *files,

@@ -2,7 +2,7 @@
 // a cube.
 #include <stdlib.h>
 
-#include "base/macros.h"
+#include "base/stream/memory_fs.h"
 #include "environment/analysis/sanitize.h"
 #include "environment/face_files.h"
 #include "environment/layout.h"
@@ -91,7 +91,7 @@ static burnish_status apply_layout(burnish_context *context, const char *name,
     bool is_panorama = source->layout == BURNISH_LAYOUT_PANORAMA;
     if (is_panorama && source->reader && source->reader->block_rows <= MOST_BAND_ROWS &&
         (int64_t)source->width * source->height > MAX_RESIDENT_PIXELS)
-        return BURNISH_OK;
+        return input_keep(&source->reader->file, error); // It is streamed after the load returns.
     TRY(source_image_read(context, source, error));
     if (is_panorama || source->is_cube) {
         sanitize(context, name, source);
@@ -106,14 +106,14 @@ static burnish_status apply_layout(burnish_context *context, const char *name,
 static burnish_status open_any(burnish_context *context, const char *path, burnish_layout requested,
                                burnish_environment **out, burnish_error *error)
 {
-    bool is_folder = path_is_folder(path);
+    bool is_folder = fs_is_folder(context, path);
     if (!is_folder) {
         TRY(source_image_open(context, path, out, error));
         if ((*out)->width != (*out)->height || (requested && requested != BURNISH_LAYOUT_CUBE))
             return BURNISH_OK;
     }
     face_files files;
-    TRY(face_files_find(path, &files, error));
+    TRY(face_files_find(context, path, &files, error));
     if (!files.count && requested)
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "%s: is not named as a cube's face; use px, nx, py, ny, pz and nz", path);
@@ -154,6 +154,16 @@ burnish_status burnish_environment_load(burnish_context *context, const char *pa
     TRY(requested_layout(desc, &requested, error));
     return finish(context, path, requested, open_any(context, path, requested, out, error), out,
                   error);
+}
+
+burnish_status burnish_environment_load_memory(burnish_context *context, const burnish_file *files,
+                                               size_t count, const burnish_environment_desc *desc,
+                                               burnish_environment **out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    memory_fs fs;
+    TRY(memory_fs_for_reading(context, files, count, &fs, error));
+    return burnish_environment_load(&fs.context, fs.first_path, desc, out, error);
 }
 
 burnish_status burnish_environment_open(burnish_context *context, const char *name,

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/macros.h"
 #include "base/pages.h"
+#include "base/stream/memory_fs.h"
 #include "environment/face_files.h"
 #include "environment/resample/convert.h"
 #include "image/container/container.h"
@@ -137,4 +137,17 @@ burnish_status burnish_environment_save(burnish_context *context,
                      path, all.clipped);
     burnish_image_destroy(&all.pixels);
     return status;
+}
+
+burnish_status burnish_environment_save_memory(burnish_context *context,
+                                               const burnish_environment *environment,
+                                               const burnish_convert_desc *desc, const char *name,
+                                               burnish_files *out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    REQUIRE(context, name);
+    memory_fs fs;
+    memory_fs_for_writing(context, &fs);
+    return memory_fs_finish(
+        &fs, burnish_environment_save(&fs.context, environment, desc, name, error), out);
 }

@@ -1,11 +1,10 @@
 // The output folder for each of several inputs.
-#include <libgen.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "base/context.h"
+#include "base/platform/file.h"
+#include "base/platform/text.h"
 #include "burnish/export.h"
 
 #define NAME_ROOM 40 // For a slash, "environment", "-" and a number.
@@ -14,7 +13,7 @@
 static bool is_taken(char *const *folders, size_t index)
 {
     for (size_t earlier = 0; earlier < index; earlier++)
-        if (strcasecmp(folders[earlier], folders[index]) == 0)
+        if (text_equal_nocase(folders[earlier], folders[index]))
             return true;
     return false;
 }
@@ -23,10 +22,13 @@ static void name_folder(const char *input, const char *parent, char *const *fold
 {
     char copy[PATH_MAX];
     snprintf(copy, sizeof copy, "%s", input);
-    char *name = basename(copy), *dot = strrchr(name, '.');
+    for (size_t end = strlen(copy); end && copy[end - 1] == '/'; end--)
+        copy[end - 1] = '\0';
+    const char *name = path_file_name(copy);
+    char *dot = strrchr(name, '.');
     if (dot && dot != name)
         *dot = '\0';
-    const char *stem = name[strspn(name, "./")] ? name : "environment";
+    const char *stem = name[strspn(name, ".")] ? name : "environment";
     const char *separator = parent[strlen(parent) - 1] == '/' ? "" : "/";
     const int length = sprintf(folders[index], "%s%s%s", parent, separator, stem);
     for (int repeat = 2; is_taken(folders, index); repeat++)
@@ -38,12 +40,14 @@ static burnish_status check_not_overwritten(const char *const *inputs, char *con
                                             size_t index, burnish_error *error)
 {
     char copy[PATH_MAX];
-    struct stat home, folder;
-    if (!realpath(inputs[index], copy) || stat(dirname(copy), &home))
+    if (!file_real_path(inputs[index], copy))
+        return BURNISH_OK;
+    copy[path_file_name(copy) - copy] = '\0';
+    file_info home, folder;
+    if (!file_stat(copy, &home))
         return BURNISH_OK;
     for (size_t earlier = 0; earlier < index; earlier++)
-        if (!stat(folders[earlier], &folder) && folder.st_dev == home.st_dev &&
-            folder.st_ino == home.st_ino)
+        if (file_stat(folders[earlier], &folder) && file_id_equal(folder.id, home.id))
             return FAIL(error, BURNISH_ERROR_IO,
                         "%s: is in the folder that %s is baked to; choose another -o",
                         inputs[index], inputs[earlier]);

@@ -1,6 +1,7 @@
 // Writes a bake's files. Every map is packed before any file is made, since packing can fail.
 #include <stdlib.h>
 
+#include "base/stream/memory_fs.h"
 #include "export/babylon.h"
 #include "export/folder.h"
 #include "ibl/harmonics.h"
@@ -100,4 +101,15 @@ burnish_status burnish_ibl_export(burnish_context *context, const burnish_ibl *i
     for (bake_file which = 0; which < MAP_COUNT; which++)
         container_close(&work.maps[which]);
     return output_finish(work.files, BAKE_FILE_COUNT, status, error);
+}
+
+burnish_status burnish_ibl_export_memory(burnish_context *context, const burnish_ibl *ibl,
+                                         const burnish_export_desc *desc, const char *name,
+                                         burnish_files *out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    REQUIRE(context, name);
+    memory_fs fs;
+    memory_fs_for_writing(context, &fs);
+    return memory_fs_finish(&fs, burnish_ibl_export(&fs.context, ibl, desc, name, error), out);
 }

@@ -3,10 +3,9 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
+#include "base/platform/text.h"
 
 burnish_status folder_path(const char *folder, const char *name, char out[PATH_MAX],
                            burnish_error *error)
@@ -20,19 +19,21 @@ burnish_status folder_path(const char *folder, const char *name, char out[PATH_M
 }
 
 // As cmgen does it: the folder's own name, less any extension.
-static burnish_status name_after_folder(const char *folder, const char *ending,
-                                        char out[NAME_MAX + 1], burnish_error *error)
+static burnish_status name_after_folder(const burnish_context *context, const char *folder,
+                                        const char *ending, char out[NAME_MAX + 1],
+                                        burnish_error *error)
 {
     char path[PATH_MAX], resolved[PATH_MAX];
     TRY(folder_path(folder, "", path, error));
     size_t length = strlen(path);
     while (length > 1 && (path[length - 1] == '/' || strcmp(path + length - 2, "/.") == 0))
         path[--length] = '\0';
-    const char *name = basename(path);
+    const char *name = path_file_name(path);
     if (!name[strspn(name, ".")]) {
-        if (!realpath(path, resolved))
-            return FAIL(error, BURNISH_ERROR_IO, "%s: %s", folder, strerror(errno));
-        name = basename(resolved);
+        if (!fs_real_path(context, path, resolved))
+            return FAIL(error, BURNISH_ERROR_IO, "%s: cannot name the files after this folder: %s",
+                        folder, strerror(errno));
+        name = path_file_name(resolved);
     }
     const char *dot = strrchr(name, '.');
     length = dot && dot != name ? (size_t)(dot - name) : strlen(name);
@@ -60,7 +61,7 @@ burnish_status folder_plan(bake_export *work, const char *path, burnish_error *e
         if (!name || (which < BAKE_LUT && !work->chains[which].levels->size))
             continue;
         if (*name == '*')
-            TRY(name_after_folder(path, name + 1, work->names[which], error));
+            TRY(name_after_folder(work->context, path, name + 1, work->names[which], error));
         else
             snprintf(work->names[which], sizeof *work->names, "%s", name);
     }

@@ -2,8 +2,7 @@
 #ifndef EXPORT_FOLDER_H
 #define EXPORT_FOLDER_H
 
-#include <limits.h>
-
+#include "base/stream/fs.h"
 #include "export/harmonics.h"
 #include "export/pack/pack.h"
 #include "ibl/ibl.h"

@@ -1,9 +1,6 @@
 // Rotates spherical harmonics into an engine's axes, and prints them.
 #include "export/harmonics.h"
 
-#include <locale.h>
-
-#include "base/stream/memory_file.h"
 #include "ibl/harmonics.h"
 
 // Each polynomial, as a shader writes it.
@@ -76,49 +73,41 @@ const char *harmonics_file_name(burnish_harmonics_code code)
     return languages[code].file;
 }
 
-static void print_function(FILE *to, const harmonics *irradiance, const struct language *language)
+static void print_function(byte_buffer *to, const harmonics *irradiance,
+                           const struct language *language)
 {
-    fprintf(to,
-            "// Irradiance over pi for a unit normal in world space: multiply it by the albedo.\n"
-            "%s\n{\n    return max(%s(0.0, 0.0, 0.0),",
-            language->declaration, language->vector);
+    buffer_printf(
+        to,
+        "// Irradiance over pi for a unit normal in world space: multiply it by the albedo.\n"
+        "%s\n{\n    return max(%s(0.0, 0.0, 0.0),",
+        language->declaration, language->vector);
     for (int i = 0; i < 9; i++) {
         const float *rgb = irradiance->terms[i];
-        fprintf(to, "\n        %c %s(% .7e, % .7e, % .7e)%s", i ? '+' : ' ', language->vector,
-                rgb[0], rgb[1], rgb[2], basis[i].factor);
+        buffer_printf(to, "\n        %c %s(% .7e, % .7e, % .7e)%s", i ? '+' : ' ', language->vector,
+                      rgb[0], rgb[1], rgb[2], basis[i].factor);
     }
-    fputs(");\n}\n", to);
+    buffer_puts(to, ");\n}\n");
 }
 
-static void print_lines(FILE *to, const harmonics *irradiance, harmonics_style style)
+static void print_lines(byte_buffer *to, const harmonics *irradiance, harmonics_style style)
 {
     for (int i = 0; i < 9; i++) {
         const float *rgb = irradiance->terms[i];
         if (style == HARMONICS_FILAMENT_KEY)
-            fprintf(to, "%.9g %.9g %.9g\n", rgb[0], rgb[1], rgb[2]);
+            buffer_printf(to, "%.9g %.9g %.9g\n", rgb[0], rgb[1], rgb[2]);
         else
-            fprintf(to, "(%18.15f, %18.15f, %18.15f); // %s, irradiance, pre-scaled base\n", rgb[0],
-                    rgb[1], rgb[2], basis[i].label);
+            buffer_printf(to, "(%18.15f, %18.15f, %18.15f); // %s, irradiance, pre-scaled base\n",
+                          rgb[0], rgb[1], rgb[2], basis[i].label);
     }
 }
 
 burnish_status harmonics_print(const harmonics *irradiance, harmonics_style style, bytes *out,
                                burnish_error *error)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); // The program's own may print commas.
-    if (!plain)
-        return FAIL_MEMORY(error);
-    memory_file text;
-    burnish_status status = memory_file_open(&text, error);
-    if (status == BURNISH_OK) {
-        locale_t before = uselocale(plain);
-        if (style < HARMONICS_CMGEN_FILE)
-            print_function(text.stream, irradiance, &languages[style]);
-        else
-            print_lines(text.stream, irradiance, style);
-        uselocale(before);
-        status = memory_file_close(&text, out, error);
-    }
-    freelocale(plain);
-    return status;
+    byte_buffer text = {0};
+    if (style < HARMONICS_CMGEN_FILE)
+        print_function(&text, irradiance, &languages[style]);
+    else
+        print_lines(&text, irradiance, style);
+    return buffer_finish(&text, out, error);
 }

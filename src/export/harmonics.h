@@ -2,7 +2,7 @@
 #ifndef EXPORT_HARMONICS_H
 #define EXPORT_HARMONICS_H
 
-#include "base/stream/input.h"
+#include "base/stream/buffer.h"
 #include "burnish/export.h"
 #include "export/axes.h"
 

@@ -3,11 +3,10 @@
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/json/json.h"
-#include "base/macros.h"
 #include "base/pages.h"
+#include "base/stream/memory_fs.h"
 #include "environment/analysis/sanitize.h"
 #include "export/folder.h"
 #include "export/pack/energy_clamp.h"
@@ -245,9 +244,10 @@ static burnish_status load_folder(bake_reader *work, burnish_error *error)
 bool burnish_path_is_bake(const char *path)
 {
     char manifest[PATH_MAX];
+    file_info info;
     return path && !burnish_environment_is_builtin(path) &&
            folder_path(path, MANIFEST_NAME, manifest, NULL) == BURNISH_OK &&
-           !access(manifest, F_OK);
+           file_stat(manifest, &info);
 }
 
 burnish_status burnish_ibl_load(burnish_context *context, const char *folder, burnish_ibl **out,
@@ -261,4 +261,13 @@ burnish_status burnish_ibl_load(burnish_context *context, const char *folder, bu
     if (status != BURNISH_OK)
         burnish_ibl_destroy(work.ibl);
     return status;
+}
+
+burnish_status burnish_ibl_load_memory(burnish_context *context, const burnish_file *files,
+                                       size_t count, burnish_ibl **out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    memory_fs fs;
+    TRY(memory_fs_for_reading(context, files, count, &fs, error));
+    return burnish_ibl_load(&fs.context, fs.first_folder, out, error);
 }

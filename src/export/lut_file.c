@@ -1,4 +1,5 @@
 // The BRDF table as a file by itself.
+#include "base/stream/memory_fs.h"
 #include "export/pack/pack.h"
 
 burnish_status burnish_lut_export(burnish_context *context, const burnish_lut_desc *desc,
@@ -18,4 +19,14 @@ burnish_status burnish_lut_export(burnish_context *context, const burnish_lut_de
         status = type->write(&lut, (container_extras){0}, &file, error);
     container_close(&lut);
     return output_finish(&file, 1, status, error);
+}
+
+burnish_status burnish_lut_export_memory(burnish_context *context, const burnish_lut_desc *desc,
+                                         const char *name, burnish_files *out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    REQUIRE(context, name);
+    memory_fs fs;
+    memory_fs_for_writing(context, &fs);
+    return memory_fs_finish(&fs, burnish_lut_export(&fs.context, desc, name, error), out);
 }

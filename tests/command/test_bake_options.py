@@ -11,6 +11,10 @@ from PIL import Image
 import bake_files as files
 from harness import CommandTest
 
+# Tolerances.
+HALF = 1e-3  # One step of a half float, which is more than the bake's error in a smooth sky.
+CODED = 0.01  # In the direction code: a texel's mean is not its center's value, in faces of 8.
+
 
 class BakeTest(CommandTest):
     def setUp(self):
@@ -31,9 +35,9 @@ class Options(BakeTest):
         manifest = files.read_manifest(folder)
         self.assertEqual(manifest["version"], 1)
         self.assertEqual(manifest["specular"]["roughness"], [0, 0.25, 0.5, 0.75, 1])
-        np.testing.assert_allclose(manifest["sh"]["radiance"][0], np.sqrt(4 * np.pi), 1e-3)
+        np.testing.assert_allclose(manifest["sh"]["radiance"][0], np.sqrt(4 * np.pi), HALF)
         for level in files.read_map(folder, "specular") + files.read_map(folder, "irradiance"):
-            np.testing.assert_allclose(level, 1, 1e-3)
+            np.testing.assert_allclose(level, 1, HALF)
 
     def test_formats(self):
         exact = files.read_map(self.bake("--format", "rgba32f"), "specular")
@@ -44,23 +48,23 @@ class Options(BakeTest):
                 self.assertEqual(files.read_manifest(folder)["specular"]["format"], name)
                 level = files.read_map(folder, "specular")[0]
                 np.testing.assert_allclose(level[0, :, ::-1 if target == "bevy" else 1],
-                                           exact[0][0], atol=step / 2)
+                                           exact[0][0], atol=step / 2)  # Rounding.
 
     def test_sizes_curve_rotation_and_exposure(self):
         folder = self.bake("--levels", 3, "--curve", "filament", "--irradiance-size", 16,
                            "--rotate", 90, "--exposure", 2)
         np.testing.assert_allclose(files.read_manifest(folder)["specular"]["roughness"],
-                                   [0, 1 - np.sqrt(0.5), 1], 1e-6)
+                                   [0, 1 - np.sqrt(0.5), 1], 1e-6)  # A float's precision.
         was_at = files.to_ours(files.cube_texels(16)[0], (-files.Z, files.X))
         np.testing.assert_allclose(files.read_map(folder, "irradiance")[0],
-                                   4 * files.direction_code(was_at * 2 / 3), atol=0.01)
+                                   4 * files.direction_code(was_at * 2 / 3), atol=CODED)
 
     def test_skybox(self):
         for options, size, length in [(["--skybox-size", 8], 8, 1),
                                       (["--skybox-blur", 1], 32, 2 / 3)]:
             np.testing.assert_allclose(files.read_map(self.bake(*options), "skybox")[0],
                                        files.direction_code(length * files.cube_texels(size)[0]),
-                                       atol=0.01)
+                                       atol=CODED)
         files.write_panorama(self.folder / "in.exr", files.direction_code, height=256)
         for name, option in enumerate(["--skybox", "--skybox-blur=0"]):
             folder = self.bake(option, name=str(name))
@@ -83,7 +87,7 @@ class Options(BakeTest):
         normal = np.rec.array((0.48, -0.6, 0.64), names="x,y,z")
         value = eval(code.split("return")[1].split(";")[0],
                      {"n": normal, "max": np.maximum, "vec3f": lambda *rgb: np.array(rgb)})
-        np.testing.assert_allclose(value, 0.5 + 0.3 * np.array(normal.item()), atol=1e-3)
+        np.testing.assert_allclose(value, 0.5 + 0.3 * np.array(normal.item()), atol=HALF)
 
     def lut(self, name, *options):
         self.burnish("bake", "--lut-only", "-o", name, *options)
@@ -92,13 +96,14 @@ class Options(BakeTest):
     def test_the_lut_alone(self):
         table = self.lut("a.ktx2")
         self.assertEqual(table.shape, (128, 128, 3))
+        # The limits at the corners, from which the centers of the texels are half a texel away.
         self.assertAlmostEqual(table[0, -1, :2].sum(), 1, 2)
         self.assertAlmostEqual(table[-1, -1, :2].sum(), 1 - np.log(2), delta=0.01)
         np.testing.assert_array_equal(self.lut("a.ktx"), table)
         np.testing.assert_array_equal(files.read_map(self.bake(), "lut")[0][0], table)
         for name in "rg16", "rg16f":
             np.testing.assert_allclose(self.lut("a.dds", "--lut-format", name), table[..., :2],
-                                       atol=5e-4)
+                                       atol=HALF / 2)
         self.burnish("bake", "--lut-only", "-o", "tables")
         self.assertEqual([path.name for path in (self.folder / "tables").iterdir()], ["lut.ktx2"])
         (self.folder / "v1.2").mkdir()
@@ -119,6 +124,7 @@ class Options(BakeTest):
             fifth, gain = (1 - v_h) ** 5, 2 * r * v_h**2 - 0.5
             burley = (1 + gain * (1 - n_l) ** 5) * (1 + gain * (1 - n_v) ** 5)
             expected = [2 * (f * n_l).mean() for f in (lobe * (1 - fifth), lobe * fifth, burley)]
+            # The table takes 2048 samples, and this integral 400 steps each way.
             np.testing.assert_allclose(table[y, x], expected, atol=3e-3)
 
     def test_several_inputs_get_folders_of_their_own(self):
@@ -129,7 +135,7 @@ class Options(BakeTest):
         self.assertEqual({path.name for path in (self.folder / "out").iterdir()},
                          {"in", "IN-2", "in-2-2"})
         self.assertIn("more/IN.exr -> out/IN-2\n", said.stderr)
-        np.testing.assert_allclose(files.read_map(self.folder / "out/IN-2", "specular")[0], 3, 1e-3)
+        np.testing.assert_allclose(files.read_map(self.folder / "out/IN-2", "specular")[0], 3, HALF)
 
     def test_inputs_are_never_replaced(self):
         before = (self.bake(name="out/in") / "specular.ktx2").read_bytes()
@@ -164,23 +170,24 @@ class Options(BakeTest):
 
     def test_preview(self):
         sheet = np.array(Image.open(self.bake("--preview") / "preview.png")).astype(int)
-        # The middle of the first cross's +Y, +Z and +X faces.
+        # The middle of the first cross's +Y, +Z and +X faces: each is plainly of one hue.
         for channel, (y, x) in (1, (70, 182)), (2, (182, 182)), (0, (182, 294)):
             self.assertGreater(sheet[y, x, channel], np.delete(sheet[y, x, :3], channel).max() + 30)
-        self.assertGreater(sheet[-640:, :, :3].std(), 20)
+        self.assertGreater(sheet[-640:, :, :3].std(), 20)  # The chart is not blank.
 
 
 class ReadingBack(BakeTest):
-    def picture(self, environment):
+    def image(self, environment):
         self.burnish("render", "--env", environment, "--size", "96x48", "--background", "env",
                      "-o", "chart.png")
         return np.array(Image.open(self.folder / "chart.png")).astype(int)
 
     def test_every_target_lights_a_render_the_same_way(self):
-        source = self.picture("in.exr")
+        source = self.image("in.exr")
         for target in "gltf", "filament", "three", "bevy", "dds":
             self.bake("--target", target, "--size", 128, name=target).rename(self.folder / "moved")
-            self.assertLess(np.abs(self.picture("moved") - source).mean(), 1, target)
+            # The curves and the texel formats differ, by under one 8-bit step.
+            self.assertLess(np.abs(self.image("moved") - source).mean(), 1, target)
             shutil.rmtree(self.folder / "moved")
         self.bake("--target", "babylon")
         self.refused("a babylon bake", "render", "--env", "out", "-o", "b.png")
@@ -188,20 +195,20 @@ class ReadingBack(BakeTest):
     def test_an_extracted_sun_comes_back_as_a_light(self):
         files.write_panorama(self.folder / "in.exr",
                              lambda n: 0.1 + 300 * (n @ np.full((3, 3), 3**-0.5) > 0.999))
-        source = self.picture("in.exr")
+        source = self.image("in.exr")
         folder = self.bake("--target", "filament", "--size", 128, "--extract-sun")
         # A light's highlight is exact, where the split sum only approximates it.
-        self.assertLess(np.abs(self.picture("out") - source).mean(), 3)
+        self.assertLess(np.abs(self.image("out") - source).mean(), 3)
         (folder / "ibl.json").write_text(json.dumps(files.read_manifest(folder) | {"sun": None}))
-        self.assertGreater(np.abs(self.picture("out") - source).mean(), 10)
+        self.assertGreater(np.abs(self.image("out") - source).mean(), 10)  # Without the sun.
 
-    def test_the_least_manifest_of_version_1(self):
+    def test_the_minimal_manifest_of_version_1(self):
         folder = self.bake()
-        expected, full = self.picture("out"), files.read_manifest(folder)
-        least = {"version": 1, "specular": {"roughness": full["specular"]["roughness"]},
-                 "sh": {"radiance": full["sh"]["radiance"]}, "added later": 1}
-        (folder / "ibl.json").write_text(json.dumps(least))
-        np.testing.assert_array_equal(self.picture("out"), expected)
+        expected, full = self.image("out"), files.read_manifest(folder)
+        minimal = {"version": 1, "specular": {"roughness": full["specular"]["roughness"]},
+                   "sh": {"radiance": full["sh"]["radiance"]}, "added later": 1}
+        (folder / "ibl.json").write_text(json.dumps(minimal))
+        np.testing.assert_array_equal(self.image("out"), expected)
 
     def test_damage_is_named(self):
         folder = self.bake()

@@ -26,6 +26,7 @@ CURVES = {
     "bevy": (3, lambda r: 2 * r),
     "dds": (7, lambda r: 3 + 1.15 * np.log2(r)),
 }
+SH_ERROR = 2e-3  # Of light near 2, whose panorama is sampled at the centers of its pixels.
 SUN = np.array([2, 3, -6]) / 7
 
 
@@ -68,16 +69,18 @@ class Targets(CommandTest):
                 self.assertEqual((len(levels), len(roughness), roughness[-1]), (count, count, 1))
                 for index, (level, r) in enumerate(zip(levels, roughness)):
                     if 0 < r < 1:
-                        self.assertAlmostEqual(level_for(r), index, 3)
-                    # Filtering shortens the coded direction, and does not turn it.
+                        self.assertAlmostEqual(level_for(r), index, 3)  # ibl.json has floats.
+                    # Filtering shortens the coded direction, and does not rotate it.
+                    # The tolerance is for R11G11B10F, whose rounding grows as the code shortens.
                     coded = (level - 0.5) / np.linalg.norm(level - 0.5, axis=-1, keepdims=True)
                     ours = files.to_ours(files.cube_texels(64 >> index)[0], files.LOOKUP[target])
                     self.assertLess(np.abs(coded - ours).max(), 0.03)
 
-    def test_large_faces_are_turned_texel_for_texel(self):
+    def test_large_faces_are_rotated_texel_for_texel(self):
         files.write_panorama(self.folder / "in.exr", files.direction_code)
         ours = files.read_map(self.bake("gltf", "--levels", 1, size=256), "specular")[0]
         theirs = files.read_map(self.bake("filament", "--levels", 1, size=256), "specular")[0]
+        # Blue has five bits in Filament's format.
         np.testing.assert_allclose(theirs[[4, 5, 1, 0]], ours[[0, 1, 4, 5]], 1 / 64)
         np.testing.assert_allclose(theirs[2], np.rot90(ours[2], -1), 1 / 64)
         np.testing.assert_allclose(theirs[3], np.rot90(ours[3]), 1 / 64)
@@ -104,15 +107,16 @@ class Targets(CommandTest):
                         * rgb for name, rgb in header["irradiance"].items())
                     constant, linear, square = bands(files.to_ours(normals, files.WORLD[target]))
                     np.testing.assert_allclose(stored, constant + linear * 4 / 9 + square / 16,
-                                               atol=2e-3)
+                                               atol=SH_ERROR)
                 for form in forms:
                     np.testing.assert_allclose(
-                        form, irradiance(files.to_ours(normals, files.WORLD[target])), atol=2e-3)
+                        form, irradiance(files.to_ours(normals, files.WORLD[target])), atol=SH_ERROR)
 
     def test_a_sun_beyond_the_format_keeps_its_light(self):
         files.write_panorama(self.folder / "in.exr", sunny(4e5), height=256)
         whole = files.read_map(self.bake("gltf", "--format", "rgba32f", size=128), "specular")[0]
         self.assertGreater(whole.max(), 65504)
+        # Each tolerance is the rounding step of the target's format.
         for target, tolerance in ("gltf", 1e-3), ("dds", 1e-3), ("bevy", 3e-3), \
                                  ("filament", 0.016), ("babylon", 0.01):
             with self.subTest(target):
@@ -135,7 +139,7 @@ class Targets(CommandTest):
         for target in NAMES:
             sun = files.read_manifest(self.bake(target, "--extract-sun", size=16))["sun"]
             ours = files.to_ours(np.array([sun["to_sun"], sun["direction"]]), files.WORLD[target])
-            np.testing.assert_allclose(ours, [SUN, -SUN], atol=0.02)
+            np.testing.assert_allclose(ours, [SUN, -SUN], atol=0.02)  # The sun is at a pixel.
 
     def test_threads_do_not_change_a_byte(self):
         files.write_panorama(self.folder / "in.exr", sunny(1e6))

@@ -1,6 +1,6 @@
 """three.js, Babylon.js and Filament load our bakes, and draw what we draw.
 
-The picture is a mirror, a rough metal and a diffuse sphere before the skybox, in linear light.
+The image is a mirror, a rough metal and a diffuse sphere before the skybox, in linear light.
 """
 
 import json
@@ -22,12 +22,14 @@ SPHERES = {"mirror": (-2.2 * RIGHT, 1, 0), "rough": (0 * RIGHT, 1, 0.5),
            "diffuse": (2.2 * RIGHT, 0, 1)}
 RIM = 0.35  # Where n.v is less, engines differ in their shading more than in their light.
 
-MOST_DEGREES = 1.5  # 8-bit pixels account for 0.4, and R11G11B10F for as much again.
-MOST_DIFFERENCE = {"sky": 0.015, "mirror": 0.015, "rough": 0.065, "diffuse": 0.025}
+MAX_DEGREES = 1.5  # 8-bit pixels account for 0.4, and R11G11B10F for as much again.
+# The limits that docs/baking.md prints: above what the engines reach, and below what a rotation of
+# 15 degrees gives.
+MAX_DIFFERENCE = {"sky": 0.015, "mirror": 0.015, "rough": 0.065, "diffuse": 0.025}
 
 
-def lamps(directions):
-    """A red, a green and a blue lamp on a gradient, with no symmetry between them."""
+def soft_lights(directions):
+    """A red, a green and a blue light on a gradient, with no symmetry between them."""
     places = np.array([[7, 4, 4], [-4, 7, 4], [-1, -4, 8]]).T / 9
     return 0.2 + 0.12 * directions + 0.65 * np.exp(8 * (directions @ places - 1))
 
@@ -67,13 +69,13 @@ def trace():
     return {"sky": (sky, rays), **regions}
 
 
-def difference(picture, ours, pixels):
-    return np.abs(picture - ours)[pixels].mean() / ours[pixels].mean()
+def difference(image, ours, pixels):
+    return np.abs(image - ours)[pixels].mean() / ours[pixels].mean()
 
 
 class Clients(CommandTest):
     def bake_shots(self):
-        for panorama, stops in ("code", 0), ("lamps", 7):  # The second goes far above 1.
+        for panorama, stops in ("code", 0), ("lights", 7):  # The second goes far above 1.
             for engine in ENGINES:
                 name, shot = f"{engine}-{panorama}", shot_in(files.WORLD[engine])
                 wide = ["--format", "rgba32f"] if name == "three-code" else []
@@ -83,39 +85,39 @@ class Clients(CommandTest):
                 yield {"name": name, "engine": engine, "intensity": 2**-stops, **shot}
 
     def render(self, *options):
-        self.burnish("render", "spheres.glb", "--env", "lamps.exr", "--background", "env", "--size",
+        self.burnish("render", "spheres.glb", "--env", "lights.exr", "--background", "env", "--size",
                      f"{WIDTH}x{HEIGHT}", "--eye", ",".join(map(str, EYE)), "--target", "0,0,0",
                      "--fov", FOV, "-o", "ours.exr", *options)
         return oiio.ImageInput.open(str(self.folder / "ours.exr")).read_image(oiio.FLOAT)[..., :3]
 
     def test_engines(self):
         files.write_panorama(self.folder / "code.exr", files.direction_code, height=512)
-        files.write_panorama(self.folder / "lamps.exr", lamps, height=512)
+        files.write_panorama(self.folder / "lights.exr", soft_lights, height=512)
         write_shot(self.folder / "spheres.glb", shot_in(files.WORLD["gltf"]))
         (self.folder / "shots.json").write_text(json.dumps(list(self.bake_shots())))
         # Babylon also reads the dds target's cube, with all its levels, as one of its skies.
-        files.write_panorama(self.folder / "turned.exr", lambda n: files.direction_code(
+        files.write_panorama(self.folder / "rotated.exr", lambda n: files.direction_code(
             files.to_ours(n, files.LOOKUP["babylon"])), height=512)
-        self.burnish("bake", "turned.exr", "--target", "dds", "-o", "dds")
+        self.burnish("bake", "rotated.exr", "--target", "dds", "-o", "dds")
         (self.folder / "dds/specular.dds").replace(self.folder / "babylon-code/skybox.dds")
         posts = run_clients(self.folder)
         self.assertEqual(posts.pop("done").decode(), "")
-        pictures = {name: np.frombuffer(data, np.uint8).reshape(HEIGHT, WIDTH, 4)[::-1, :, :3] / 255
+        images = {name: np.frombuffer(data, np.uint8).reshape(HEIGHT, WIDTH, 4)[::-1, :, :3] / 255
                     for name, data in posts.items()}
-        ours, turned = self.render(), self.render("--env-rotate", 15)
+        ours, rotated = self.render(), self.render("--env-rotate", 15)
         for engine in ENGINES:
             for region, (pixels, directions) in trace().items():
                 with self.subTest(engine=engine, region=region):
-                    apart = difference(pictures[f"{engine}-lamps"], ours, pixels)
-                    print(f"{engine} {region}: the picture differs by {apart:.1%}")
-                    self.assertLess(apart, MOST_DIFFERENCE[region])
-                    # The tolerance is tight enough to notice a small turn.
-                    self.assertGreater(difference(turned, ours, pixels), MOST_DIFFERENCE[region])
+                    apart = difference(images[f"{engine}-lights"], ours, pixels)
+                    print(f"{engine} {region}: the image differs by {apart:.1%}")
+                    self.assertLess(apart, MAX_DIFFERENCE[region])
+                    # The tolerance is tight enough to notice a small rotation.
+                    self.assertGreater(difference(rotated, ours, pixels), MAX_DIFFERENCE[region])
                     if region in ("sky", "mirror"):
-                        seen = unit(pictures[f"{engine}-code"][pixels] - 0.5)
+                        seen = unit(images[f"{engine}-code"][pixels] - 0.5)
                         degrees = np.degrees(np.linalg.norm(seen - directions[pixels], axis=-1))
                         print(f"{engine} {region}: directions within {degrees.max():.2f} degrees")
-                        self.assertLess(degrees.max(), MOST_DEGREES)
+                        self.assertLess(degrees.max(), MAX_DEGREES)
 
 
 if __name__ == "__main__":

@@ -12,9 +12,10 @@ from browser import HERE, run_clients
 from harness import CommandTest
 from sphere_models import write_spheres
 
-PAGES = {"default": 0, "walter": 70, "ue4": -130}  # A preset, and the turn of the environment.
+PAGES = {"default": 0, "walter": 70, "ue4": -130}  # A preset, and the environment's rotation.
 # The page has true spheres and we draw meshes, which moves the edges of sharp reflections.
-MOST_MEAN_STEPS, MOST_99TH_STEPS = 0.5, 8
+MAX_MEAN_STEPS = [0.1, 0.335, 0.1, 0.155]  # For each of ROWS: the figures of docs/shaders.md.
+MAX_99TH_STEPS = 8
 
 # What spheres.frag describes, as glTF and as options.
 ROWS = [
@@ -48,11 +49,11 @@ def pixels(file):
 
 class ShaderPage(CommandTest):
     def steps_from_ours(self, theirs, preset, degrees):
-        """For each row of spheres, the differences where both pictures are opaque."""
+        """For each row of spheres, the differences where both images are opaque."""
         self.burnish("render", "spheres.glb", "--env", "bake", "--env-rotate", degrees,
                      "--shading", preset, *VIEW)
         ours = pixels(self.folder / "render.png")
-        self.assertLess(np.abs(ours - theirs)[..., 3].mean(), 1)
+        self.assertLess(np.abs(ours - theirs)[..., 3].mean(), 1)  # Alpha differs only on silhouettes.
         inside = (ours[..., 3] == 255) & (theirs[..., 3] == 255)
         steps = np.abs(ours - theirs)[..., :3]
         return [row[mask] for row, mask in zip(np.split(steps, [163, 300, 437]),
@@ -72,17 +73,17 @@ class ShaderPage(CommandTest):
         posts = run_clients(self.folder, "clients/shader_page.html")
         self.assertEqual(posts["done"].decode(), "")
 
-        pictures = {preset: pixels(io.BytesIO(posts[f"{preset}.png"])) for preset in PAGES}
+        images = {preset: pixels(io.BytesIO(posts[f"{preset}.png"])) for preset in PAGES}
         for preset, degrees in PAGES.items():
-            for row, steps in enumerate(self.steps_from_ours(pictures[preset], preset, degrees)):
+            for row, steps in enumerate(self.steps_from_ours(images[preset], preset, degrees)):
                 with self.subTest(preset=preset, row=row):
                     mean, high = steps.mean(), np.percentile(steps, 99)
                     print(f"{preset}, row {row}: {mean:.2f} steps on average, 99 % within {high}")
-                    self.assertLess(mean, MOST_MEAN_STEPS)
-                    self.assertLessEqual(high, MOST_99TH_STEPS)
+                    self.assertLess(mean, MAX_MEAN_STEPS[row])
+                    self.assertLessEqual(high, MAX_99TH_STEPS)
         # The tolerance is tight enough to tell one preset from another.
-        wrong = self.steps_from_ours(pictures["default"], "walter", PAGES["default"])
-        self.assertGreater(np.concatenate(wrong).mean(), MOST_MEAN_STEPS)
+        wrong = self.steps_from_ours(images["default"], "walter", PAGES["default"])
+        self.assertGreater(np.concatenate(wrong).mean(), max(MAX_MEAN_STEPS))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
 // What an environment holds, as numbers and as text.
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "base/json/writer.h"
 #include "environment/analysis/sun.h"
 
@@ -26,7 +23,7 @@ burnish_status burnish_environment_inspect(burnish_context *context,
     return BURNISH_OK;
 }
 
-// Towards the sun. The azimuth runs from +Z towards +X, like a camera's orbit.
+// Toward the sun. The azimuth runs from +Z toward +X, like a camera's orbit.
 static double azimuth_deg(const burnish_light *light)
 {
     return atan2(-light->direction[0], -light->direction[2]) * 180 / M_PI;
@@ -38,7 +35,7 @@ static double elevation_deg(const burnish_light *light)
            M_PI;
 }
 
-static burnish_status as_json(const burnish_environment_info *info, char **out,
+static burnish_status as_json(const burnish_environment_info *info, bytes *out,
                               burnish_error *error)
 {
     json_writer json = {0};
@@ -63,31 +60,28 @@ static burnish_status as_json(const burnish_environment_info *info, char **out,
         json_put_string(&json, "sun", NULL);
     }
     json_close(&json);
-    bytes text;
-    TRY(json_finish(&json, &text, error));
-    *out = (char *)text.data;
-    return BURNISH_OK;
+    return json_finish(&json, out, error);
 }
 
-static burnish_status as_text(const burnish_environment_info *info, char **out,
+static burnish_status as_text(const burnish_environment_info *info, bytes *out,
                               burnish_error *error)
 {
     const burnish_light *light = &info->sun;
-    char sun_text[512] = "none";
+    byte_buffer text = {0};
+    buffer_printf(&text, "layout  %s, %dx%d\nrange   %g to %g\nmean    %.4g %.4g %.4g\nsun     ",
+                  burnish_layout_name((int)info->layout), info->width, info->height, info->least,
+                  info->most, info->mean[0], info->mean[1], info->mean[2]);
     if (light->intensity > 0)
-        snprintf(
-            sun_text, sizeof sun_text,
+        buffer_printf(
+            &text,
             "azimuth %.1f, elevation %.1f degrees; %.0f%% of the light\n"
-            "        as a light: direction %.4f %.4f %.4f, color %.3f %.3f %.3f, intensity %.4g",
+            "        as a light: direction %.4f %.4f %.4f, color %.3f %.3f %.3f, intensity %.4g\n",
             azimuth_deg(light), elevation_deg(light), 100 * info->sun_share, light->direction[0],
             light->direction[1], light->direction[2], light->color[0], light->color[1],
             light->color[2], light->intensity);
-    if (asprintf(out, "layout  %s, %dx%d\nrange   %g to %g\nmean    %.4g %.4g %.4g\nsun     %s\n",
-                 burnish_layout_name((int)info->layout), info->width, info->height, info->least,
-                 info->most, info->mean[0], info->mean[1], info->mean[2], sun_text) >= 0)
-        return BURNISH_OK;
-    *out = NULL;
-    return FAIL_MEMORY(error);
+    else
+        buffer_puts(&text, "none\n");
+    return buffer_finish(&text, out, error);
 }
 
 burnish_status burnish_environment_describe(burnish_context *context,
@@ -98,5 +92,8 @@ burnish_status burnish_environment_describe(burnish_context *context,
     REQUIRE(context, environment);
     burnish_environment_info info;
     TRY(burnish_environment_inspect(context, environment, &info, error));
-    return (is_json ? as_json : as_text)(&info, out, error);
+    bytes text;
+    TRY((is_json ? as_json : as_text)(&info, &text, error));
+    *out = (char *)text.data;
+    return BURNISH_OK;
 }

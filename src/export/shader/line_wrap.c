@@ -2,8 +2,8 @@
 #include "export/shader/line_wrap.h"
 
 #include <limits.h>
-#include <stdbool.h>
-#include <string.h>
+
+#include "base/platform/text.h"
 
 #define COLUMNS 100
 #define WRAP_INDENT 8
@@ -27,28 +27,28 @@ static int wrap_point(const char *line, int length, int room)
 }
 
 // A directive, or a comment at the end of a line, may stick out.
-static void print_line(const char *line, int length, FILE *stream)
+static void print_line(const char *line, int length, byte_buffer *text)
 {
-    const char *end = line + length, *comment = strstr(line, "//");
-    const char *code_end = *line == '#' ? line : comment && comment < end ? comment : end;
+    const char *end = line + length, *comment = memory_find(line, (size_t)length, "//", 2);
+    const char *code_end = *line == '#' ? line : comment ? comment : end;
     int indent = 0, wrapped_indent = (int)strspn(line, " ") + WRAP_INDENT;
     do {
         int part = (int)(end - line);
         if (code_end - line > COLUMNS - indent)
             part = wrap_point(line, part, COLUMNS - indent);
-        fprintf(stream, "%*s%.*s\n", indent, "", part, line);
+        buffer_printf(text, "%*s%.*s\n", indent, "", part, line);
         line += part + 1;
         indent = wrapped_indent;
     } while (line < end);
 }
 
-void print_wrapped(const char *code, FILE *stream)
+void print_wrapped(const char *code, byte_buffer *text)
 {
     bool follows_blank = false;
     while (code[strspn(code, "\n")]) {
         int length = (int)strcspn(code, "\n");
         if (length || !follows_blank)
-            print_line(code, length, stream);
+            print_line(code, length, text);
         follows_blank = !length;
         code += length + (code[length] != '\0');
     }

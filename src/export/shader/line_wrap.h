@@ -2,9 +2,9 @@
 #ifndef EXPORT_SHADER_LINE_WRAP_H
 #define EXPORT_SHADER_LINE_WRAP_H
 
-#include <stdio.h>
+#include "base/stream/buffer.h"
 
 // Prints `code` with its long lines wrapped, and no two blank lines together.
-void print_wrapped(const char *code, FILE *stream);
+void print_wrapped(const char *code, byte_buffer *text);
 
 #endif

@@ -58,7 +58,7 @@ typedef struct token_span {
 typedef struct printer {
     token_span all;
     bool is_hlsl;
-    FILE *stream;
+    byte_buffer *text;
 } printer;
 
 static precedence precedence_of(const shader_token *each)
@@ -115,9 +115,9 @@ static void print_span(const printer *out, token_span code);
 
 static void print_bracketed(const printer *out, token_span code, bool needs_brackets)
 {
-    fputs(needs_brackets ? "(" : "", out->stream);
+    buffer_puts(out->text, needs_brackets ? "(" : "");
     print_span(out, code);
-    fputs(needs_brackets ? ")" : "", out->stream);
+    buffer_puts(out->text, needs_brackets ? ")" : "");
 }
 
 static void print_call(const printer *out, const infix_call *call, token_span code)
@@ -127,7 +127,7 @@ static void print_call(const printer *out, const infix_call *call, token_span co
         token_span argument = {first + (first->kind == TOKEN_SPACE), argument_end(first)};
         // Operators group from the left, apart from the conditional.
         bool may_tie = index == 0 && call->level != PRECEDENCE_CONDITIONAL;
-        fputs(index ? call->between[index - 1] : "", out->stream);
+        buffer_puts(out->text, index ? call->between[index - 1] : "");
         print_bracketed(out, argument, lowest_precedence(argument) + may_tie <= call->level);
         first = argument.end + 1;
     }
@@ -161,17 +161,17 @@ static bool is_line_wrap(const printer *out, const shader_token *space)
 static void print_token(const printer *out, const shader_token *each)
 {
     if (is_line_wrap(out, each)) {
-        fputs(token_is(each - 1, "(") ? "" : " ", out->stream);
+        buffer_puts(out->text, token_is(each - 1, "(") ? "" : " ");
         return;
     }
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (token_is(each, words[i].name)) {
-            fputs(out->is_hlsl ? words[i].hlsl : words[i].glsl, out->stream);
+            buffer_puts(out->text, out->is_hlsl ? words[i].hlsl : words[i].glsl);
             return;
         }
     }
     const char *prefix = !each->is_defined_here ? "" : *each->text >= 'a' ? "bn_" : "BN_";
-    fprintf(out->stream, "%s%.*s", prefix, each->length, each->text);
+    buffer_printf(out->text, "%s%.*s", prefix, each->length, each->text);
 }
 
 static void print_span(const printer *out, token_span code)
@@ -191,8 +191,8 @@ static void print_span(const printer *out, token_span code)
     }
 }
 
-void tokens_print(const token_list *list, bool is_hlsl, FILE *stream)
+void tokens_print(const token_list *list, bool is_hlsl, byte_buffer *text)
 {
     token_span all = {list->tokens.items, list->tokens.items + list->tokens.count};
-    print_span(&(printer){all, is_hlsl, stream}, all);
+    print_span(&(printer){all, is_hlsl, text}, all);
 }

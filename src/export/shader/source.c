@@ -1,9 +1,8 @@
 // Puts the exported shader together, from the model's own files and the ones in this folder.
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "base/macros.h"
-#include "base/stream/memory_file.h"
 #include "burnish/shader_source.h"
 #include "export/shader/line_wrap.h"
 #include "export/shader/tokens.h"
@@ -76,34 +75,32 @@ static burnish_status translate(terms model, bool is_hlsl, bytes *code, burnish_
     tokens_add_file(&list, chosen);
     tokens_add_file(&list, source_of(HERE "entry.glsl"));
     tokens_prune(&list);
-    memory_file file;
-    burnish_status status = list.has_failed ? FAIL_MEMORY(error) : memory_file_open(&file, error);
-    if (status == BURNISH_OK) {
-        tokens_print(&list, is_hlsl, file.stream);
-        status = memory_file_close(&file, code, error);
-    }
+    byte_buffer text = {.has_failed = list.has_failed};
+    if (!list.has_failed)
+        tokens_print(&list, is_hlsl, &text);
     tokens_destroy(&list);
-    return status;
+    return buffer_finish(&text, code, error);
 }
 
-static void print_file(const burnish_shader_source_desc *desc, const char *code, FILE *stream)
+static void print_file(const burnish_shader_source_desc *desc, const char *code, byte_buffer *text)
 {
-    fputs(desc->omit_version ? "" : languages[desc->language].version, stream);
-    fprintf(stream, "// The shading model of Burnish %s, from its '%s' preset. MIT license.\n",
-            burnish_version(), burnish_preset_name((int)desc->shading.preset));
+    buffer_puts(text, desc->omit_version ? "" : languages[desc->language].version);
+    buffer_printf(text, "// The shading model of Burnish %s, from its '%s' preset. MIT license.\n",
+                  burnish_version(), burnish_preset_name((int)desc->shading.preset));
     const char *color = desc->language == BURNISH_LANGUAGE_HLSL ? "float3" : "vec3";
-    fprintf(stream,
-            "// The entry points are at the end. Directions are unit vectors in world space.\n//\n"
-            "//   bn_pbr pbr = bn_pbr_default();\n"
-            "//   pbr.base_color = ...;\n"
-            "//   bn_surface s = bn_prepare(pbr, position, normal, to_camera);\n"
-            "//   %s light = s.emitted + occlusion * bn_environment_light(s, levels, rotation);\n"
-            "//   light += bn_point_light(s, light_position, candela, range);\n"
-            "//   %s pixel = bn_display(BN_TONEMAP_NEUTRAL, exposure * light);\n\n",
-            color, color);
-    fputs(languages[desc->language].precision, stream);
-    fputs(source_of(languages[desc->language].textures), stream);
-    print_wrapped(code, stream);
+    buffer_printf(
+        text,
+        "// The entry points are at the end. Directions are unit vectors in world space.\n//\n"
+        "//   bn_pbr pbr = bn_pbr_default();\n"
+        "//   pbr.base_color = ...;\n"
+        "//   bn_surface s = bn_prepare(pbr, position, normal, to_camera);\n"
+        "//   %s light = s.emitted + occlusion * bn_environment_light(s, levels, rotation);\n"
+        "//   light += bn_point_light(s, light_position, candela, range);\n"
+        "//   %s pixel = bn_display(BN_TONEMAP_NEUTRAL, exposure * light);\n\n",
+        color, color);
+    buffer_puts(text, languages[desc->language].precision);
+    buffer_puts(text, source_of(languages[desc->language].textures));
+    print_wrapped(code, text);
 }
 
 burnish_status burnish_shader_source(const burnish_shader_source_desc *desc, char **text,
@@ -116,15 +113,12 @@ burnish_status burnish_shader_source(const burnish_shader_source_desc *desc, cha
                     (int)settings.language);
     terms model;
     TRY(terms_from(&settings.shading, &model, error));
-    bytes code, whole = {0};
+    bytes code, whole;
     TRY(translate(model, settings.language == BURNISH_LANGUAGE_HLSL, &code, error));
-    memory_file file;
-    burnish_status status = memory_file_open(&file, error);
-    if (status == BURNISH_OK) {
-        print_file(&settings, (const char *)code.data, file.stream);
-        status = memory_file_close(&file, &whole, error);
-    }
+    byte_buffer file = {0};
+    print_file(&settings, (const char *)code.data, &file);
     free(code.data);
+    TRY(buffer_finish(&file, &whole, error));
     *text = (char *)whole.data;
-    return status;
+    return BURNISH_OK;
 }

@@ -3,10 +3,10 @@
 #ifndef EXPORT_SHADER_TOKENS_H
 #define EXPORT_SHADER_TOKENS_H
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/stream/buffer.h"
 
 typedef enum token_kind {
     TOKEN_SPACE, // With any line breaks.
@@ -52,6 +52,6 @@ void tokens_destroy(token_list *list);
 void tokens_prune(token_list *list);
 
 // Prints the code with operators for the subset's arithmetic, and a prefix on the marked names.
-void tokens_print(const token_list *list, bool is_hlsl, FILE *stream);
+void tokens_print(const token_list *list, bool is_hlsl, byte_buffer *text);
 
 #endif

@@ -1,4 +1,4 @@
-// A sun beyond a format's range keeps its light, its place and its shape.
+// A sun beyond a format's range keeps its flux, its direction and its shape.
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +26,7 @@ static dvec3 texel_vector(int index)
     return dvec3_scale(dvec3_normalize(affine_vector(&frame, (dvec3){u, v, 1})), area);
 }
 
-// Spills one texel of a dark cube.
+// Clamps one hot texel of a dark cube.
 static burnish_status clamp_hot_texel(int channel, int index, float value, cube *map)
 {
     CHECK(cube_create(SIZE, map));
@@ -59,12 +59,15 @@ static void check_hot_texel(int index, float value)
         double angle =
             atan2(dvec3_length(dvec3_cross(texel_vector(i), sun)), dvec3_dot(texel_vector(i), sun));
         CHECK(light <= LIMIT && map.planes[0][i] == 0 && map.planes[2][i] == 0);
+        // The rim is the last shell, 1.1 texels thick, and a texel counts by its center.
         CHECK(angle > radius - 1.5 * texel || light == LIMIT);
         CHECK(angle < radius + 1.5 * texel || light == 0);
         flux += light * dvec3_length(texel_vector(i));
         moment = dvec3_add(moment, dvec3_scale(texel_vector(i), light));
     }
+    // The clamp takes a texel's solid angle at its center, which is off by up to 1 / SIZE^2.
     CHECK_NEAR(flux / expected, 1, 2e-4);
+    // A rim that is partly filled moves the centroid, but not out of the sun's own texel.
     CHECK_NEAR(dvec3_length(dvec3_sub(dvec3_normalize(moment), sun)), 0, 0.25 * texel);
     cube_destroy(&map);
 }

@@ -8,10 +8,16 @@
 #include "base/macros.h"
 #include "support/check.h"
 
-typedef struct lamp {
+// The accuracy that docs/environments.md states, relative to the exact value.
+#define GGX_ERROR 0.005
+#define LEVEL_0_FLUX_ERROR 5e-4
+#define CHARLIE_ERROR 0.03 // The bake sums it ten times as coarsely; photographs reach 2.7 %.
+#define SH_ERROR 1e-3      // They are summed over coarse nodes, good to about 1e-4 of the flux.
+
+typedef struct point_light {
     dvec3 direction;
     double flux[3];
-} lamp;
+} point_light;
 
 typedef struct panorama {
     burnish_image image;
@@ -28,7 +34,7 @@ static panorama gray_panorama(int width, int height, float gray)
     return made;
 }
 
-static panorama speckled_panorama(int width, int height)
+static panorama noise_panorama(int width, int height)
 {
     panorama made = gray_panorama(width, height, 0);
     for (int i = 0; i < 4 * width * height; i++)
@@ -37,13 +43,14 @@ static panorama speckled_panorama(int width, int height)
 }
 
 // With a radiance of 1.
-static lamp pixel_lamp(const burnish_image *image, int pixel)
+static point_light pixel_light(const burnish_image *image, int pixel)
 {
     int row = pixel / image->width;
     double step = M_PI / image->height, theta = (row + 0.5) * step;
     double phi = ((pixel % image->width + 0.5) / image->width - 0.5) * 2 * M_PI;
     double area = (cos(theta - step / 2) - cos(theta + step / 2)) * 2 * M_PI / image->width;
-    return (lamp){{sin(theta) * cos(phi), cos(theta), sin(theta) * sin(phi)}, {area, area, area}};
+    return (point_light){{sin(theta) * cos(phi), cos(theta), sin(theta) * sin(phi)},
+                         {area, area, area}};
 }
 
 static panorama hot_pixel(int width, int x, int y)
@@ -51,7 +58,7 @@ static panorama hot_pixel(int width, int x, int y)
     panorama made = gray_panorama(width, width / 2, 0);
     int pixel = y * width + x;
     for (int i = 0; i < 3; i++)
-        made.pixels[pixel][i] = (float)(1 / pixel_lamp(&made.image, pixel).flux[0]);
+        made.pixels[pixel][i] = (float)(1 / pixel_light(&made.image, pixel).flux[0]);
     return made;
 }
 
@@ -115,15 +122,15 @@ static void check_sums(const panorama *source, const burnish_cube *map,
                        double (*lobe)(double c, double roughness), int step, double tolerance)
 {
     int count = source->image.width * source->image.height;
-    lamp *lamps = malloc(sizeof *lamps * count);
+    point_light *lights = malloc(sizeof *lights * count);
     for (int pixel = 0; pixel < count; pixel++)
-        lamps[pixel] = pixel_lamp(&source->image, pixel);
+        lights[pixel] = pixel_light(&source->image, pixel);
     for (int texel = 0; texel < 6 * map->size * map->size; texel += step) {
         dvec3 n = texel_direction(map->size, texel);
         double sums[3] = {0}, area = 0;
         for (int pixel = 0; pixel < count; pixel++) {
-            double c = dvec3_dot(n, lamps[pixel].direction);
-            double weight = lobe(c, map->roughness) * lamps[pixel].flux[0];
+            double c = dvec3_dot(n, lights[pixel].direction);
+            double weight = lobe(c, map->roughness) * lights[pixel].flux[0];
             area += weight;
             for (int i = 0; i < 3; i++)
                 sums[i] += weight * source->pixels[pixel][i];
@@ -132,74 +139,77 @@ static void check_sums(const panorama *source, const burnish_cube *map,
         for (int i = 0; i < 3; i++)
             CHECK_NEAR(map->planes[i][texel], sums[i] / area, tolerance * brightest);
     }
-    free(lamps);
+    free(lights);
 }
 
 TEST(panoramas_of_any_shape_match_the_sum_over_their_pixels)
 {
     static const int shapes[][2] = {{4, 2}, {7, 5}, {101, 37}, {128, 64}, {300, 9}, {17, 150}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        panorama source = speckled_panorama(shapes[i][0], shapes[i][1]);
+        panorama source = noise_panorama(shapes[i][0], shapes[i][1]);
         burnish_ibl_maps maps;
         burnish_ibl *ibl = bake(
             &source, (burnish_bake_desc){.face_size = 128, .level_count = 5, .sheen = true}, &maps);
         for (int level = 1; level < maps.level_count; level++) {
             int step = 1 + 2 * (maps.specular[level].size * maps.specular[level].size / 32);
-            check_sums(&source, &maps.specular[level], ggx, step, 0.005);
-            check_sums(&source, &maps.sheen[level], charlie, 3 * step, 0.03);
+            check_sums(&source, &maps.specular[level], ggx, step, GGX_ERROR);
+            check_sums(&source, &maps.sheen[level], charlie, 3 * step, CHARLIE_ERROR);
         }
-        check_sums(&source, &maps.irradiance, ggx, 67, 0.005);
+        check_sums(&source, &maps.irradiance, ggx, 67, GGX_ERROR);
         burnish_ibl_destroy(ibl);
         burnish_image_destroy(&source.image);
     }
 }
 
-// Every texel, the horizon's included, against a lamp of unit flux.
-static void check_lobe(const burnish_cube *map, dvec3 towards)
+// Every texel, the horizon's included, against a point_light of unit flux.
+static void check_lobe(const burnish_cube *map, dvec3 toward)
 {
     const int steps = 20000;
-    double total = 0, darkest = 1e-3 / (4 * M_PI);
+    double total = 0;
+    const double darkest = 1e-3 / (4 * M_PI); // A thousandth of the mean, as in the manual.
     for (int i = 0; i < steps; i++)
         total += ggx((i + 0.5) / steps, map->roughness) * 2 * M_PI / steps;
     for (int texel = 0; texel < 6 * map->size * map->size; texel++) {
-        double c = dvec3_dot(texel_direction(map->size, texel), towards);
+        double c = dvec3_dot(texel_direction(map->size, texel), toward);
         double expected = ggx(c, map->roughness) / total;
-        CHECK_NEAR(map->planes[1][texel], expected, 0.005 * fmax(expected, darkest));
+        CHECK_NEAR(map->planes[1][texel], expected, GGX_ERROR * fmax(expected, darkest));
     }
 }
 
 // The zenith, the nadir, an edge, a corner, the panorama's seam, and nowhere in particular.
-static const int places[][2] = {{3, 0}, {700, 511}, {640, 255}, {640, 155}, {0, 256}, {333, 171}};
+static const int positions[][2] = {{3, 0},     {700, 511}, {640, 255},
+                                   {640, 155}, {0, 256},   {333, 171}};
 
 TEST(a_hot_pixel_gives_the_lobe_wherever_it_falls)
 {
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        panorama source = hot_pixel(1024, places[i][0], places[i][1]);
-        dvec3 towards = pixel_lamp(&source.image, places[i][1] * 1024 + places[i][0]).direction;
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        panorama source = hot_pixel(1024, positions[i][0], positions[i][1]);
+        dvec3 toward =
+            pixel_light(&source.image, positions[i][1] * 1024 + positions[i][0]).direction;
         burnish_ibl_maps maps;
         burnish_ibl *ibl = bake(&source, (burnish_bake_desc){0}, &maps);
         for (int level = 1; level < maps.level_count; level++)
-            check_lobe(&maps.specular[level], towards);
-        check_lobe(&maps.irradiance, towards);
-        CHECK_NEAR(maps.sh_radiance[1][0], 0.488603 * towards.y, 1e-3);
-        CHECK_NEAR(maps.sh_radiance[7][2], 1.092548 * towards.x * towards.z, 1e-3);
+            check_lobe(&maps.specular[level], toward);
+        check_lobe(&maps.irradiance, toward);
+        CHECK_NEAR(maps.sh_radiance[1][0], 0.488603 * toward.y, SH_ERROR);
+        CHECK_NEAR(maps.sh_radiance[7][2], 1.092548 * toward.x * toward.z, SH_ERROR);
         burnish_ibl_destroy(ibl);
         burnish_image_destroy(&source.image);
     }
 }
 
-TEST(turning_keeps_the_light_of_level_0_at_every_size)
+TEST(rotation_conserves_the_flux_of_level_0_at_every_size)
 {
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
         int shrink = i % 2 ? 1 : 8, extra = i % 3 ? 0 : 2; // A width need not divide into quarters.
         panorama source =
-            hot_pixel(1024 / shrink + extra, places[i][0] / shrink, places[i][1] / shrink);
+            hot_pixel(1024 / shrink + extra, positions[i][0] / shrink, positions[i][1] / shrink);
         for (int size = 1; size <= (i < 2 ? 512 : 128); size *= 2) {
             burnish_ibl_maps maps;
             burnish_bake_desc desc = {size, 1, .irradiance_size = 1,
                                       .rotation_rad = (float)(14 * test_random() - 7)};
             burnish_ibl *ibl = bake(&source, desc, &maps);
-            CHECK_NEAR(red_flux(&maps.specular[0]), 1, 5e-4);
+            CHECK_NEAR(red_flux(&maps.specular[0]), 1, LEVEL_0_FLUX_ERROR);
             burnish_ibl_destroy(ibl);
         }
         burnish_image_destroy(&source.image);
@@ -215,34 +225,36 @@ TEST(a_sun_does_not_flicker_under_any_curve)
             burnish_bake_desc desc = {.curve = curve, .rotation_rad = (float)step / 256};
             burnish_ibl *ibl = bake(&source, desc, &maps);
             for (int level = 1; level <= 2; level++)
-                CHECK_NEAR(red_flux(&maps.specular[level]), 1, 0.005);
+                CHECK_NEAR(red_flux(&maps.specular[level]), 1, GGX_ERROR);
             burnish_ibl_destroy(ibl);
         }
     }
     burnish_image_destroy(&source.image);
 }
 
-TEST(a_quarter_turn_takes_z_to_x_and_exposure_scales)
+TEST(rotation_takes_z_to_x_and_exposure_scales)
 {
     panorama source = hot_pixel(256, 192, 64);
-    dvec3 was = pixel_lamp(&source.image, 64 * 256 + 192).direction;
+    dvec3 was = pixel_light(&source.image, 64 * 256 + 192).direction;
     burnish_ibl_maps maps;
     burnish_ibl *ibl = bake(
         &source, (burnish_bake_desc){64, .rotation_rad = (float)M_PI_2, .exposure_ev = 2}, &maps);
-    CHECK_NEAR(maps.sh_radiance[3][0], 4 * 0.488603 * was.z, 1e-3);
+    CHECK_NEAR(maps.sh_radiance[3][0], 4 * 0.488603 * was.z, SH_ERROR);
     for (int level = 0; level < maps.level_count; level++) {
         const burnish_cube *map = &maps.specular[level];
         dvec3 moment = {0};
         for (int texel = 0; texel < 6 * map->size * map->size; texel++)
             moment = dvec3_add(
                 moment, dvec3_scale(texel_direction(map->size, texel), map->planes[0][texel]));
+        // Within 0.8 degrees, which is half a texel of level 0.
         CHECK(dvec3_dot(dvec3_normalize(moment), (dvec3){was.z, was.y, -was.x}) > 0.9999);
-        CHECK_NEAR(red_flux(map), 4, 0.02);
+        CHECK_NEAR(red_flux(map), 4, 4 * GGX_ERROR);
     }
     burnish_ibl_destroy(ibl);
     burnish_image_destroy(&source.image);
 }
 
+// Only rounding remains: a few float steps in each of the two sums that are divided.
 static void check_constant(const burnish_cube *map, float value)
 {
     for (int i = 0; i < 3 * 6 * map->size * map->size; i++)
@@ -272,7 +284,7 @@ TEST(a_constant_stays_constant)
 
 TEST(threads_change_nothing_and_instruction_sets_little)
 {
-    panorama source = speckled_panorama(250, 125);
+    panorama source = noise_panorama(250, 125);
     burnish_bake_desc desc = {128, .rotation_rad = 0.3f};
     burnish_ibl_maps expected, maps;
     burnish_ibl *reference = bake(&source, desc, &expected);
@@ -283,6 +295,7 @@ TEST(threads_change_nothing_and_instruction_sets_little)
             continue;
         CHECK_OK(burnish_context_create(&setup, &context, &test_error));
         burnish_ibl *ibl = bake_with(context, &source, desc, &maps);
+        // Rounding can change which nodes are opened, and each may be off by 0.1 % either way.
         double tolerance = strcmp(setup.isa, burnish_context_isa(test_context())) ? 0.002 : 0;
         for (int level = 0; level < maps.level_count; level++) {
             const float *red = expected.specular[level].planes[0];
@@ -306,8 +319,8 @@ TEST(the_studio_lights_white_to_nearly_1)
     CHECK_OK(burnish_environment_builtin(test_context(), "studio", &studio, &test_error));
     CHECK_OK(burnish_ibl_bake(test_context(), studio, NULL, &ibl, &test_error));
     burnish_ibl_get_maps(ibl, &maps);
-    int facing_camera = (4 * 32 + 11) * 32 + 16; // +Z, 15 degrees up.
-    CHECK_NEAR(maps.irradiance.planes[2][facing_camera], 0.95, 0.05);
+    int facing_camera = (4 * 32 + 11) * 32 + 16;                      // +Z, 15 degrees up.
+    CHECK_NEAR(maps.irradiance.planes[2][facing_camera], 0.95, 0.05); // The manual says 0.9 to 1.
     burnish_ibl_destroy(ibl);
 
     static const struct {
@@ -332,9 +345,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(panoramas_of_any_shape_match_the_sum_over_their_pixels),
         cmocka_unit_test(a_hot_pixel_gives_the_lobe_wherever_it_falls),
-        cmocka_unit_test(turning_keeps_the_light_of_level_0_at_every_size),
+        cmocka_unit_test(rotation_conserves_the_flux_of_level_0_at_every_size),
         cmocka_unit_test(a_sun_does_not_flicker_under_any_curve),
-        cmocka_unit_test(a_quarter_turn_takes_z_to_x_and_exposure_scales),
+        cmocka_unit_test(rotation_takes_z_to_x_and_exposure_scales),
         cmocka_unit_test(a_constant_stays_constant),
         cmocka_unit_test(threads_change_nothing_and_instruction_sets_little),
         cmocka_unit_test(the_studio_lights_white_to_nearly_1),

@@ -57,7 +57,7 @@ static burnish_status check_pictures(burnish_context *context, const confinement
                                      const char *path, size_t *pixels, burnish_error *error)
 {
     face_files faces;
-    TRY(face_files_find(path, &faces, error));
+    TRY(face_files_find(context, path, &faces, error));
     if (faces.count < 6)
         return count_pixels(context, path, pixels, error);
     for (int face = 0; face < 6; face++) {
