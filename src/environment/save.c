@@ -22,7 +22,7 @@ typedef struct save_work {
     bool is_faces;        // Each face goes to a file of its own.
     burnish_image pixels; // The rows that are written at once.
     size_t clipped;
-    encoding to;
+    image_writer to;
     output files[6];
 } save_work;
 
@@ -48,9 +48,9 @@ static burnish_status open_image(save_work *all, int index, burnish_error *error
     snprintf(path, sizeof path, "%.*s%s%s%s", (int)(all->extension - all->path), all->path,
              all->is_faces ? "_" : "", all->is_faces ? face_words[index] : "", all->extension);
     const conversion *plan = &all->plan;
-    all->to = (encoding){all->context, &all->files[index], plan->width,
-                         all->is_faces ? plan->width : plan->height,
-                         .is_cube = plan->layout == BURNISH_LAYOUT_OPENEXR_CUBE};
+    all->to = (image_writer){all->context, &all->files[index], plan->width,
+                             all->is_faces ? plan->width : plan->height,
+                             .is_cube = plan->layout == BURNISH_LAYOUT_OPENEXR_CUBE};
     return output_open(all->context, path, &all->files[index], error);
 }
 

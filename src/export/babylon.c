@@ -36,7 +36,7 @@ static burnish_status write_faces(burnish_context *context, face_images *faces, 
         for (int y = 0; y < size; y++)
             memcpy(image_row(&image, size - 1 - y), map->texels[level][i % 6] + y * image.row_bytes,
                    image.row_bytes);
-        encoding to = {context, file, size, size, .end = at};
+        image_writer to = {context, file, size, size, .end = at};
         TRY(encoding_add(&to, png, &image, error));
         faces->ranges[i].position = at - start;
         faces->ranges[i].length = to.end - at;

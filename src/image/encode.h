@@ -21,7 +21,6 @@ struct image_writer {
     int rows_done;
     atomic_uint_fast64_t adler_sums[2]; // PNG's checksum so far.
 };
-typedef image_writer encoding;
 
 // Writes the next band. For a format with no write_band(), `band` is the whole image.
 burnish_status encoding_add(image_writer *writer, const image_type *codec,

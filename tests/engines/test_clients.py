@@ -85,9 +85,9 @@ class Clients(CommandTest):
                 yield {"name": name, "engine": engine, "intensity": 2**-stops, **shot}
 
     def render(self, *options):
-        self.burnish("render", "spheres.glb", "--env", "lights.exr", "--background", "env", "--size",
-                     f"{WIDTH}x{HEIGHT}", "--eye", ",".join(map(str, EYE)), "--target", "0,0,0",
-                     "--fov", FOV, "-o", "ours.exr", *options)
+        self.burnish("render", "spheres.glb", "--env", "lights.exr", "--background", "env",
+                     "--size", f"{WIDTH}x{HEIGHT}", "--eye", ",".join(map(str, EYE)),
+                     "--target", "0,0,0", "--fov", FOV, "-o", "ours.exr", *options)
         return oiio.ImageInput.open(str(self.folder / "ours.exr")).read_image(oiio.FLOAT)[..., :3]
 
     def test_engines(self):

@@ -107,7 +107,7 @@ static burnish_status too_bright(const cube_pack_work *work, int level, burnish_
                 "level %d (roughness %.3g) peaks at %.6g, but %s stops at %.0f; scale it down with "
                 "--exposure %.0f or lower%s",
                 level, work->chain.roughness[level], peak_of(work, level), layout->name,
-                layout->largest, floor(log2(layout->largest / peak_of(work, level))),
+                layout->max_value, floor(log2(layout->max_value / peak_of(work, level))),
                 work->takes_floats ? ", or write 32 bits with --format rgba32f" : "");
 }
 
@@ -116,7 +116,7 @@ static burnish_status check_rough_levels(const cube_pack_work *work, burnish_err
     for (int level = 0; level < work->chain.count && work->out->format != TEXEL_RGBD; level++) {
         float alpha = work->chain.roughness[level] * work->chain.roughness[level];
         bool is_rough = alpha * work->chain.levels[level].size >= 1; // Wider than a texel.
-        if (is_rough && peak_of(work, level) > texel_layouts[work->out->format].largest)
+        if (is_rough && peak_of(work, level) > texel_layouts[work->out->format].max_value)
             return too_bright(work, level, error);
     }
     return BURNISH_OK;
@@ -128,13 +128,14 @@ static burnish_status clamp_level(void *data, size_t index, int worker, burnish_
     (void)worker;
     const cube_pack_work *work = data;
     const int level = (int)index;
-    const float largest = texel_layouts[work->out->format].largest;
-    if (peak_of(work, level) <= largest)
+    const float max_value = texel_layouts[work->out->format].max_value;
+    if (peak_of(work, level) <= max_value)
         return BURNISH_OK;
     const cube *map = &work->chain.levels[level];
     clamped_cube clamped;
-    burnish_status status = cube_clamp_energy(
-        work->context->isa, map, work->peaks + work->first_bands[level], largest, &clamped, error);
+    burnish_status status =
+        cube_clamp_energy(work->context->isa, map, work->peaks + work->first_bands[level],
+                          max_value, &clamped, error);
     for (size_t band = 0; band < cube_band_count(map->size) && status == BURNISH_OK; band++)
         if (clamped.has_band[band])
             pack_band(work, &clamped.map, level, band);
@@ -148,12 +149,12 @@ static burnish_status pack_levels(cube_pack_work *work, burnish_error *error)
     jobs_run(context->jobs, work->first_bands[work->chain.count], measure_and_pack, work);
     TRY(check_rough_levels(work, error));
     TRY(jobs_try(context->jobs, (size_t)work->chain.count, clamp_level, work, error));
-    const float largest = texel_layouts[work->out->format].largest;
-    if (work->out->format == TEXEL_RGBD && peak_of(work, 0) > largest)
+    const float max_value = texel_layouts[work->out->format].max_value;
+    if (work->out->format == TEXEL_RGBD && peak_of(work, 0) > max_value)
         context_warn(context,
                      "a .env file stops at %.0f, so light of up to %.6g is spread over a wider "
                      "area; --extract-sun keeps a sun sharp",
-                     largest, peak_of(work, 0));
+                     max_value, peak_of(work, 0));
     return BURNISH_OK;
 }
 

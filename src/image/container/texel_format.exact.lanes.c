@@ -95,7 +95,7 @@ LANES_INLINE real load_clamped(const float *plane, int x, real largest)
 void KERNEL(texels_pack)(texel_format format, const float *const planes[4], int count, uint8_t *out)
 {
     const size_t bytes = (size_t)texel_layouts[format].bytes;
-    const real largest = REAL(texel_layouts[format].largest);
+    const real largest = REAL(texel_layouts[format].max_value);
     for (int x = 0; x < count; x += LANES) {
         real4 color = {load_clamped(planes[0], x, largest), load_clamped(planes[1], x, largest),
                        load_clamped(planes[2], x, largest), load_clamped(planes[3], x, largest)};

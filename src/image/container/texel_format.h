@@ -46,7 +46,7 @@ typedef struct texel_layout {
     int bytes, channels;
     texel_coding coding;
     uint32_t codes[API_COUNT];
-    float largest; // That every color channel holds. For the formats that are written.
+    float max_value; // That every color channel holds. For the formats that are written.
     bool is_bgr;
 } texel_layout;
 

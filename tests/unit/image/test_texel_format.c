@@ -56,7 +56,7 @@ static void check_format(isa set, texel_format format)
     (format, texels, COUNT, (float *[]){back[0], back[1], back[2]});
     for (int i = 0; i < COUNT; i++) {
         for (int channel = 0; channel < 3 && channel < layout->channels; channel++) {
-            double step = 0, wanted = fmin(planes[channel][i], layout->largest), value = wanted;
+            double step = 0, wanted = fmin(planes[channel][i], layout->max_value), value = wanted;
             if (format != TEXEL_RGBA32F)
                 value = decode(format, texels + i * layout->bytes, channel, &step);
             // Half a step, and 1 % more for RGBD's approximate power and RG16's product in floats.
