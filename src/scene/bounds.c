@@ -1,4 +1,5 @@
-// How far a scene's vertices reach along six directions, which gives its bounds and its framing.
+// The support function of a scene: the greatest dot(vertex, direction), for six directions at once.
+// Along the axes that gives its bounding box, and along a frustum's planes its framing.
 #include <string.h>
 
 #include "base/macros.h"
@@ -113,22 +114,25 @@ typedef struct instance_walk {
     double reach[MOST_PARTS][REACH_DIRECTIONS];
 } instance_walk;
 
-static void visit(const instance_walk *work, size_t index, own_reach *last, double *reach)
+static burnish_status visit(const instance_walk *work, size_t index, own_reach *last, double *reach,
+                            burnish_error *error)
 {
     const instance *each = &work->scene->instances.items[index];
     const mesh *shape = &work->scene->meshes.items[each->mesh];
     if (!may_extend(shape, &each->to_world, work->directions, reach))
-        return;
-    if (!last->of || !differ_only_in_place(last->of, each))
+        return BURNISH_OK;
+    if (!last->of || !differ_only_in_place(last->of, each)) {
+        TRY(context_poll(work->context, error));
         *last = find_own_reach(work->context, shape, each, work->directions);
+    }
     dvec3 middle = affine_point(&each->to_world, last->middle);
     for (int i = 0; i < REACH_DIRECTIONS; i++)
         reach[i] = MAX(dvec3_dot(work->directions[i], middle) + last->reach[i], reach[i]);
+    return BURNISH_OK;
 }
 
-static void walk_instances(void *data, size_t part, int worker)
+static burnish_status walk_instances(void *data, size_t part, burnish_error *error)
 {
-    (void)worker;
     instance_walk *work = data;
     size_t count = work->scene->instances.count, end = count * (part + 1) / work->part_count;
     double reach[REACH_DIRECTIONS];
@@ -136,12 +140,13 @@ static void walk_instances(void *data, size_t part, int worker)
     own_reach last = {0};
     for (size_t i = count * part / work->part_count; i < end; i++)
         if (i % SAMPLE_STEP)
-            visit(work, i, &last, reach);
+            TRY(visit(work, i, &last, reach, error));
     memcpy(work->reach[part], reach, sizeof reach);
+    return context_poll(work->context, error);
 }
 
-bool scene_reach(burnish_context *context, const burnish_scene *scene, const dvec3 *directions,
-                 double *reach)
+burnish_status scene_support(burnish_context *context, const burnish_scene *scene,
+                             const dvec3 *directions, double *reach, burnish_error *error)
 {
     instance_walk work = {context, scene, directions, reach,
                           .part_count = count_parts(scene->instances.count, LEAST_PART_INSTANCES)};
@@ -149,27 +154,38 @@ bool scene_reach(burnish_context *context, const burnish_scene *scene, const dve
         reach[i] = -INFINITY;
     own_reach last = {0};
     for (size_t i = 0; i < scene->instances.count; i += SAMPLE_STEP)
-        visit(&work, i, &last, reach);
-    jobs_run(context->jobs, work.part_count, walk_instances, &work);
+        TRY(visit(&work, i, &last, reach, error));
+    TRY(burnish_context_run(context, work.part_count, walk_instances, &work, error));
     for (size_t part = 0; part < work.part_count; part++)
         for (int i = 0; i < REACH_DIRECTIONS; i++)
             reach[i] = fmax(reach[i], work.reach[part][i]);
-    bool has_vertices = reach[0] > -INFINITY;
-    if (!has_vertices)
-        memset(reach, 0, REACH_DIRECTIONS * sizeof *reach);
-    return has_vertices;
+    return BURNISH_OK;
 }
 
-bool burnish_scene_bounds(burnish_context *context, const burnish_scene *scene, double lower[3],
-                          double upper[3])
+burnish_status scene_bounds(burnish_context *context, const burnish_scene *scene, double min[3],
+                            double max[3], bool *has_vertices, burnish_error *error)
 {
     static const dvec3 axes[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
                                  {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
     double reach[REACH_DIRECTIONS];
-    bool has_vertices = scene_reach(context, scene, axes, reach);
+    TRY(scene_support(context, scene, axes, reach, error));
+    *has_vertices = reach[0] > -INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        upper[axis] = reach[axis];
-        lower[axis] = 0 - reach[axis + 3];
+        max[axis] = *has_vertices ? reach[axis] : 0;
+        min[axis] = *has_vertices ? 0 - reach[axis + 3] : 0; // Unlike a negation, never -0.
     }
+    return BURNISH_OK;
+}
+
+bool burnish_scene_bounds(burnish_context *context, const burnish_scene *scene, double min[3],
+                          double max[3])
+{
+    if (!min || !max)
+        return false;
+    for (int axis = 0; axis < 3; axis++)
+        min[axis] = max[axis] = 0;
+    bool has_vertices = false;
+    if (context && scene)
+        scene_bounds(context, scene, min, max, &has_vertices, NULL);
     return has_vertices;
 }

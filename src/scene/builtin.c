@@ -70,6 +70,7 @@ static burnish_status add_sphere(burnish_context *context, burnish_scene *scene,
 burnish_status burnish_scene_add_ball(burnish_context *context, burnish_scene *scene, int material,
                                       burnish_error *error)
 {
+    REQUIRE(context, scene);
     int id;
     TRY(add_sphere(context, scene, BALL_BANDS, material, &id, error));
     warn_of_missing_uvs(context, scene, (size_t)id - 1, "the ball");
@@ -113,6 +114,8 @@ static burnish_status add_chart_cell(burnish_context *context, burnish_scene *sc
 burnish_status burnish_scene_chart(burnish_context *context, burnish_scene **out,
                                    burnish_error *error)
 {
+    CLEAR_OUT(out);
+    REQUIRE(context);
     burnish_status status = burnish_scene_create(out, error);
     for (int cell = 0; status == BURNISH_OK && cell < CHART_ROWS * CHART_COLUMNS; cell++)
         status = add_chart_cell(context, *out, cell / CHART_COLUMNS, cell % CHART_COLUMNS, error);

@@ -17,6 +17,8 @@ static const char *node_name(const void *cameras, size_t index)
 burnish_status burnish_scene_find_camera(const burnish_scene *scene, const char *which,
                                          burnish_camera *out, burnish_error *error)
 {
+    CLEAR_OUT(out);
+    REQUIRE(scene, which);
     size_t index;
     choices cameras = {"camera", scene->cameras.items, scene->cameras.count, camera_name};
     choices nodes = {"camera", scene->cameras.items, scene->cameras.count, node_name};

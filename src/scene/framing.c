@@ -15,15 +15,19 @@
 // In the camera's axes, with t the tangent of half the field of view, a point is inside the right
 // plane if x + t z <= eye.x + t eye.z. So the reach along (1, 0, t), and its likes for the other
 // three planes, say where the eye can be. The last two are the reach to the front and to the back.
-static void measure_planes(burnish_context *context, const burnish_scene *scene, const affine *view,
-                           const double t[2], double *reach)
+static burnish_status measure_planes(burnish_context *context, const burnish_scene *scene,
+                                     const affine *view, const double t[2], double *reach,
+                                     burnish_error *error)
 {
     const dvec3 planes[] = {{1, 0, t[0]},  {-1, 0, t[0]}, {0, 1, t[1]},
                             {0, -1, t[1]}, {0, 0, 1},     {0, 0, -1}};
     dvec3 directions[REACH_DIRECTIONS];
     for (int i = 0; i < REACH_DIRECTIONS; i++)
         directions[i] = affine_vector(view, planes[i]);
-    scene_reach(context, scene, directions, reach);
+    TRY(scene_support(context, scene, directions, reach, error));
+    if (reach[0] == -INFINITY) // An empty scene is framed as a point at the origin.
+        memset(reach, 0, REACH_DIRECTIONS * sizeof *reach);
+    return BURNISH_OK;
 }
 
 // The distance from `target`, in the camera's axes, at which one axis of the image is just filled.
@@ -36,9 +40,9 @@ static double fill_distance(const double *reach, const double t[2], const double
 
 // Along the axis with room to spare, the scene fills a narrower field than the image's. Aiming
 // between the planes of that field makes the margins on both sides look equal.
-static void center_loose_axis(burnish_context *context, const burnish_scene *scene,
-                              const affine *view, const double t[2], const double *reach,
-                              double radius, double target[3])
+static burnish_status center_loose_axis(burnish_context *context, const burnish_scene *scene,
+                                        const affine *view, const double t[2], const double *reach,
+                                        double radius, double target[3], burnish_error *error)
 {
     double narrow[2] = {t[0], t[1]}, narrow_reach[REACH_DIRECTIONS];
     memcpy(narrow_reach, reach, sizeof narrow_reach);
@@ -46,7 +50,7 @@ static void center_loose_axis(burnish_context *context, const burnish_scene *sce
         for (int axis = 0; axis < 2; axis++)
             narrow[axis] *= CLAMP(fill_distance(narrow_reach, narrow, target, axis) / radius,
                                   LEAST_NARROWING, 1);
-        measure_planes(context, scene, view, narrow, narrow_reach);
+        TRY(measure_planes(context, scene, view, narrow, narrow_reach, error));
         for (int axis = 0; axis < 2; axis++) {
             double middle = (narrow_reach[2 * axis] - narrow_reach[2 * axis + 1]) / 2;
             double half_view = t[axis] * (radius + target[2]);
@@ -54,29 +58,29 @@ static void center_loose_axis(burnish_context *context, const burnish_scene *sce
                 CLAMP(middle, reach[2 * axis] - half_view, half_view - reach[2 * axis + 1]);
         }
     }
+    return BURNISH_OK;
 }
 
-// Returns the radius. Without a target, sets view->origin to one.
-static double fit(burnish_context *context, const burnish_scene *scene, bool has_target,
-                  const double t[2], affine *view)
+// Finds the orbit's radius. Without a target, also sets view->origin to one.
+static burnish_status fit(burnish_context *context, const burnish_scene *scene, bool has_target,
+                          const double t[2], affine *view, double *out, burnish_error *error)
 {
     const dvec3 axes[] = {view->x, view->y, view->z};
     double reach[REACH_DIRECTIONS], target[3];
-    measure_planes(context, scene, view, t, reach);
+    TRY(measure_planes(context, scene, view, t, reach, error));
     for (int axis = 0; axis < 3; axis++)
         target[axis] = has_target ? dvec3_dot(axes[axis], view->origin)
                                   : (reach[2 * axis] - reach[2 * axis + 1]) / 2;
     double radius = fmax(fill_distance(reach, t, target, 0), fill_distance(reach, t, target, 1));
     radius = fmax(radius, reach[4] - target[2] + LEAST_CLEARANCE * (reach[4] + reach[5]));
     double least = dvec3_length(DVEC3(target)) * LEAST_RELATIVE_RADIUS;
-    if (!(radius >
-          least)) // A lone point has no size, and the eye must still differ from the target.
-        radius = fmax(1, least);
+    // A lone point has no size, and the eye must still differ from the target.
+    *out = radius > least ? radius : fmax(1, least);
     if (!has_target) {
-        center_loose_axis(context, scene, view, t, reach, radius, target);
+        TRY(center_loose_axis(context, scene, view, t, reach, *out, target, error));
         view->origin = affine_vector(view, DVEC3(target));
     }
-    return radius;
+    return BURNISH_OK;
 }
 
 static burnish_status check_frame(const burnish_frame_desc *desc, burnish_error *error)
@@ -98,6 +102,8 @@ burnish_status burnish_scene_frame(burnish_context *context, const burnish_scene
                                    const burnish_frame_desc *desc, burnish_camera *out,
                                    burnish_error *error)
 {
+    CLEAR_OUT(out);
+    REQUIRE(context, scene, desc);
     TRY(check_frame(desc, error));
     *out = (burnish_camera){.fov_y_rad = desc->fov_y_rad > 0 ? desc->fov_y_rad
                                                              : RADIANS(BURNISH_DEFAULT_FOV_DEG)};
@@ -109,10 +115,12 @@ burnish_status burnish_scene_frame(burnish_context *context, const burnish_scene
     if (radius == 0) {
         double tan_y = tan(out->fov_y_rad / 2) * FRAME_FILL;
         double tan_x = tan_y * (desc->aspect > 0 ? desc->aspect : 1);
-        radius = fit(context, scene, desc->has_target, (const double[]){tan_x, tan_y}, &view);
+        TRY(fit(context, scene, desc->has_target, (const double[]){tan_x, tan_y}, &view, &radius,
+                error));
     } else if (!desc->has_target) {
         double lower[3], upper[3];
-        burnish_scene_bounds(context, scene, lower, upper);
+        bool has_vertices;
+        TRY(scene_bounds(context, scene, lower, upper, &has_vertices, error));
         view.origin = dvec3_scale(dvec3_add(DVEC3(lower), DVEC3(upper)), 0.5);
     }
     dvec3_store(view.origin, out->target);

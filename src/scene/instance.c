@@ -40,11 +40,11 @@ burnish_status burnish_scene_add_instance(burnish_scene *scene, int mesh_id,
     TRY(read_matrix(to_world, &added.to_world, error));
     size_t total = scene->primitive_count + scene->meshes.items[added.mesh].primitive_count;
     TRY(AT(error, scene_check_room(scene->instances.count + 1, total, error), "scene"));
+    TRY(AT(error, scene_check_memory(scene, sizeof added, error), "instance"));
     if (!ARRAY_PUSH(scene->instances, added))
         return FAIL_MEMORY(error);
     scene->primitive_count = total;
-    scene->memory_used += sizeof added;
-    scene_resources_changed(scene);
+    scene_count_addition(scene, sizeof added);
     return BURNISH_OK;
 }
 

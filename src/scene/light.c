@@ -73,6 +73,7 @@ burnish_status check_light_count(size_t count, burnish_error *error)
 burnish_status burnish_scene_add_light(burnish_scene *scene, const burnish_light *light,
                                        burnish_error *error)
 {
+    REQUIRE(scene, light);
     TRY(check_light_count(scene->lights.count + 1, error));
     burnish_light filled = *light;
     if (filled.outer_cone_rad == 0)
@@ -86,6 +87,7 @@ burnish_status burnish_scene_add_light(burnish_scene *scene, const burnish_light
 burnish_status burnish_scene_add_probe(burnish_scene *scene, const burnish_probe *probe,
                                        burnish_error *error)
 {
+    REQUIRE(scene, probe);
     burnish_probe filled = *probe;
     float *half = filled.half_size;
     if (!probe->ibl || probe->shape > BURNISH_PROBE_SPHERE)

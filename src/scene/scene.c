@@ -12,6 +12,7 @@
 
 burnish_status burnish_scene_create(burnish_scene **out, burnish_error *error)
 {
+    REQUIRE(out);
     *out = ALLOC_ZEROED(burnish_scene, 1);
     if (*out && ARRAY_PUSH((*out)->materials, burnish_material_default())) {
         (*out)->memory_limit = SIZE_MAX;
@@ -68,10 +69,14 @@ burnish_status burnish_scene_add_texture(burnish_context *context, burnish_scene
                                          burnish_texture_encoding encoding, int *id,
                                          burnish_error *error)
 {
+    CLEAR_OUT(id);
+    REQUIRE(context, scene, image);
     burnish_image rows;
     TRY(AT(error, image_check_view(image, &rows, error), "texture"));
     if (image->format != BURNISH_PIXELS_RGBA8)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "texture: needs RGBA8 pixels");
+    size_t size = texture_memory((size_t)image->width * image->height);
+    TRY(AT(error, scene_check_memory(scene, size, error), "texture"));
     if (!ARRAY_RESERVE(scene->textures, 1))
         return FAIL_MEMORY(error);
     texture *added = &scene->textures.items[scene->textures.count];
@@ -81,16 +86,19 @@ burnish_status burnish_scene_add_texture(burnish_context *context, burnish_scene
                rows.width * sizeof *added->texels);
     texture_build_mipmaps(context, added);
     *id = (int)++scene->textures.count;
+    scene_count_addition(scene, size);
     return BURNISH_OK;
 }
 
 burnish_status burnish_scene_add_material(burnish_scene *scene, const burnish_material *material,
                                           int *id, burnish_error *error)
 {
+    REQUIRE(scene, material, id);
     TRY(AT(error, material_validate(scene, material, error), "material"));
     if (!ARRAY_PUSH(scene->materials, *material))
         return FAIL_MEMORY(error);
     *id = (int)scene->materials.count - 1;
+    scene_count_addition(scene, sizeof *material);
     return BURNISH_OK;
 }
 
@@ -159,21 +167,26 @@ static burnish_status make_mesh(burnish_context *context, const burnish_scene *s
             return FAIL(error, BURNISH_ERROR_ARGUMENT, "has %s that are not finite",
                         names[which < ATTRIBUTE_UV ? which : ATTRIBUTE_UV]);
     }
-    return mesh_finish(context, out, material_tangent_uv_set(scene, out->material), error);
+    TRY(mesh_finish(context, out, material_tangent_uv_set(scene, out->material), error));
+    return scene_check_memory(scene, mesh_memory(*out), error);
 }
 
 burnish_status burnish_scene_add_mesh(burnish_context *context, burnish_scene *scene,
                                       const burnish_mesh_desc *desc, int *id, burnish_error *error)
 {
+    CLEAR_OUT(id);
+    REQUIRE(context, scene, desc);
     mesh added = {0};
     burnish_status status = AT(error, make_mesh(context, scene, desc, &added, error), "mesh");
     if (status == BURNISH_OK && !ARRAY_PUSH(scene->meshes, added))
         status = FAIL_MEMORY(error);
-    if (status == BURNISH_OK)
-        *id = (int)scene->meshes.count;
-    else
+    if (status != BURNISH_OK) {
         mesh_destroy(&added);
-    return status;
+        return status;
+    }
+    *id = (int)scene->meshes.count;
+    scene_count_addition(scene, mesh_memory(added));
+    return BURNISH_OK;
 }
 
 typedef struct replacement {
@@ -182,9 +195,8 @@ typedef struct replacement {
     int tangent_uv_set;
 } replacement;
 
-static burnish_status refit_mesh(void *data, size_t index, int worker, burnish_error *error)
+static burnish_status refit_mesh(void *data, size_t index, burnish_error *error)
 {
-    (void)worker;
     const replacement *work = data;
     mesh *shape = &work->meshes[index];
     return shape->lender ? BURNISH_OK
@@ -194,11 +206,15 @@ static burnish_status refit_mesh(void *data, size_t index, int worker, burnish_e
 burnish_status burnish_scene_replace_materials(burnish_context *context, burnish_scene *scene,
                                                int material, burnish_error *error)
 {
+    REQUIRE(context, scene);
     TRY(check_material_id(scene, material, error));
     scene_resources_changed(scene);
     replacement work = {context, scene->meshes.items,
                         material_tangent_uv_set(scene, (uint32_t)material)};
-    burnish_status status = jobs_try(context->jobs, scene->meshes.count, refit_mesh, &work, error);
+    burnish_status status =
+        burnish_context_run(context, scene->meshes.count, refit_mesh, &work, error);
+    if (scene_count_memory(scene, NULL) != BURNISH_OK && status == BURNISH_OK)
+        status = AT(error, fail_memory_limit(scene->memory_limit, error), "making tangents");
     for (size_t i = 0; i < scene->meshes.count; i++) {
         mesh *shape = &scene->meshes.items[i];
         if (shape->lender)

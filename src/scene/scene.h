@@ -92,13 +92,44 @@ static inline bool affine_is_within_reach(const affine *m)
 #define AFFINE(array) \
     ((affine){DVEC3(array), DVEC3((array) + 4), DVEC3((array) + 8), DVEC3((array) + 12)})
 
+// memory.c: the memory limit. Each refusal names --memory-limit.
+static inline size_t scene_memory_left(const burnish_scene *scene)
+{
+    return scene->memory_limit - MIN(scene->memory_used, scene->memory_limit);
+}
+
+// The bytes of a texture with this many texels in its first level, and its mipmaps.
+static inline size_t texture_memory(size_t texels)
+{
+    return (texels + texels / 3) * sizeof(uint32_t);
+}
+
+burnish_status fail_memory_limit(size_t limit, burnish_error *error);
+// Fails if `size` more bytes would pass the limit. It changes nothing.
+burnish_status scene_check_memory(const burnish_scene *scene, size_t size, burnish_error *error);
+// Counts an object of `size` bytes that has been added, in `memory_used` and in both revisions.
+void scene_count_addition(burnish_scene *scene, size_t size);
+// Sets `memory_used` from all that the scene holds, and fails if that is past the limit.
+burnish_status scene_count_memory(burnish_scene *scene, burnish_error *error);
+
 // Fails if a scene of these totals would pass the limits.
 burnish_status scene_check_room(size_t instance_count, size_t primitive_count,
                                 burnish_error *error);
 
-// The greatest position . direction, for six directions. False, and zeros, if nothing is drawn.
-bool scene_reach(burnish_context *context, const burnish_scene *scene, const dvec3 *directions,
-                 double *reach);
+// The scene's support function: the greatest dot(vertex, direction) over all that is drawn, for
+// each of six directions. Every result is -INFINITY if nothing is.
+burnish_status scene_support(burnish_context *context, const burnish_scene *scene,
+                             const dvec3 *directions, double *out, burnish_error *error);
+
+static inline bool scene_reach(burnish_context *context, const burnish_scene *scene,
+                               const dvec3 *directions, double *out)
+{
+    return scene_support(context, scene, directions, out, NULL) == BURNISH_OK && isfinite(*out);
+}
+
+// As burnish_scene_bounds(), but a stop request or the time limit is a failure.
+burnish_status scene_bounds(burnish_context *context, const burnish_scene *scene, double min[3],
+                            double max[3], bool *has_vertices, burnish_error *error);
 
 // Sets a unit direction; zero gives -Z.
 void light_aim(burnish_light *light, dvec3 direction);

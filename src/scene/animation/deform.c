@@ -81,8 +81,8 @@ static void add_sparse(float *values, uint32_t vertex_count, const morph *target
             values[target->vertices[i] * width + c] += target->offsets[i * width + c] * weight;
 }
 
-static void apply_morphs(burnish_context *context, const rest_shape *rest, const rig_node *node,
-                         mesh *posed)
+static burnish_status apply_morphs(burnish_context *context, const rest_shape *rest,
+                                   const rig_node *node, mesh *posed, burnish_error *error)
 {
     for (size_t i = 0; i < rest->morphs.count; i++) {
         const morph *target = &rest->morphs.items[i];
@@ -91,25 +91,27 @@ static void apply_morphs(burnish_context *context, const rest_shape *rest, const
         size_t count = (size_t)posed->vertex_count * attribute_width(target->attribute);
         if (weight == 0 || !values)
             continue;
+        TRY(context_poll(context, error));
         if (target->vertices)
             add_sparse(values, posed->vertex_count, target, weight);
         else
             PICK_KERNEL(context->isa, add_weighted)(values, target->offsets, count, weight);
     }
+    return BURNISH_OK;
 }
 
 typedef struct skin_work {
     skinning skinning;
-    isa isa;
+    burnish_context *context;
 } skin_work;
 
-static void skin_job(void *data, size_t index, int worker)
+static burnish_status skin_job(void *data, size_t index, burnish_error *error)
 {
-    (void)worker;
     const skin_work *work = data;
     uint32_t first = (uint32_t)index * VERTICES_PER_JOB;
     uint32_t end = MIN(first + VERTICES_PER_JOB, work->skinning.shape->vertex_count);
-    PICK_KERNEL(work->isa, skin_vertices)(&work->skinning, first, end);
+    PICK_KERNEL(work->context->isa, skin_vertices)(&work->skinning, first, end);
+    return context_poll(work->context, error);
 }
 
 burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, const deformer *use,
@@ -127,12 +129,12 @@ burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, co
     if (!posed->indices)
         return FAIL_MEMORY(error);
 
-    apply_morphs(context, rest, &scene->rig->nodes.items[use->node], posed);
+    TRY(apply_morphs(context, rest, &scene->rig->nodes.items[use->node], posed, error));
     if (use->skin) {
         skin_work work = {
-            {posed, rest->influences.items, rest->influences.count, use->skin->palette},
-            context->isa};
-        jobs_run(context->jobs, DIVIDE_UP(posed->vertex_count, VERTICES_PER_JOB), skin_job, &work);
+            {posed, rest->influences.items, rest->influences.count, use->skin->palette}, context};
+        TRY(burnish_context_run(context, DIVIDE_UP(posed->vertex_count, VERTICES_PER_JOB), skin_job,
+                                &work, error));
         if (!scene->instances.items[use->instance].is_pinned)
             scene->instances.items[use->instance].to_world = use->skin->anchor;
     }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define INSTANCES_PER_POLL 65536
+
 static void rest_shape_destroy(rest_shape *shape)
 {
     mesh_destroy(&shape->mesh);
@@ -77,11 +79,13 @@ static burnish_status move_nodes(rig *moves, double time_s, burnish_error *error
     return BURNISH_OK;
 }
 
-static burnish_status place_instances(burnish_scene *scene, const placement *run,
-                                      burnish_error *error)
+static burnish_status place_instances(burnish_context *context, burnish_scene *scene,
+                                      const placement *run, burnish_error *error)
 {
     const affine *world = &scene->rig->nodes.items[run->node].world;
     for (size_t i = 0; i < run->count; i++) {
+        if ((run->first_instance + i) % INSTANCES_PER_POLL == 0)
+            TRY(context_poll(context, error));
         instance *placed = &scene->instances.items[run->first_instance + i];
         // In the first pose nothing is pinned, and the instances are not yet initialized.
         if (scene->has_pinned_instances && placed->is_pinned)
@@ -121,10 +125,10 @@ typedef struct posing {
     burnish_scene *scene;
 } posing;
 
-static burnish_status deform(void *data, size_t index, int worker, burnish_error *error)
+static burnish_status deform(void *data, size_t index, burnish_error *error)
 {
-    (void)worker;
     const posing *work = data;
+    TRY(context_poll(work->context, error));
     const deformer *use = &work->scene->rig->deformers.items[index];
     return AT(error, deformer_apply(work->context, work->scene, use, error), "nodes[%u]",
               use->node);
@@ -133,6 +137,7 @@ static burnish_status deform(void *data, size_t index, int worker, burnish_error
 burnish_status burnish_scene_pose(burnish_context *context, burnish_scene *scene, double time_s,
                                   burnish_error *error)
 {
+    REQUIRE(context, scene);
     rig *moves = scene->rig;
     if (!isfinite(time_s))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the time is %g, but must be finite", time_s);
@@ -141,15 +146,15 @@ burnish_status burnish_scene_pose(burnish_context *context, burnish_scene *scene
     scene->revision++;
     TRY(move_nodes(moves, time_s, error));
     for (size_t i = 0; i < moves->placements.count; i++)
-        TRY(place_instances(scene, &moves->placements.items[i], error));
+        TRY(place_instances(context, scene, &moves->placements.items[i], error));
     place_attachments(scene);
     for (size_t i = 0; i < moves->skins.count; i++)
         skin_update(&moves->skins.items[i], moves->nodes.items);
-    return jobs_try(context->jobs, moves->deformers.count, deform, &(posing){context, scene},
-                    error);
+    return burnish_context_run(context, moves->deformers.count, deform, &(posing){context, scene},
+                               error);
 }
 
 double burnish_scene_duration(const burnish_scene *scene)
 {
-    return scene->rig ? scene->rig->duration_s : 0;
+    return scene && scene->rig ? scene->rig->duration_s : 0;
 }

@@ -56,8 +56,8 @@ typedef struct skin {
 typedef struct morph {
     uint32_t weight; // Which of the node's.
     attribute attribute;
-    float *offsets;     // As wide as the attribute, for every vertex or else for...
-    uint32_t *vertices; // ...these. An entry past the last vertex is skipped.
+    float *offsets;     // `count` of them, each as wide as the attribute.
+    uint32_t *vertices; // Those that a sparse target moves, or NULL. One out of range is skipped.
     uint32_t count;
 } morph;
 
@@ -87,6 +87,7 @@ typedef struct rig {
     ARRAY(rest_shape) shapes;
     ARRAY(deformer) deformers;
     ARRAY(void *) blocks; // The arrays that nodes, channels, placements and skins point to.
+    size_t block_memory;  // The bytes in them.
     double duration_s;
 } rig;
 

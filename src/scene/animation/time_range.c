@@ -44,8 +44,8 @@ burnish_status burnish_scene_animation_bounds(burnish_context *context, burnish_
         if (range)
             TRY(burnish_scene_pose(context, scene, frame_time(range, i), error));
         double pose_min[3], pose_max[3];
-        bool has_vertices = burnish_scene_bounds(context, scene, pose_min, pose_max);
-        TRY(context_poll(context, error));
+        bool has_vertices;
+        TRY(scene_bounds(context, scene, pose_min, pose_max, &has_vertices, error));
         for (int axis = 0; has_vertices && axis < 3; axis++) {
             min[axis] = is_empty ? pose_min[axis] : fmin(min[axis], pose_min[axis]);
             max[axis] = is_empty ? pose_max[axis] : fmax(max[axis], pose_max[axis]);

@@ -8,8 +8,6 @@
 #include "scene/mesh/tangents.h"
 #include "scene/mesh/vertices.h"
 
-#define MOST_SPAN_PER_INDEX 1024 // Beyond this, sorting the indices is quicker than marking them.
-
 float **mesh_attribute(mesh *shape, attribute which)
 {
     float **named[] = {&shape->positions, &shape->normals, &shape->tangents, &shape->colors};
@@ -50,21 +48,6 @@ size_t selection_find(const selection *chosen, uint32_t vertex)
     return found ? (size_t)(found - chosen->list) : SIZE_MAX;
 }
 
-// For a few indices into a long array, where a set over all of it would cost far more.
-static bool select_by_sorting(mesh *shape, selection *out)
-{
-    size_t count = mesh_index_count(shape);
-    if (!(out->list = memory_copy(shape->indices, count, sizeof *out->list)))
-        return false;
-    qsort(out->list, count, sizeof *out->list, compare_indices);
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || out->list[i] != out->list[out->count - 1])
-            out->list[out->count++] = out->list[i];
-    for (size_t i = 0; i < count; i++)
-        shape->indices[i] = (uint32_t)selection_find(out, shape->indices[i]);
-    return true;
-}
-
 static bool select_by_marking(mesh *shape, uint32_t first, uint32_t span, selection *out)
 {
     vertex_block *blocks = ALLOC_ZEROED(vertex_block, DIVIDE_UP(span, 64));
@@ -95,9 +78,7 @@ burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_
     if (range[1] >= available)
         return FAIL(error, BURNISH_ERROR_FORMAT, "has the index %u, but only %zu vertices",
                     range[1], available);
-    uint32_t span = range[1] - range[0] + 1;
-    bool fits = span / MOST_SPAN_PER_INDEX > count ? select_by_sorting(shape, out)
-                                                   : select_by_marking(shape, range[0], span, out);
+    bool fits = select_by_marking(shape, range[0], range[1] - range[0] + 1, out);
     shape->vertex_count = out->count;
     return fits ? BURNISH_OK : FAIL_MEMORY(error);
 }
@@ -188,6 +169,15 @@ void mesh_borrow(mesh *borrower, const mesh *lender, uint32_t lender_id)
     *borrower = *lender;
     borrower->material = material;
     borrower->lender = lender_id;
+}
+
+size_t mesh_memory(mesh shape)
+{
+    size_t words = mesh_index_count(&shape);
+    for (attribute which = 0; which < ATTRIBUTE_COUNT; which++)
+        if (*mesh_attribute(&shape, which))
+            words += (size_t)shape.vertex_count * attribute_width(which);
+    return sizeof shape + (shape.lender ? 0 : words * sizeof(float));
 }
 
 void mesh_destroy(mesh *shape)

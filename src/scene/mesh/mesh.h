@@ -87,6 +87,9 @@ burnish_status mesh_finish(burnish_context *context, mesh *shape, int tangent_uv
 // Makes `borrower` draw the arrays of `lender`, whose id is given, with its own material.
 void mesh_borrow(mesh *borrower, const mesh *lender, uint32_t lender_id);
 
+// About how many bytes it takes, not counting arrays that another mesh owns.
+size_t mesh_memory(mesh shape);
+
 // Frees the arrays that the mesh owns, and clears every pointer.
 void mesh_destroy(mesh *shape);
 

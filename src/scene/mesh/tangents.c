@@ -43,8 +43,8 @@ typedef struct scratch {
 } scratch;
 
 typedef struct tangent_work {
+    burnish_context *context;
     const mesh *shape;
-    isa isa;
     int uv_set;
     welding welds;
     float *tangents;    // A sign of 0 marks one that is not yet set.
@@ -215,7 +215,7 @@ static bool solve_batch(const tangent_work *work, const uint32_t *corners, uint3
             (corner_ring){firsts[indices[corner]], firsts[indices[corner + 1 - 3 * (place == 2)]],
                           firsts[indices[corner - 1 + 3 * (place == 0)]], corner};
     }
-    PICK_KERNEL(work->isa, vote_on_tangents)
+    PICK_KERNEL(work->context->isa, vote_on_tangents)
     (work->shape, work->uv_set, rings, count, room->votes.items);
     for (uint32_t start = 0; start < count;) {
         const uint32_t *range = work->welds.starts + rings[start].own;
@@ -239,11 +239,13 @@ static burnish_status solve_vertices(void *data, size_t job, int worker, burnish
         uint32_t first = starts[vertex++];
         while (vertex < end && starts[vertex + 1] - first <= MOST_BATCH_CORNERS)
             vertex++;
-        for (; first < starts[vertex]; first += MOST_BATCH_CORNERS)
+        for (; first < starts[vertex]; first += MOST_BATCH_CORNERS) {
+            TRY(context_poll(work->context, error));
             if (!solve_batch(work, work->welds.corners + first,
                              MIN(starts[vertex] - first, MOST_BATCH_CORNERS),
                              &work->scratch[worker], &work->splits[job]))
                 return FAIL_MEMORY(error);
+        }
     }
     return BURNISH_OK;
 }
@@ -284,18 +286,20 @@ static burnish_status solve(burnish_context *context, const mesh *shape, int uv_
                             float *tangents, split_list *splits, burnish_error *error)
 {
     size_t job_count = DIVIDE_UP(shape->vertex_count, VERTICES_PER_JOB);
-    tangent_work work = {.shape = shape,
-                         .isa = context->isa,
+    tangent_work work = {.context = context,
+                         .shape = shape,
                          .uv_set = uv_set,
                          .tangents = tangents,
                          .splits = ALLOC_ZEROED(split_list, job_count),
                          .scratch = ALLOC_ZEROED(scratch, context->threads)};
-    bool fits = tangents && work.splits && work.scratch &&
-                welding_create(context, shape, uv_set, &work.welds) &&
-                jobs_try(context->jobs, job_count, solve_vertices, &work, error) == BURNISH_OK;
+    bool ok = tangents && work.splits && work.scratch &&
+              welding_create(context, shape, uv_set, &work.welds);
+    burnish_status status =
+        ok ? jobs_try(context->jobs, job_count, solve_vertices, &work, error) : FAIL_MEMORY(error);
     for (size_t job = 0; work.splits && job < job_count; job++) {
-        for (size_t i = 0; fits && i < work.splits[job].count; i++)
-            fits = ARRAY_PUSH(*splits, work.splits[job].items[i]);
+        for (size_t i = 0; status == BURNISH_OK && i < work.splits[job].count; i++)
+            if (!ARRAY_PUSH(*splits, work.splits[job].items[i]))
+                status = FAIL_MEMORY(error);
         free(work.splits[job].items);
     }
     for (int worker = 0; work.scratch && worker < context->threads; worker++) {
@@ -307,12 +311,13 @@ static burnish_status solve(burnish_context *context, const mesh *shape, int uv_
     welding_destroy(&work.welds);
     free(work.splits);
     free(work.scratch);
-    return fits ? BURNISH_OK : FAIL_MEMORY(error);
+    return status;
 }
 
 burnish_status mesh_make_tangents(burnish_context *context, mesh *shape, int uv_set,
                                   burnish_error *error)
 {
+    TRY(context_poll(context, error));
     if (!shape->normals)
         TRY(mesh_make_flat_normals(shape, error));
     split_list splits = {0};

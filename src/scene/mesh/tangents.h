@@ -11,12 +11,6 @@
 burnish_status mesh_make_tangents(burnish_context *context, mesh *shape, int uv_set,
                                   burnish_error *error);
 
-// About how much memory that takes while it runs.
-static inline size_t tangent_scratch_bytes(size_t vertex_count, size_t corner_count)
-{
-    return (4 * vertex_count + corner_count) * sizeof(uint32_t);
-}
-
 // What one corner of a triangle adds to the tangent of its vertex.
 typedef struct corner_vote {
     float tangent[3]; // At right angles to the normal, and as long as the corner's angle.

@@ -5,6 +5,7 @@
 
 void *rig_block(loader *load, size_t count, size_t size)
 {
+    load->rig->block_memory += count * size;
     void *block = gltf_ok(&load->file) ? memory_alloc(count, size) : NULL;
     if (gltf_fits(&load->file, block && ARRAY_PUSH(load->rig->blocks, block)))
         return block;

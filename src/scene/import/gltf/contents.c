@@ -113,14 +113,14 @@ void plan_contents(loader *load)
         load->rig->skins.items[load->rig->skins.count++] = (skin){0};
     mark_nodes(load, &marks);
     plan_cameras(load, marks.is_in_scene);
-    for (uint32_t node = 0; node < count && gltf_ok(file); node++) {
+    for (uint32_t node = 0; node < count && gltf_poll(file); node++) {
         int mesh_index = drawn_mesh(file, &marks, node);
         if (mesh_index >= 0)
             note_deformation(load, node, &load->meshes[mesh_index]);
         if (marks.is_in_scene[node] && !marks.is_hidden[node])
             plan_light(load, node);
     }
-    for (uint32_t node = 0; node < count && gltf_ok(file); node++) {
+    for (uint32_t node = 0; node < count && gltf_poll(file); node++) {
         int mesh_index = drawn_mesh(file, &marks, node);
         if (mesh_index >= 0)
             plan_mesh_use(load, node, mesh_index);
@@ -146,7 +146,7 @@ static bool place_primitive(loader *load, const mesh_use *use, const primitive_p
 void place_meshes(loader *load)
 {
     uint32_t instance_count = 0;
-    for (size_t i = 0; i < load->mesh_uses.count; i++) {
+    for (size_t i = 0; i < load->mesh_uses.count && gltf_poll(&load->file); i++) {
         const mesh_use *use = &load->mesh_uses.items[i];
         for (size_t p = 0; use->offsets.count && p < use->mesh->primitive_count; p++) {
             const primitive_plan *plan = &load->primitives.items[use->mesh->first_primitive + p];

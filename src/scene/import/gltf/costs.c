@@ -4,56 +4,48 @@
 
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"
-#include "scene/mesh/tangents.h"
 
 #define MOST_WEIGHTS 16000000
 #define MOST_POSING_VALUES 4000000000
-#define LEAST_POSED_VERTICES 16           // Fewer are no quicker.
 #define ARRAY_OVERHEAD (2 * MEMORY_SLACK) // Its slack and its alignment.
 
 primitive_cost estimate_cost(const primitive_plan *plan)
 {
     size_t corners = (size_t)plan->primitive_count * topology_corners(mode_topology(plan->mode));
     size_t vertices = MIN(corners, plan->sources.items[0].accessor->count);
-    size_t own_width = 0, sparse_count = 0, array_count = 1;
-    primitive_cost cost = {.scratch_bytes = draco_scratch_bytes(&plan->draco)};
+    size_t own_width = 0, array_count = 1;
+    primitive_cost cost = {0};
     for (size_t i = 0; i < plan->sources.count; i++) {
         const vertex_source *source = &plan->sources.items[i];
         if (source->target >= 0 || source->role >= ATTRIBUTE_COUNT) {
             size_t count = is_sparse_target(source) ? source->accessor->sparse_count : vertices;
-            cost.posing_values += MAX(count, LEAST_POSED_VERTICES) * source->accessor->width;
+            cost.posing_values += count * source->accessor->width;
         } else {
             own_width += source->accessor->width;
             array_count++;
         }
-        sparse_count += source->accessor->sparse_count;
     }
-    sparse_count += plan->indices ? plan->indices->sparse_count : 0;
     if (plan->tangent_uv_set >= 0 && !has_role(plan, ATTRIBUTE_NORMAL)) {
         vertices = corners;
         own_width += 3;
     }
     if (plan->tangent_uv_set >= 0 &&
-        !(has_role(plan, ATTRIBUTE_NORMAL) && has_role(plan, ATTRIBUTE_TANGENT))) {
+        !(has_role(plan, ATTRIBUTE_NORMAL) && has_role(plan, ATTRIBUTE_TANGENT)))
         own_width += 4;
-        cost.scratch_bytes = MAX(cost.scratch_bytes, tangent_scratch_bytes(vertices, corners));
-    }
     size_t finished = (corners + vertices * own_width) * sizeof(float) + sizeof(mesh) +
                       array_count * ARRAY_OVERHEAD;
     cost.posed_bytes = plan->is_deformed ? finished + sizeof(deformer) : 0;
     cost.bytes = finished + cost.posing_values * sizeof(float);
-    // These take no room of their own, but time, and any number of primitives may name them.
-    cost.bytes += sparse_count * sizeof(float) + plan->draco.size;
     return cost;
 }
 
 static int compare_geometry(const primitive_plan *a, const primitive_plan *b)
 {
-#define GEOMETRY_KEY(plan)                                                               \
-    {                                                                                    \
-        (uintptr_t)(plan)->sources.items[0].accessor, (uintptr_t)(plan)->indices,        \
-            (uintptr_t)(plan)->draco.data, (plan)->draco.size, (plan)->mode,             \
-            (plan)->draco.value_count, (plan)->tangent_uv_set + 1, (plan)->sources.count \
+#define GEOMETRY_KEY(plan)                                                             \
+    {                                                                                  \
+        (uintptr_t)(plan)->sources.items[0].accessor, (uintptr_t)(plan)->indices,      \
+            (uintptr_t)(plan)->draco.data, (plan)->draco.size, (plan)->mode,           \
+            (plan)->primitive_count, (plan)->tangent_uv_set + 1, (plan)->sources.count \
     }
     const uintptr_t first[] = GEOMETRY_KEY(a), second[] = GEOMETRY_KEY(b);
 #undef GEOMETRY_KEY
@@ -93,19 +85,12 @@ static void share_geometry(loader *load)
 
 void charge_geometry(loader *load)
 {
-    gltf *file = &load->file;
     share_geometry(load);
-    size_t all_scratch = 0, most_scratch = 0;
     for (size_t i = 0; i < load->primitives.count; i++) {
         const primitive_plan *plan = &load->primitives.items[i];
-        if (plan->is_borrowed || !gltf_charge(file, plan->object, plan->cost.bytes, 1))
-            continue;
-        all_scratch += plan->cost.scratch_bytes;
-        most_scratch = MAX(most_scratch, plan->cost.scratch_bytes);
+        if (!plan->is_borrowed)
+            gltf_charge(&load->file, plan->object, plan->cost.bytes, 1);
     }
-    // A thread decodes one primitive at a time.
-    gltf_charge(file, json_get(file->root, "meshes"),
-                MIN(all_scratch, most_scratch * file->context->threads), 1);
 }
 
 void charge_weights(loader *load, json place, size_t count)
@@ -124,11 +109,10 @@ void charge_mesh_use(loader *load, json place, const mesh_use *use)
         const mesh_tally *tally = &use->mesh->tallies[has_joints];
         size_t copies = has_joints && use->skin ? 1 : use->offsets.count;
         load->instance_count += copies * tally->instances;
-        load->scene->primitive_count += copies * MIN(tally->primitives, BURNISH_MAX_PRIMITIVES + 1);
+        load->primitive_count += copies * MIN(tally->primitives, BURNISH_MAX_PRIMITIVES + 1);
         load->posing_values += tally->posing_values;
-        gltf_try(
-            file, file->root,
-            scene_check_room(load->instance_count, load->scene->primitive_count, &file->cause));
+        gltf_try(file, file->root,
+                 scene_check_room(load->instance_count, load->primitive_count, &file->cause));
         if (load->posing_values > MOST_POSING_VALUES)
             GLTF_FAIL(file, place, BURNISH_ERROR_LIMIT,
                       "takes a pose past the limit of %ld morph offsets, joints and weights",

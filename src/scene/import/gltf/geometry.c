@@ -5,7 +5,8 @@
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"
 
-#define LAST_JOINT 0x1p30f // Past any skin, and safe to convert to a whole number.
+#define LAST_JOINT 0x1p30f           // Past any skin, and safe to convert to a whole number.
+#define DRACO_TRIANGLES_PER_VERTEX 8 // A closed surface has two.
 
 typedef struct decoding {
     loader *load;
@@ -31,18 +32,33 @@ static void make_list(primitive_mode mode, size_t count, uint32_t *at)
     }
 }
 
+// Memory was charged by what the accessors declare. Exporters are often a little out, so the data
+// may hold more than that, but not many times more.
+static burnish_status read_draco_indices(decoding *work, burnish_error *error)
+{
+    const primitive_plan *plan = work->plan;
+    mesh *shape = &work->shape.mesh;
+    TRY(draco_decode(plan->draco.data, plan->draco.size, &work->draco, &shape->primitive_count,
+                     error));
+    size_t corners = 3 * (size_t)plan->primitive_count;
+    size_t vertices = plan->sources.items[0].accessor->count;
+    if (shape->primitive_count > MAX(corners, DRACO_TRIANGLES_PER_VERTEX * vertices))
+        return FAIL(error, BURNISH_ERROR_FORMAT,
+                    "its Draco data has %u triangles, but its accessors declare %u",
+                    shape->primitive_count, plan->primitive_count);
+    if (!(shape->indices = ALLOC(uint32_t, mesh_index_count(shape))))
+        return FAIL_MEMORY(error);
+    draco_indices(work->draco, shape->indices);
+    return BURNISH_OK;
+}
+
 static burnish_status read_indices(decoding *work, burnish_error *error)
 {
     const primitive_plan *plan = work->plan;
     mesh *shape = &work->shape.mesh;
-    size_t given = plan->draco.data ? 0
-                   : plan->indices  ? plan->indices->count
-                                    : plan->sources.items[0].accessor->count;
-    shape->indices = ALLOC(uint32_t, MAX(given, mesh_index_count(shape)));
-    if (!shape->indices)
+    size_t given = (plan->indices ? plan->indices : plan->sources.items[0].accessor)->count;
+    if (!(shape->indices = ALLOC(uint32_t, MAX(given, mesh_index_count(shape)))))
         return FAIL_MEMORY(error);
-    if (plan->draco.data)
-        return draco_decode(&plan->draco, shape->indices, &work->draco, error);
     if (plan->indices)
         accessor_read_indices(plan->indices, shape->indices);
     else
@@ -80,7 +96,8 @@ static burnish_status find_values(decoding *work, const vertex_source *source, a
 static float **make_home(rest_shape *shape, const vertex_source *source)
 {
     if (source->target >= 0) {
-        morph target = {(uint32_t)source->target, (attribute)source->role, .offsets = NULL};
+        morph target = {(uint32_t)source->target, (attribute)source->role,
+                        .count = shape->mesh.vertex_count};
         return ARRAY_PUSH(shape->morphs, target)
                    ? &shape->morphs.items[shape->morphs.count - 1].offsets
                    : NULL;
@@ -109,6 +126,7 @@ static bool list_moved_vertices(const selection *used, accessor *values, morph *
 static burnish_status read_source(decoding *work, const vertex_source *source, burnish_error *error)
 {
     gltf *file = &work->load->file;
+    TRY(context_poll(file->context, error));
     accessor values;
     TRY(find_values(work, source, &values, error));
     if (source == work->plan->sources.items)
@@ -168,7 +186,7 @@ static void normalize_influences(rest_shape *shape)
 static burnish_status read_shape(decoding *work, burnish_error *error)
 {
     const primitive_plan *plan = work->plan;
-    TRY(read_indices(work, error));
+    TRY(plan->draco.data ? read_draco_indices(work, error) : read_indices(work, error));
     for (size_t i = 0; i < plan->sources.count; i++)
         TRY(read_source(work, &plan->sources.items[i], error));
     if (work->shape.influences.count)

@@ -94,10 +94,10 @@ static int compare_tasks(const void *a, const void *b)
     return first->place < second->place ? -1 : 1;
 }
 
-static burnish_status run_task(void *data, size_t index, int worker, burnish_error *error)
+static burnish_status run_task(void *data, size_t index, burnish_error *error)
 {
-    (void)worker;
     const task_list *tasks = data;
+    TRY(context_poll(tasks->load->file.context, error));
     return tasks->items[index].run(tasks->load, tasks->items[index].index, error);
 }
 
@@ -131,7 +131,7 @@ static burnish_status decode(loader *load, burnish_error *error)
         add_task(&tasks, (task){decode_array, i, .cost = load->arrays.items[i].source->count});
     qsort(tasks.items, tasks.count, sizeof(task), compare_tasks);
     burnish_status status =
-        jobs_try(load->file.context->jobs, tasks.count, run_task, &tasks, error);
+        burnish_context_run(load->file.context, tasks.count, run_task, &tasks, error);
     free(tasks.items);
     return status;
 }
@@ -151,7 +151,14 @@ static burnish_status assemble(loader *load, burnish_error *error)
     if (!ARRAY_RESERVE(scene->instances, load->instance_count))
         return FAIL_MEMORY(error);
     scene->instances.count = load->instance_count;
-    return burnish_scene_pose(load->file.context, scene, load->desc->time_s, error);
+    TRY(burnish_scene_pose(load->file.context, scene, load->desc->time_s, error));
+    // Count again, now that the size of each Draco mesh is known.
+    for (size_t i = 0; i < load->rig->placements.count; i++) {
+        const placement *run = &load->rig->placements.items[i];
+        scene->primitive_count +=
+            (size_t)run->count * scene->meshes.items[run->mesh].primitive_count;
+    }
+    return scene_check_room(scene->instances.count, scene->primitive_count, error);
 }
 
 static void warn(const loader *load)
@@ -184,6 +191,8 @@ static burnish_status build(loader *load, burnish_error *error)
         rig_destroy(load->rig);
         load->scene->rig = NULL;
     }
+    load->scene->memory_limit = load->file.memory_limit;
+    TRY(scene_count_memory(load->scene, error));
     warn(load);
     return BURNISH_OK;
 }
@@ -214,9 +223,10 @@ burnish_status burnish_scene_load(burnish_context *context, const char *path,
                                   const burnish_load_desc *desc, burnish_scene **out,
                                   burnish_error *error)
 {
+    CLEAR_OUT(out);
+    REQUIRE(context, path);
     loader load;
     burnish_status status = loader_run(context, path, desc, &load, error);
-    *out = NULL;
     if (status == BURNISH_OK) {
         *out = load.scene;
         load.scene = NULL;

@@ -78,7 +78,6 @@ static inline burnish_topology mode_topology(primitive_mode mode)
 // Estimates.
 typedef struct primitive_cost {
     size_t bytes;         // That it decodes to.
-    size_t scratch_bytes; // Besides, while it is decoded.
     size_t posed_bytes;   // For each node that deforms it...
     size_t posing_values; // ...with this many morph offsets, joints and weights.
 } primitive_cost;
@@ -88,10 +87,10 @@ typedef struct primitive_plan {
     mesh_origin origin;
     primitive_mode mode;
     const accessor *indices; // May be NULL.
-    draco_plan draco;        // No data unless it is compressed.
+    bytes draco;             // No data unless it is compressed.
     // Positions first; each set of joints just before its weights; morph targets last.
     ARRAY(vertex_source) sources;
-    uint32_t primitive_count;
+    uint32_t primitive_count; // As its accessors declare. Draco data may hold a few more or fewer.
     uint32_t material;
     int tangent_uv_set;
     bool has_joints, is_deformed;
@@ -153,7 +152,7 @@ typedef struct loader {
     ARRAY(array_plan) arrays;
     ARRAY(array_use) array_uses;
     ARRAY(mesh_use) mesh_uses;
-    size_t instance_count, weight_count, posing_values;
+    size_t instance_count, primitive_count, weight_count, posing_values;
     size_t clamped_count;         // Materials with a factor out of range.
     atomic_size_t repaired_count; // Vertex values that were not finite.
 } loader;

@@ -7,9 +7,6 @@
 #include "scene/import/gltf/loader.h"
 #include "scene/material.h"
 
-#define MOST_JOINT_SETS 256
-#define DRACO_TRIANGLES_PER_VERTEX 8 // A closed surface has two.
-
 primitive_mode read_mode(json primitive)
 {
     return json_integer(json_get(primitive, "mode"), 0, MODE_TRIANGLE_FAN, MODE_TRIANGLES);
@@ -74,11 +71,10 @@ static bool add_source(gltf *file, primitive_plan *plan, const attribute_list *l
 // use.
 static bool fits_as_uvs(gltf *file, const attribute_list *list, const char *name)
 {
-    json uvs = gltf_item(file, json_get(list->accessors, name), ACCESSORS);
-    json positions = gltf_item(file, json_get(list->accessors, "POSITION"), ACCESSORS);
-    return strcmp(json_string(json_get(uvs, "type"), ""), "VEC2") == 0 &&
-           json_integer(json_get(uvs, "count"), 0, UINT32_MAX, 0) ==
-               json_integer(json_get(positions, "count"), 0, UINT32_MAX, 0);
+    json uvs = json_get(list->accessors, name), positions = json_get(list->accessors, "POSITION");
+    json type = json_get(gltf_item(file, uvs, ACCESSORS), "type");
+    return strcmp(json_string(type, ""), "VEC2") == 0 &&
+           gltf_accessor_count(file, uvs) == gltf_accessor_count(file, positions);
 }
 
 static void add_attributes(gltf *file, primitive_plan *plan, const attribute_list *list,
@@ -108,9 +104,6 @@ static void add_influences(gltf *file, primitive_plan *plan, const attribute_lis
         json_require(list->accessors, name);
         add_source(file, plan, list, name, ROLE_WEIGHTS, VEC4);
         plan->has_joints = true;
-        if (set == MOST_JOINT_SETS)
-            GLTF_FAIL(file, list->accessors, BURNISH_ERROR_LIMIT,
-                      "has more sets of joints than the limit of %d", MOST_JOINT_SETS);
     }
 }
 
@@ -136,28 +129,6 @@ static void add_sources(loader *load, primitive_plan *plan, json draco)
     plan->is_deformed = plan->sources.count > rigid_count;
 }
 
-// The accessors say how much the data holds. Exporters are often a little out, but a header that is
-// far from them is damaged, and the library would spend seconds on finding that out.
-static void plan_draco(gltf *file, json draco, primitive_plan *plan)
-{
-    bytes content = gltf_view(file, json_require(draco, "bufferView"));
-    json indices = gltf_item(file, json_get(plan->object, "indices"), ACCESSORS);
-    size_t corners = (size_t)json_integer(json_get(indices, "count"), 0, UINT32_MAX, 0);
-    size_t vertices = plan->sources.items[0].accessor->count, attribute_count = 0;
-    JSON_EACH_MEMBER (member, json_get(draco, "attributes"))
-        attribute_count++;
-    if (!gltf_ok(file) ||
-        !gltf_try(file, draco,
-                  draco_read_header(content.data, content.size, &plan->draco, &file->cause)))
-        return;
-    plan->mode = MODE_TRIANGLES;
-    plan->primitive_count = plan->draco.triangle_count;
-    if (plan->primitive_count > MAX(corners, DRACO_TRIANGLES_PER_VERTEX * vertices))
-        json_fail(draco, "has %u triangles, but its accessors have %zu indices and %zu vertices",
-                  plan->primitive_count, corners, vertices);
-    plan->draco.value_count = vertices * 4 * attribute_count;
-}
-
 // Leaves `primitive_count` at 0 if there is nothing to draw.
 static void read_primitive(loader *load, primitive_plan *plan)
 {
@@ -166,21 +137,20 @@ static void read_primitive(loader *load, primitive_plan *plan)
     if (!json_get(json_require(object, "attributes"), "POSITION").node)
         return;
     add_sources(load, plan, draco);
-    plan->mode = read_mode(object);
-    if (!draco.node)
-        plan->indices = gltf_accessor(file, json_get(object, "indices"), SCALAR | UNSIGNED);
+    json indices = json_get(object, "indices");
+    plan->mode = draco.node ? MODE_TRIANGLES : read_mode(object);
+    if (draco.node)
+        plan->draco = gltf_view(file, json_require(draco, "bufferView"));
+    else
+        plan->indices = gltf_accessor(file, indices, SCALAR | UNSIGNED);
     if (!gltf_ok(file))
         return;
     uint32_t vertex_count = plan->sources.items[0].accessor->count;
     if (vertex_count > BURNISH_MAX_VERTICES)
         GLTF_FAIL(file, object, BURNISH_ERROR_LIMIT, "has %u vertices, but the limit is %d",
                   vertex_count, BURNISH_MAX_VERTICES);
-    if (draco.node) {
-        plan_draco(file, draco, plan);
-    } else {
-        plan->primitive_count =
-            count_primitives(plan->mode, plan->indices ? plan->indices->count : vertex_count);
-    }
+    plan->primitive_count = count_primitives(
+        plan->mode, indices.node ? gltf_accessor_count(file, indices) : vertex_count);
 }
 
 bool add_scene_mesh(burnish_scene *scene, const primitive_plan *plan)
@@ -216,7 +186,8 @@ void plan_mesh(loader *load, int mesh_index)
     JSON_EACH (object, json_require(file->items[MESHES][mesh_index], "primitives")) {
         primitive_plan plan = {.object = object, .origin = {mesh_index, number++, -1}};
         read_primitive(load, &plan);
-        if (!gltf_ok(file) || !plan.primitive_count || !gltf_fits(file, add_primitive(load, &plan)))
+        if (!gltf_poll(file) || !plan.primitive_count ||
+            !gltf_fits(file, add_primitive(load, &plan)))
             free(plan.sources.items);
     }
     state->primitive_count = load->primitives.count - state->first_primitive;

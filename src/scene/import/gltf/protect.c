@@ -37,6 +37,7 @@ static burnish_status protect_named_files(gltf *file, const char *asset_root)
 burnish_status burnish_model_protect(burnish_context *context, const char *path,
                                      const char *asset_root, burnish_error *error)
 {
+    REQUIRE(context, path);
     gltf file = {.context = context, .path = path};
     burnish_status status = protect_named_files(&file, asset_root);
     gltf_close(&file);

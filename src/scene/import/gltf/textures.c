@@ -89,10 +89,7 @@ static size_t add_image_plan(loader *load, image_plan plan)
         status = texture_check_size(plan.info.width, plan.info.height, &file->cause);
     if (!gltf_try(file, file->root, at_image(&plan, status, &file->cause)))
         return 0;
-    size_t texels = image_texels(&plan);
-    // Its content counts again, since views that overlap can make us decode the same bytes often.
-    size_t size = (texels + texels / 3) * sizeof(uint32_t) + plan.content.size;
-    if (!gltf_charge(file, image, size, 1) ||
+    if (!gltf_charge(file, image, texture_memory(image_texels(&plan)), 1) ||
         !gltf_fits(file, ARRAY_PUSH(load->image_plans, plan) &&
                              ARRAY_PUSH(load->scene->textures, (texture){0})))
         return 0;
@@ -164,9 +161,8 @@ typedef struct image_pair {
     uint32_t *texels[2];
 } image_pair;
 
-static burnish_status decode_part(void *data, size_t index, int worker, burnish_error *error)
+static burnish_status decode_part(void *data, size_t index, burnish_error *error)
 {
-    (void)worker;
     const image_pair *pair = data;
     const image_plan *plan = pair->plans[index];
     burnish_status status =
@@ -179,7 +175,7 @@ static burnish_status decode_pair(image_pair *pair, burnish_error *error)
     const int count = (int)image_texels(pair->plans[0]);
     uint32_t *red = pair->texels[1] = ALLOC(uint32_t, count);
     burnish_status status =
-        red ? jobs_try(pair->context->jobs, 2, decode_part, pair, error) : FAIL_MEMORY(error);
+        red ? burnish_context_run(pair->context, 2, decode_part, pair, error) : FAIL_MEMORY(error);
     const channel_move move = {.mask = 0xff};
     const isa set = pair->context->isa;
     if (status == BURNISH_OK)
@@ -196,7 +192,7 @@ burnish_status decode_image(loader *load, size_t index, burnish_error *error)
                  texture_create(plan->info.width, plan->info.height, plan->encoding, out, error),
                  error));
     image_pair pair = {load->file.context, {plan, plan->red}, {out->texels}};
-    TRY(plan->red ? decode_pair(&pair, error) : decode_part(&pair, 0, 0, error));
+    TRY(plan->red ? decode_pair(&pair, error) : decode_part(&pair, 0, error));
     texture_build_mipmaps(load->file.context, out);
     return BURNISH_OK;
 }

@@ -127,7 +127,8 @@ burnish_status burnish_light_set_load(burnish_context *context, const char *path
                                       const char *asset_root, burnish_light_set **out,
                                       burnish_error *error)
 {
-    *out = NULL;
+    CLEAR_OUT(out);
+    REQUIRE(context, path);
     json_document document;
     TRY(look_file_open(context, path, &document, error));
     burnish_light_set *set = ALLOC_ZEROED(burnish_light_set, 1);
@@ -157,6 +158,7 @@ void burnish_light_set_destroy(burnish_light_set *set)
 burnish_status burnish_scene_add_light_set(burnish_scene *scene, const burnish_light_set *set,
                                            burnish_error *error)
 {
+    REQUIRE(scene, set);
     TRY(check_light_count(scene->lights.count + set->lights.count, error));
     // The set is valid, so after this nothing can fail halfway.
     if (!ARRAY_RESERVE(scene->lights, set->lights.count) ||

@@ -151,6 +151,8 @@ static burnish_status spell_out(char *text, locale_t plain, bytes *out, burnish_
 
 burnish_status burnish_light_parse(const char *text, burnish_light *out, burnish_error *error)
 {
+    CLEAR_OUT(out);
+    REQUIRE(text);
     char *copy = strdup(text);
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); // The program's may have decimal commas.
     bytes spelled = {0};

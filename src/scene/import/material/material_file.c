@@ -70,6 +70,7 @@ static burnish_status add_layers(material_draft *draft, burnish_scene *scene, in
     size_t texel_count = 0;
     for (int i = 0; i < draft->layer_count; i++)
         TRY(material_maps_count(draft->context, draft->layers[i].sources, &texel_count, error));
+    TRY(scene_check_memory(scene, texture_memory(texel_count), error));
     int under = 0;
     for (layer_draft *layer = draft->layers; layer < draft->layers + draft->layer_count; layer++) {
         layer->material.under = under;
@@ -98,6 +99,8 @@ burnish_status burnish_scene_load_material(burnish_context *context, burnish_sce
                                            const char *path, const char *asset_root, int *id,
                                            burnish_error *error)
 {
+    CLEAR_OUT(id);
+    REQUIRE(context, scene, path);
     material_draft *draft = ALLOC_ZEROED(material_draft, 1);
     if (!draft)
         return FAIL_MEMORY(error);
@@ -109,6 +112,7 @@ burnish_status burnish_scene_load_material(burnish_context *context, burnish_sce
             texture_destroy(&scene->textures.items[--scene->textures.count]);
         scene->materials.count = material_count;
     }
+    scene_count_memory(scene, NULL); // The textures were checked before they were decoded.
     for (int layer = 0; layer < draft->layer_count; layer++)
         for (role_index role = 0; role < ROLE_COUNT; role++)
             free(draft->layers[layer].sources[role].path);

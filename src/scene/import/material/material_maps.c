@@ -134,15 +134,15 @@ static bool holds_color(role_index role)
            map_slot_encoding(map_roles[role].slot) == BURNISH_TEXTURE_SRGB;
 }
 
-static burnish_status load_part(void *data, size_t index, int worker, burnish_error *error)
+static burnish_status load_part(void *data, size_t index, burnish_error *error)
 {
-    (void)worker;
     texture_work *work = data;
     struct part *part = &work->parts[index];
     burnish_image *file = &part->file;
     const char *path = part->path;
     if (part->pixels != file)
         return BURNISH_OK;
+    TRY(context_poll(work->all->context, error));
     TRY(burnish_image_load(work->all->context, path, file, error));
     return file->format == BURNISH_PIXELS_RGBA8
                ? BURNISH_OK
@@ -215,8 +215,8 @@ static void pack_job(void *data, size_t index, int worker)
 
 static burnish_status load_and_pack(texture_work *work, burnish_map_slot slot, burnish_error *error)
 {
-    job_pool *jobs = work->all->context->jobs;
-    TRY(jobs_try(jobs, work->count, load_part, work, error));
+    burnish_context *context = work->all->context;
+    TRY(burnish_context_run(context, work->count, load_part, work, error));
     int width = 0, height = 0;
     for (struct part *part = work->parts; part < work->parts + work->count; part++) {
         part->channel = channel_for(&work->all->sources[part->role], part->pixels);
@@ -224,13 +224,12 @@ static burnish_status load_and_pack(texture_work *work, burnish_map_slot slot, b
         height = MAX(height, part->file.height);
     }
     TRY(texture_create(width, height, map_slot_encoding(slot), work->out, error));
-    jobs_run(jobs, DIVIDE_UP(height, ROWS_PER_JOB), pack_job, work);
+    jobs_run(context->jobs, DIVIDE_UP(height, ROWS_PER_JOB), pack_job, work);
     return BURNISH_OK;
 }
 
-static burnish_status make_texture(void *data, size_t slot, int worker, burnish_error *error)
+static burnish_status make_texture(void *data, size_t slot, burnish_error *error)
 {
-    (void)worker;
     packing *all = data;
     texture_work work = {.all = all, .out = &all->textures[slot]};
     for (role_index role = 0; role < ROLE_COUNT; role++) {
@@ -256,7 +255,8 @@ burnish_status material_maps_add(burnish_context *context, burnish_scene *scene,
                                  burnish_error *error)
 {
     packing all = {.context = context, .sources = sources};
-    burnish_status status = jobs_try(context->jobs, BURNISH_MAP_COUNT, make_texture, &all, error);
+    burnish_status status =
+        burnish_context_run(context, BURNISH_MAP_COUNT, make_texture, &all, error);
     if (status == BURNISH_OK && !ARRAY_RESERVE(scene->textures, BURNISH_MAP_COUNT))
         status = FAIL_MEMORY(error);
     int ids[BURNISH_MAP_COUNT] = {0};

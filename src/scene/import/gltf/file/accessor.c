@@ -114,7 +114,6 @@ static void find_sparse(gltf *file, json sparse, accessor *out)
     out->sparse_indices = find_elements(file, indices, type, 1, count);
     out->sparse_values =
         find_elements(file, json_require(sparse, "values"), out->dense.type, out->width, count);
-    gltf_charge(file, sparse, count, sizeof(uint32_t)); // Bounds the time that checking takes.
 }
 
 static const char *const type_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
@@ -155,10 +154,17 @@ const accessor *gltf_accessor(gltf *file, json reference, unsigned kinds)
     return gltf_ok(file) ? found : NULL;
 }
 
-static burnish_status unpack_view(void *data, size_t index, int worker, burnish_error *error)
+uint32_t gltf_accessor_count(gltf *file, json reference)
 {
-    (void)worker;
-    return meshopt_unpack((const packed_view *)data + index, error);
+    json count = json_get(gltf_item(file, reference, ACCESSORS), "count");
+    return (uint32_t)json_integer(count, 0, UINT32_MAX, 0);
+}
+
+static burnish_status unpack_view(void *data, size_t index, burnish_error *error)
+{
+    const gltf *file = data;
+    TRY(context_poll(file->context, error));
+    return meshopt_unpack(&file->packed_views.items[index], error);
 }
 
 static burnish_status check_sparse(const accessor *source, burnish_error *error)
@@ -173,10 +179,11 @@ static burnish_status check_sparse(const accessor *source, burnish_error *error)
 
 burnish_status gltf_unpack_accessors(gltf *file, burnish_error *error)
 {
-    TRY(jobs_try(file->context->jobs, file->packed_views.count, unpack_view,
-                 file->packed_views.items, error));
-    for (size_t i = 0; i < file->counts[ACCESSORS]; i++)
+    TRY(burnish_context_run(file->context, file->packed_views.count, unpack_view, file, error));
+    for (size_t i = 0; i < file->counts[ACCESSORS]; i++) {
+        TRY(context_poll(file->context, error));
         TRY(AT(error, check_sparse(&file->accessors[i], error), "accessors[%zu].sparse.indices",
                i));
+    }
     return BURNISH_OK;
 }

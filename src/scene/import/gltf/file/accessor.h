@@ -49,6 +49,9 @@ void gltf_charge_views(gltf *file);
 // The accessor that `reference` points to, or NULL. It lasts until the file is closed.
 const accessor *gltf_accessor(gltf *file, json reference, unsigned kinds);
 
+// The element count that it declares, without finding its data. 0 if there is no reference.
+uint32_t gltf_accessor_count(gltf *file, json reference);
+
 // Makes the accessors found so far fit to be read: decompresses their views, and checks their
 // sparse indices.
 burnish_status gltf_unpack_accessors(gltf *file, burnish_error *error);

@@ -9,6 +9,7 @@
 #include "scene/choice.h"
 #include "scene/import/gltf/file/accessor.h"
 #include "scene/import/gltf/file/glb.h"
+#include "scene/scene.h"
 
 #define DEFAULT_MEMORY_LIMIT ((size_t)8 << 30)
 
@@ -123,9 +124,7 @@ bool gltf_try(gltf *file, json place, burnish_status status)
 bool gltf_charge(gltf *file, json place, size_t count, size_t size)
 {
     if (size && count > file->memory_left / size)
-        return GLTF_FAIL(file, place, BURNISH_ERROR_LIMIT,
-                         "takes the model past the limit of %zu MiB of decoded data",
-                         file->memory_limit >> 20);
+        return gltf_try(file, place, fail_memory_limit(file->memory_limit, &file->cause));
     file->memory_left -= count * size;
     return gltf_ok(file);
 }

@@ -69,6 +69,12 @@ bool gltf_try(gltf *file, json place, burnish_status status);
 #define GLTF_FAIL(file, place, status, ...) \
     gltf_try(file, place, FAIL(&(file)->cause, status, __VA_ARGS__))
 
+// Records a stop request or a passed time limit. Returns gltf_ok().
+static inline bool gltf_poll(gltf *file)
+{
+    return gltf_try(file, file->root, context_poll(file->context, &file->cause));
+}
+
 // Records running out of memory unless `fits`. Returns `fits`.
 static inline bool gltf_fits(gltf *file, bool fits)
 {

@@ -52,6 +52,8 @@ static bool looks_like_json(bytes start)
 
 bool burnish_file_is_model(burnish_context *context, const char *path)
 {
+    if (!context || !path)
+        return false;
     const char *dot = strrchr(path, '.');
     if (dot && (strcasecmp(dot, ".glb") == 0 || strcasecmp(dot, ".gltf") == 0))
         return true;

@@ -13,9 +13,8 @@ typedef struct reading {
     uint8_t *data;
 } reading;
 
-static burnish_status read_part(void *data, size_t index, int worker, burnish_error *error)
+static burnish_status read_part(void *data, size_t index, burnish_error *error)
 {
-    (void)worker;
     const reading *work = data;
     size_t offset = index * BYTES_PER_READ;
     return input_read(&work->source, offset, work->data + offset,
@@ -38,8 +37,8 @@ static burnish_status read_once(gltf *file, const input *source, bytes *out, bur
     if (!gltf_charge(file, file->root, source->size, 1) ||
         !(work.data = gltf_keep(file, ALLOC(uint8_t, source->size))))
         return AT(error, json_status(&file->json, error), "%s", source->path);
-    TRY(jobs_try(file->context->jobs, DIVIDE_UP(source->size, BYTES_PER_READ), read_part, &work,
-                 error));
+    TRY(burnish_context_run(file->context, DIVIDE_UP(source->size, BYTES_PER_READ), read_part,
+                            &work, error));
     *out = (bytes){work.data, source->size};
     if (!ARRAY_PUSH(file->files, *out))
         return FAIL_MEMORY(error);
@@ -95,7 +94,7 @@ bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing)
 {
     const char *text = json_string(uri, NULL);
     bytes content = {0};
-    if (!text || !gltf_ok(file))
+    if (!text || !gltf_poll(file))
         return content;
     if (is_data_uri(text))
         return read_data_uri(file, uri, text);
