@@ -3,6 +3,7 @@
 #ifndef BURNISH_MODEL_H
 #define BURNISH_MODEL_H
 
+#include "burnish/files.h"
 #include "burnish/scene.h"
 
 typedef struct burnish_load_desc {
@@ -13,8 +14,8 @@ typedef struct burnish_load_desc {
     const char *variant;   // Of KHR_materials_variants. NULL selects the default materials.
     const char *animation; // NULL selects none, but see `first_animation`.
     double time_s;         // In the animation, whose first and last keys hold beyond its ends.
-    // On the bytes that loading reads and decodes. 0 selects 8 GiB, or the process's limit on its
-    // address space if that is less.
+    // In bytes, on loading the model, and then on the scene and its drawing together. 0 selects
+    // 8 GiB, or the process's limit on its address space if that is less.
     size_t memory_limit;
     // Without an `animation`, select the file's first, if it has any. So does a `time_s` but 0.
     bool first_animation;
@@ -27,6 +28,13 @@ BURNISH_API burnish_status burnish_scene_load(burnish_context *context, const ch
                                               const burnish_load_desc *desc, burnish_scene **out,
                                               burnish_error *error);
 
+// The same, with no access to the disk. The first of `files` is the model, and its URIs may name
+// any of the others. None is needed after the call.
+BURNISH_API burnish_status burnish_scene_load_memory(burnish_context *context,
+                                                     const burnish_file *files, size_t count,
+                                                     const burnish_load_desc *desc,
+                                                     burnish_scene **out, burnish_error *error);
+
 // Whether a file's name or its first bytes say that it is glTF.
 BURNISH_API bool burnish_file_is_model(burnish_context *context, const char *path);
 
@@ -36,10 +44,16 @@ BURNISH_API burnish_status burnish_model_protect(burnish_context *context, const
                                                  const char *asset_root, burnish_error *error);
 
 // Loads a model and lists what it holds, as lines for people or as the JSON of docs/gltf.md.
-// Release *text, which is NULL on failure, with free().
+// Release *text, which is NULL on failure, with burnish_free().
 BURNISH_API burnish_status burnish_model_describe(burnish_context *context, const char *path,
                                                   const burnish_load_desc *desc, bool as_json,
                                                   char **text, burnish_error *error);
+
+BURNISH_API burnish_status burnish_model_describe_memory(burnish_context *context,
+                                                         const burnish_file *files, size_t count,
+                                                         const burnish_load_desc *desc,
+                                                         bool as_json, char **text,
+                                                         burnish_error *error);
 
 // One of the file's cameras, where it stands in the present pose. Its node's name also finds it.
 BURNISH_API burnish_status burnish_scene_find_camera(const burnish_scene *scene, const char *which,
@@ -54,7 +68,8 @@ BURNISH_API const char *burnish_scene_animation_name(const burnish_scene *scene,
 BURNISH_API double burnish_scene_duration(const burnish_scene *scene);
 
 // Poses the scene at another time of the animation that was loaded, as loading it at that time
-// would. After a failure the scene may only be posed again or destroyed.
+// would. After a failure, which may be a stop request or the time limit, the scene may only be
+// posed again or destroyed.
 BURNISH_API burnish_status burnish_scene_pose(burnish_context *context, burnish_scene *scene,
                                               double time_s, burnish_error *error);
 

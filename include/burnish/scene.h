@@ -107,7 +107,8 @@ BURNISH_API burnish_status burnish_scene_chart(burnish_context *context, burnish
 BURNISH_API burnish_status burnish_scene_add_ball(burnish_context *context, burnish_scene *scene,
                                                   int material, burnish_error *error);
 
-// The box around the vertices that are drawn, in world space. False, and zeros, if there are none.
+// The box around the vertices that are drawn, in world space. False, and zeros, if there are none,
+// or if the context's time limit or `should_stop` ends the search.
 BURNISH_API bool burnish_scene_bounds(burnish_context *context, const burnish_scene *scene,
                                       double lower[3], double upper[3]);
 

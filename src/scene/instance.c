@@ -67,14 +67,13 @@ int burnish_scene_instance_count(const burnish_scene *scene)
     return scene ? (int)scene->instances.count : 0;
 }
 
-// The copies of one primitive of one node are consecutive, so a binary search finds the first.
+// A binary search for the first copy of the same primitive.
 static int copy_index(const instance *instances, int index)
 {
-    const instance *own = &instances[index];
     int low = 0, high = index;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (instances[middle].node_id == own->node_id && instances[middle].mesh == own->mesh)
+        if (is_same_primitive(&instances[middle], &instances[index]))
             high = middle;
         else
             low = middle + 1;

@@ -15,6 +15,12 @@ typedef struct instance {
     uint32_t is_pinned : 1; // The caller has moved it, so poses leave it alone.
 } instance;
 
+// Whether they are copies of one primitive of one node. Such copies are consecutive.
+static inline bool is_same_primitive(const instance *a, const instance *b)
+{
+    return a->node_id == b->node_id && a->mesh == b->mesh;
+}
+
 typedef struct scene_camera {
     const char *name, *node_name; // Each may be NULL.
     bool is_usable;               // A file's broken camera matters only to someone who asks for it.

@@ -55,21 +55,11 @@ def varint(number):
     return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
 
 
-def draco_triangle(metadata=b"", triangles=1, width=3):
+def draco_triangle(metadata=b"", triangles=1, width=3, copies=1):
     """In Draco's sequential encoding, with nothing compressed."""
     data = b"DRACO\2\2\1\0" + struct.pack("<H", 0x8000 if metadata else 0) + metadata
-    data += varint(triangles) + bytes([3, 1, 0, 1, 2, 1, 1, 0, 9, width, 0, 0, 0])
+    data += varint(triangles) + bytes([3, 1, *[0, 1, 2] * copies, 1, 1, 0, 9, width, 0, 0, 0])
     return draco_model(data + struct.pack(f"<{3 * width}f", *range(3 * width)), 3)
-
-
-def draco_grid(flag_count):
-    """25 vertices with predicted UVs and 23 flags for them, from the encoder of Draco 1.5.5."""
-    data = base64.b64decode(
-        "RFJBQ08CAgEBAAAAGSABIAQACl/71FN9qlrVpwr/ARH/AsxCAv8AAQAAAAEACQMAAAIBAwkCAAECAQEBAA8D"
-        "9ShdDyeRAiEFB/QhMOzeH4EA4P8PAACA/h8A8P8BAABAAkQAEACIgECAAAAAAAD/PwAAAAAAAAAAAAAAAAAA"
-        "AACAPw4FAQEADQPhOichBQTwH7+AAPj/AOh/AAAAAAAAFwAAAAsD+a+DAAAAAP8PAAAAAAAAAAAAAAAAgD8M"
-    )
-    return draco_model(data[:159] + struct.pack("<I", flag_count) + data[163:], 25)
 
 
 def draco_model(data, vertices):
@@ -152,11 +142,12 @@ class Models(GreedyTest):
         group = b"\1\4name\2hi"
         labelled = draco_triangle(b"\1\0" + group + b"\0" + group + b"\1\3sub\0\0")
         self.assertIn("upper: 6, 7, 8", self.burnish("info", self.save("a.gltf", labelled)).stdout)
-        self.refused_model("has 9000000 triangles, but", draco_triangle(triangles=9_000_000))
-        self.refused_model("Draco data is damaged", draco_triangle(width=255))
-        self.refused_model("Draco metadata", draco_triangle(b"\0" + b"\0\1\0" * 300 + b"\0\0"))
-        self.burnish("info", self.save("a.gltf", draco_grid(23)))
-        self.refused_model("Draco data is damaged", draco_grid(1000))
+        self.refused_model("Draco data is damaged", draco_triangle(triangles=9_000_000))
+        self.refused_model("has 255 components", draco_triangle(width=255))
+        nested = b"\0" + b"\0\1\0" * 1_000_000 + b"\0\0"  # Deep enough to overflow a stack.
+        self.refused_model("Draco data is damaged", draco_triangle(nested))
+        self.refused_model("has 25 triangles, but", draco_triangle(triangles=25, copies=25))
+        self.refused_model("--memory-limit", draco_model(b"DRACO", 16_000_000), "--memory-limit=99")
 
     def test_lights(self):
         name = "KHR_lights_punctual"
@@ -166,7 +157,7 @@ class Models(GreedyTest):
 
     def test_json(self):
         document = model([], [], extras=[0] * 9000)
-        self.refused_model("more JSON values", document, "--memory-limit=1")
+        self.refused_model("raise it with --memory-limit", document, "--memory-limit=1")
         self.refused_model("more keys", {**dict.fromkeys(range(2000), 0), **document})
 
     def test_the_limit_follows_the_address_space(self):
@@ -197,6 +188,13 @@ class OtherFiles(GreedyTest):
     def test_lights(self):
         light = {"type": "point", "position": [0, 0, 0]}
         self.refused_file("more lights than", "--lights", {"lights": [light] * 65_537})
+
+    def test_maps_count_against_the_models_memory_limit(self):
+        (self.folder / "large.png").write_bytes(png_claiming(4096, 4096))
+        material = self.save("greedy.json", {"maps": {"normal": "large.png"}})
+        name = self.save("a.gltf", model([primitive()], [zeros(3)]))
+        options = "--material", material, "--memory-limit=80"
+        self.refused("raise it with --memory-limit", "render", name, *DARK, *options)
 
     def test_a_crowded_folder(self):
         for i in range(1001):

@@ -205,6 +205,18 @@ class Info(ModelTest):
         self.assertIn("variants\n   0 Red\n", text)
         self.refused("choose from 0 'Wave'", "info", model, "--animation", "Run")
 
+    def test_json_says_what_each_id_is(self):
+        document = square()
+        document["meshes"][0]["primitives"].append({"attributes": {"POSITION": 0}})
+        copies = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}
+        document["nodes"].append({"name": "Four", "mesh": 0, "extensions": copies})
+        document["scenes"][0]["nodes"].append(1)
+        ids = json.loads(self.burnish("info", self.save(document), "--json").stdout)["ids"]
+        keys = "name", "first_id", "copies", "node", "mesh", "primitive", "material"
+        rows = [(None, 1, 1, 0, 0, 0, 0), (None, 2, 1, 0, 0, 1, None)]
+        rows += [("Four", 3, 4, 1, 0, 0, 0), ("Four", 7, 4, 1, 0, 1, None)]
+        self.assertEqual(ids, [dict(zip(keys, row)) for row in rows])
+
 
 if __name__ == "__main__":
     unittest.main()

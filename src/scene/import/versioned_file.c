@@ -64,13 +64,13 @@ void look_read_color(json value, double most, float out[3])
         json_floats(value, 3, 0, most, out);
 }
 
-char *look_read_path(json value, const confinement *bounds)
+char *look_read_path(json value, const confinement *allowed)
 {
     const char *name = json_string(value, NULL);
     char *path = NULL;
     burnish_error cause;
     if (name)
-        json_try(value, confinement_resolve_written(bounds, name, &path, &cause), &cause);
+        json_try(value, confinement_resolve_written(allowed, name, &path, &cause), &cause);
     return path;
 }
 

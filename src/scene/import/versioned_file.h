@@ -19,7 +19,7 @@ void look_read_color(json value, double most, float out[3]);
 
 // The real path that a string names, to be released with free(). NULL if it is absent, or if that
 // fails, which the document then records.
-char *look_read_path(json value, const confinement *bounds);
+char *look_read_path(json value, const confinement *allowed);
 
 // Given in degrees. Absent is 0.
 float look_read_radians(json value);

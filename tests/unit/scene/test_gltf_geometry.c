@@ -1,5 +1,7 @@
 // Accessors, topologies, compression and the node tree, against values worked out by hand.
+#if BURNISH_WITH_MESHOPT
 #include <meshoptimizer.h>
+#endif
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -184,6 +186,7 @@ static void add_packed_view(const uint8_t *data, size_t size, size_t offset, con
     model_view(data, size, more);
 }
 
+#if BURNISH_WITH_MESHOPT
 static const char *write_meshopt(const char *vertex_members, size_t cut)
 {
     const uint32_t half = 0xFFu << 24; // The exponent -1.
@@ -208,6 +211,19 @@ TEST(meshopt_views_are_decoded_and_checked)
                 "damaged or truncated");
     CHECK_FAILS(try_load(write_meshopt(PACKED_VERTICES "'QUATERNION'", 0)), "cannot hold");
 }
+#else
+TEST(meshopt_views_are_decoded_and_checked)
+{
+    const float triangle[] = {0, 0, 0, 1, 0, 0, 0, 2, 0};
+    add_packed_view((const uint8_t *)triangle, sizeof triangle, 0, "'count':0");
+    model_accessor("'bufferView':0,'componentType':5126,'type':'VEC3','count':3");
+    burnish_scene *scene = model_load(model_write("'nodes':[{'mesh':0}]," PLAIN_MESH), NULL);
+    CHECK_FLOATS(scene->meshes.items[0].upper, 1, 2, 0); // The fallback.
+    burnish_scene_destroy(scene);
+    CHECK_FAILS(try_load(model_write("'extensionsRequired':['EXT_meshopt_compression']")),
+                "this build has no meshopt");
+}
+#endif
 
 // A unit square with UVs, made by the encoder of npm's draco3dgltf 1.5.9.
 static const uint8_t draco_square[] = {
@@ -230,9 +246,16 @@ static const char *write_draco(size_t size, int uv_id)
 
 TEST(draco_meshes_are_decoded_and_checked)
 {
+    if (!BURNISH_WITH_DRACO) {
+        CHECK_FAILS(try_load(write_draco(sizeof draco_square, 1)), "this build has no Draco");
+        A_TRIANGLE; // The fallback.
+        CHECK_OK(try_load(model_write(ONE_PRIMITIVE(
+            "'attributes':{'POSITION':0},'extensions':{'KHR_draco_mesh_compression':{}}"))));
+        return;
+    }
     burnish_scene *scene = model_load(write_draco(sizeof draco_square, 1), NULL);
     const mesh *shape = scene->meshes.items;
-    CHECK(shape->vertex_count == 4 && shape->primitive_count == 2);
+    CHECK(shape->vertex_count == 4 && shape->primitive_count == 2 && scene->primitive_count == 2);
     CHECK_FLOATS(shape->upper, 1, 1, 0);
     for (size_t i = 0; i < 4; i++)
         CHECK_FLOATS(shape->uvs[0] + 2 * i, shape->positions[3 * i],
@@ -274,8 +297,10 @@ TEST(no_truncation_loads_and_no_changed_byte_crashes)
     }
     // The same text as a .gltf, which has no length of its own to give a truncation away.
     const uint8_t *text = whole.data + 20;
-    for (size_t size = 1; text + size <= (uint8_t *)memrchr(text, '}', load_le32(text - 8));
-         size++) {
+    size_t length = load_le32(text - 8);
+    while (text[length - 1] != '}')
+        length--;
+    for (size_t size = 1; size < length; size++) {
         write_file(path, text, size);
         CHECK_FAILS(try_load(path), "is not valid JSON");
     }

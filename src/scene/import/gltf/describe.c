@@ -1,198 +1,238 @@
-// burnish_model_describe(): what a file holds, and what was drawn from it.
+// burnish_model_describe(): what a file holds, and what is drawn from it. It is written as JSON,
+// from which describe_text.c makes the lines for people.
 #include <float.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/macros.h"
+#include "base/json/writer.h"
+#include "base/stream/memory_fs.h"
 #include "scene/import/gltf/loader.h"
-#include "scene/import/gltf/report.h"
 
-static void report_keys(report *out, const char *key, json object)
+#define ID_ENTRY_BYTES 256 // About what an entry of "ids" takes, besides its name.
+
+static void put_count(json_writer *out, const char *key, size_t count)
 {
-    report_open_words(out, key);
-    JSON_EACH_MEMBER (member, object)
-        report_word(out, json_key(member));
-    report_close_words(out);
+    json_put_number(out, key, (double)count);
 }
 
-static void report_primitives(report *out, const size_t counts[3])
+static void put_primitive_counts(json_writer *out, const size_t counts[3])
 {
     static const char *const names[] = {"triangles", "lines", "points"};
     for (int topology = 0; topology < 3; topology++)
-        if (counts[topology] || out->is_json)
-            report_number(out, names[topology], (double)counts[topology]);
+        put_count(out, names[topology], counts[topology]);
 }
 
-static uint32_t count_elements(gltf *file, json reference)
+static void put_vector(json_writer *out, const char *key, const double values[3])
 {
-    json count = json_get(gltf_item(file, reference, ACCESSORS), "count");
-    return (uint32_t)json_integer(count, 0, UINT32_MAX, 0);
+    json_open_array(out, key);
+    for (int i = 0; i < 3; i++)
+        json_put_number(out, NULL, values[i]);
+    json_close(out);
 }
 
-static void describe_scene(loader *load, size_t index, json object, report *out)
-{
-    report_number(out, "roots", (double)json_count(json_get(object, "nodes")));
-    report_flag(out, "drawn", (int)index == load->scene_index);
-}
-
-static void describe_mesh(loader *load, size_t index, json object, report *out)
+static void describe_mesh(loader *load, size_t index, json object, json_writer *out)
 {
     json primitives = json_get(object, "primitives");
     size_t vertices = 0, counts[3] = {0};
     JSON_EACH (primitive, primitives) {
         json indices = json_get(primitive, "indices");
-        uint32_t count =
-            count_elements(&load->file, json_get(json_get(primitive, "attributes"), "POSITION"));
+        uint32_t count = gltf_accessor_count(
+            &load->file, json_get(json_get(primitive, "attributes"), "POSITION"));
         primitive_mode mode = read_mode(primitive);
         vertices += count;
-        counts[mode_topology(mode)] +=
-            count_primitives(mode, indices.node ? count_elements(&load->file, indices) : count);
+        counts[mode_topology(mode)] += count_primitives(
+            mode, indices.node ? gltf_accessor_count(&load->file, indices) : count);
     }
-    report_number(out, "primitives", (double)json_count(primitives));
-    report_number(out, "vertices", (double)vertices);
-    report_primitives(out, counts);
-    if (load->meshes[index].target_count || out->is_json)
-        report_number(out, "morph_targets", load->meshes[index].target_count);
+    put_count(out, "primitives", json_count(primitives));
+    put_count(out, "vertices", vertices);
+    put_primitive_counts(out, counts);
+    put_count(out, "morph_targets", load->meshes[index].target_count);
 }
 
-static void describe_material(loader *load, size_t index, json object, report *out)
+static void describe_material(json object, json_writer *out)
 {
-    (void)load, (void)index;
-    report_text(out, "alpha_mode", json_string(json_get(object, "alphaMode"), "OPAQUE"));
-    report_flag(out, "double_sided", json_bool(json_get(object, "doubleSided"), false));
-    report_keys(out, "extensions", json_get(object, "extensions"));
+    json_put_string(out, "alpha_mode", json_string(json_get(object, "alphaMode"), "OPAQUE"));
+    json_put_bool(out, "double_sided", json_bool(json_get(object, "doubleSided"), false));
+    json_open_array(out, "extensions");
+    JSON_EACH_MEMBER (member, json_get(object, "extensions"))
+        json_put_string(out, NULL, json_key(member));
+    json_close(out);
 }
 
-static void describe_image(loader *load, size_t index, json object, report *out)
+static void describe_image(const image_info *info, json object, json_writer *out)
 {
-    const image_info *info = &load->images[index].info;
-    report_text(out, "uri", image_file_name(object));
+    json_put_string(out, "uri", image_file_name(object));
     if (!info->decoder) // Nothing that is drawn uses it.
         return;
-    report_text(out, "format", info->decoder->name);
-    report_number(out, "width", info->width);
-    report_number(out, "height", info->height);
+    json_put_string(out, "format", info->decoder->name);
+    json_put_number(out, "width", info->width);
+    json_put_number(out, "height", info->height);
 }
 
-static void describe_typed(loader *load, size_t index, json object, report *out)
+static void describe_animation(gltf *file, json object, json_writer *out)
 {
-    (void)load, (void)index;
-    report_text(out, "type", json_string(json_get(object, "type"), NULL));
-}
-
-static void describe_camera(loader *load, size_t index, json object, report *out)
-{
-    describe_typed(load, index, object, out);
-    report_text(out, "node", load->scene->cameras.items[index].node_name);
-}
-
-static void describe_animation(loader *load, size_t index, json object, report *out)
-{
-    (void)index;
     double duration_s = 0;
     JSON_EACH (sampler, json_get(object, "samplers")) {
-        json last = json_get(gltf_item(&load->file, json_get(sampler, "input"), ACCESSORS), "max");
+        json last = json_get(gltf_item(file, json_get(sampler, "input"), ACCESSORS), "max");
         duration_s = fmax(duration_s, json_number(json_first(last), -DBL_MAX, DBL_MAX, 0));
     }
-    report_number(out, "channels", (double)json_count(json_get(object, "channels")));
-    report_number(out, "seconds", duration_s);
+    put_count(out, "channels", json_count(json_get(object, "channels")));
+    json_put_number(out, "seconds", duration_s);
 }
 
-static void describe_skin(loader *load, size_t index, json object, report *out)
+static void describe_item(loader *load, table which, size_t index, json_writer *out)
 {
-    (void)load, (void)index;
-    report_number(out, "joints", (double)json_count(json_get(object, "joints")));
+    json object = load->file.items[which][index];
+    json_open_object(out, NULL);
+    json_put_string(out, "name", gltf_name(object));
+    switch (which) {
+    case SCENES:
+        put_count(out, "roots", json_count(json_get(object, "nodes")));
+        json_put_bool(out, "drawn", (int)index == load->scene_index);
+        break;
+    case MESHES:
+        describe_mesh(load, index, object, out);
+        break;
+    case MATERIALS:
+        describe_material(object, out);
+        break;
+    case IMAGES:
+        describe_image(&load->images[index].info, object, out);
+        break;
+    case CAMERAS:
+    case LIGHTS:
+        json_put_string(out, "type", json_string(json_get(object, "type"), NULL));
+        if (which == CAMERAS)
+            json_put_string(out, "node", load->scene->cameras.items[index].node_name);
+        break;
+    case SKINS:
+        put_count(out, "joints", json_count(json_get(object, "joints")));
+        break;
+    case ANIMATIONS:
+        describe_animation(&load->file, object, out);
+        break;
+    default:
+        break;
+    }
+    json_close(out);
 }
 
-static const struct {
-    const char *key;
-    table table;
-    void (*describe)(loader *load, size_t index, json object, report *out); // May be NULL.
-} sections[] = {
-    {"scenes", SCENES, describe_scene},
-    {"meshes", MESHES, describe_mesh},
-    {"materials", MATERIALS, describe_material},
-    {"images", IMAGES, describe_image},
-    {"cameras", CAMERAS, describe_camera},
-    {"lights", LIGHTS, describe_typed},
-    {"skins", SKINS, describe_skin},
-    {"animations", ANIMATIONS, describe_animation},
-    {"variants", VARIANTS, NULL},
-};
-
-static void describe_drawn(loader *load, report *out)
+static void describe_drawn(loader *load, json_writer *out)
 {
     const burnish_scene *scene = load->scene;
+    gltf *file = &load->file;
     size_t counts[3] = {0};
     for (size_t i = 0; i < scene->instances.count; i++) {
         const mesh *shape = &scene->meshes.items[scene->instances.items[i].mesh];
         counts[shape->topology] += shape->primitive_count;
     }
-    double lower[3], upper[3];
-    burnish_scene_bounds(load->file.context, scene, lower, upper);
-    report_number(out, "nodes", (double)load->file.counts[NODES]);
-    report_number(out, "instances", (double)scene->instances.count);
-    report_primitives(out, counts);
-    report_vector(out, "lower", lower);
-    report_vector(out, "upper", upper);
+    double min[3] = {0}, max[3] = {0};
+    bool has_vertices;
+    gltf_try(file, file->root,
+             scene_bounds(file->context, scene, min, max, &has_vertices, &file->cause));
+    put_count(out, "nodes", file->counts[NODES]);
+    put_count(out, "instances", scene->instances.count);
+    put_primitive_counts(out, counts);
+    put_vector(out, "lower", min);
+    put_vector(out, "upper", max);
 }
 
-static void describe_extensions(gltf *file, report *out)
+static void describe_extensions(gltf *file, json_writer *out)
 {
     uint64_t required = 0;
     JSON_EACH (item, json_get(file->root, "extensionsRequired"))
         required |= gltf_extension_bit(json_string(item, ""));
-    size_t index = 0;
-    report_open_list(out, "extensions");
+    json_open_array(out, "extensions");
     JSON_EACH (item, json_get(file->root, "extensionsUsed")) {
         const char *name = json_string(item, "");
         uint64_t bit = gltf_extension_bit(name);
-        report_open_item(out, index++, name);
-        report_flag(out, "required", required & bit);
-        report_flag(out, "ignored", !bit);
-        report_close_item(out);
+        json_open_object(out, NULL);
+        json_put_string(out, "name", name);
+        json_put_bool(out, "required", required & bit);
+        json_put_bool(out, "ignored", !bit);
+        json_close(out);
     }
-    report_close_list(out);
+    json_close(out);
 }
 
-static burnish_status describe(loader *load, bool as_json, char **text, burnish_error *error)
+// An entry for each primitive of each node, whose copies have consecutive ids.
+static void describe_ids(loader *load, json_writer *out)
 {
     gltf *file = &load->file;
-    report out;
-    TRY(report_start(as_json, &out, error));
+    json_open_array(out, "ids");
+    const instance *all = load->scene->instances.items;
+    for (int first = 0, end = 0, count = (int)load->scene->instances.count; end < count;
+         first = end) {
+        while (end < count && is_same_primitive(&all[first], &all[end]))
+            end++;
+        burnish_instance_info info;
+        burnish_scene_get_instance(load->scene, first + 1, &info, NULL);
+        size_t size = ID_ENTRY_BYTES + (info.node_name ? strlen(info.node_name) : 0);
+        if (!gltf_charge(file, file->root, size, 1) || !gltf_poll(file))
+            break;
+        json_open_object(out, NULL);
+        json_put_string(out, "name", info.node_name);
+        json_put_number(out, "first_id", first + 1);
+        json_put_number(out, "copies", end - first);
+        json_put_number(out, "node", info.node);
+        json_put_number(out, "mesh", info.mesh);
+        json_put_number(out, "primitive", info.primitive);
+        json_put_number(out, "material", info.material < 0 ? NAN : (double)info.material); // Null.
+        json_close(out);
+    }
+    json_close(out);
+}
+
+static burnish_status describe(loader *load, bool as_json, bytes *text, burnish_error *error)
+{
+    static const table listed[] = {SCENES, MESHES, MATERIALS,  IMAGES,  CAMERAS,
+                                   LIGHTS, SKINS,  ANIMATIONS, VARIANTS};
+    gltf *file = &load->file;
+    json_writer out = {0};
+    json_open_object(&out, NULL);
     json asset = json_get(file->root, "asset");
-    report_text(&out, "generator", json_string(json_get(asset, "generator"), NULL));
-    report_text(&out, "copyright", json_string(json_get(asset, "copyright"), NULL));
+    json_put_string(&out, "generator", json_string(json_get(asset, "generator"), NULL));
+    json_put_string(&out, "copyright", json_string(json_get(asset, "copyright"), NULL));
     describe_drawn(load, &out);
     describe_extensions(file, &out);
-    for (size_t s = 0; s < COUNT_OF(sections); s++) {
-        report_open_list(&out, sections[s].key);
-        for (size_t i = 0; i < file->counts[sections[s].table]; i++) {
-            json object = file->items[sections[s].table][i];
-            report_open_item(&out, i, gltf_name(object));
-            if (sections[s].describe)
-                sections[s].describe(load, i, object, &out);
-            report_close_item(&out);
-        }
-        report_close_list(&out);
+    for (const table *which = listed; which < listed + COUNT_OF(listed); which++) {
+        json_open_array(&out, gltf_table_name(*which));
+        for (size_t i = 0; i < file->counts[*which]; i++)
+            describe_item(load, *which, i, &out);
+        json_close(&out);
     }
-    TRY(report_finish(&out, text, error));
-    return json_status(&file->json, error);
+    if (as_json)
+        describe_ids(load, &out);
+    json_close(&out);
+    TRY(json_finish(&out, text, error));
+    TRY(json_status(&file->json, error));
+    return as_json ? BURNISH_OK : description_to_lines(text, error);
 }
 
 burnish_status burnish_model_describe(burnish_context *context, const char *path,
                                       const burnish_load_desc *desc, bool as_json, char **text,
                                       burnish_error *error)
 {
-    *text = NULL;
+    CLEAR_OUT(text);
+    REQUIRE(context, path);
     loader load;
+    bytes written = {0};
     burnish_status status = loader_run(context, path, desc, &load, error);
     if (status == BURNISH_OK)
-        status = AT(error, describe(&load, as_json, text, error), "%s", path);
+        status = AT(error, describe(&load, as_json, &written, error), "%s", path);
     loader_destroy(&load);
-    if (status != BURNISH_OK) {
-        free(*text);
-        *text = NULL;
-    }
+    if (status == BURNISH_OK)
+        *text = (char *)written.data;
+    else
+        free(written.data);
     return status;
+}
+
+burnish_status burnish_model_describe_memory(burnish_context *context, const burnish_file *files,
+                                             size_t count, const burnish_load_desc *desc,
+                                             bool as_json, char **text, burnish_error *error)
+{
+    CLEAR_OUT(text);
+    memory_fs fs;
+    TRY(memory_fs_for_reading(context, files, count, &fs, error));
+    return burnish_model_describe(&fs.context, fs.first_path, desc, as_json, text, error);
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/stream/memory_fs.h"
 #include "scene/import/gltf/loader.h"
 #include "scene/material.h"
 
@@ -213,6 +214,7 @@ void loader_destroy(loader *load)
         free(load->primitives.items[i].sources.items);
     free(load->primitives.items);
     free(load->image_plans.items);
+    hash_map_destroy(&load->image_plan_ids);
     free(load->arrays.items);
     free(load->array_uses.items);
     free(load->mesh_uses.items);
@@ -233,4 +235,14 @@ burnish_status burnish_scene_load(burnish_context *context, const char *path,
     }
     loader_destroy(&load);
     return status;
+}
+
+burnish_status burnish_scene_load_memory(burnish_context *context, const burnish_file *files,
+                                         size_t count, const burnish_load_desc *desc,
+                                         burnish_scene **out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    memory_fs fs;
+    TRY(memory_fs_for_reading(context, files, count, &fs, error));
+    return burnish_scene_load(&fs.context, fs.first_path, desc, out, error);
 }

@@ -148,6 +148,7 @@ typedef struct loader {
     bool *has_moving_weights; // For nodes.
 
     ARRAY(image_plan) image_plans;
+    hash_map image_plan_ids; // From an image's bytes and encoding to an index plus 1.
     ARRAY(primitive_plan) primitives;
     ARRAY(array_plan) arrays;
     ARRAY(array_use) array_uses;
@@ -215,5 +216,8 @@ void place_meshes(loader *load);
 // attachments.c
 void plan_light(loader *load, uint32_t node);
 void plan_cameras(loader *load, const bool *is_in_scene);
+
+// describe_text.c. Replaces the JSON of a description by lines for people.
+burnish_status description_to_lines(bytes *text, burnish_error *error);
 
 #endif

@@ -133,9 +133,15 @@ static void add_sources(loader *load, primitive_plan *plan, json draco)
 static void read_primitive(loader *load, primitive_plan *plan)
 {
     gltf *file = &load->file;
-    json object = plan->object, draco = gltf_extension(object, "KHR_draco_mesh_compression");
-    if (!json_get(json_require(object, "attributes"), "POSITION").node)
+    json object = plan->object, draco = gltf_extension(object, DRACO_EXTENSION);
+    json positions = json_get(json_require(object, "attributes"), "POSITION");
+    if (!positions.node)
         return;
+    if (!BURNISH_WITH_DRACO && draco.node) { // The accessors may hold an uncompressed fallback.
+        if (!json_get(gltf_item(file, positions, ACCESSORS), "bufferView").node)
+            gltf_fail_left_out(file, draco, DRACO_EXTENSION);
+        draco.node = NULL;
+    }
     add_sources(load, plan, draco);
     json indices = json_get(object, "indices");
     plan->mode = draco.node ? MODE_TRIANGLES : read_mode(object);

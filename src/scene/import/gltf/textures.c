@@ -99,10 +99,9 @@ static size_t add_image_plan(loader *load, image_plan plan)
 // Two images may name one file or view.
 static int find_image_plan(loader *load, image_plan plan)
 {
-    size_t *id = gltf_memo(
-        &load->file,
-        (memo_key){MEMO_IMAGE, plan.encoding, {(uintptr_t)plan.content.data, plan.content.size}});
-    if (!id || (!*id && !(*id = add_image_plan(load, plan))))
+    const size_t key[] = {(uintptr_t)plan.content.data, plan.content.size, plan.encoding};
+    size_t *id = hash_map_insert(&load->image_plan_ids, key, sizeof key);
+    if (!gltf_fits(&load->file, id) || (!*id && !(*id = add_image_plan(load, plan))))
         return 0;
     load->images[plan.image].info = load->image_plans.items[*id - 1].info;
     return (int)*id;
@@ -131,12 +130,17 @@ static int plan_image(loader *load, int index, burnish_texture_encoding encoding
     return state->texture_ids[encoding];
 }
 
+// A format that this build has left out is chosen last, and is then refused by name.
 static json find_source(json texture_object)
 {
-    json source = json_get(gltf_extension(texture_object, "EXT_texture_webp"), "source");
-    if (!source.node)
-        source = json_get(gltf_extension(texture_object, "KHR_texture_basisu"), "source");
-    return source.node ? source : json_get(texture_object, "source");
+    json webp = json_get(gltf_extension(texture_object, "EXT_texture_webp"), "source");
+    json basis = json_get(gltf_extension(texture_object, "KHR_texture_basisu"), "source");
+    json fallback = json_get(texture_object, "source");
+    if (BURNISH_WITH_WEBP && webp.node)
+        return webp;
+    if (BURNISH_WITH_BASIS && basis.node)
+        return basis;
+    return fallback.node ? fallback : webp.node ? webp : basis;
 }
 
 int plan_map(loader *load, json info, burnish_texture_encoding encoding, burnish_map *map)

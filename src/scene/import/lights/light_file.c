@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/stream/memory_fs.h"
 #include "burnish/export.h"
 #include "burnish/look.h"
 #include "scene/import/lights/light_json.h"
@@ -19,14 +20,14 @@ struct burnish_light_set {
     size_t probe_count, source_count;
 };
 
-static probe_source read_source(json object, const confinement *bounds)
+static probe_source read_source(json object, const confinement *allowed)
 {
     json environment = json_require(object, "environment"), size = json_get(object, "face_size");
     json rotation = json_get(object, "rotation_deg"), exposure = json_get(object, "exposure_ev");
     const char *name = json_string(environment, "");
     probe_source source = {
         .path = burnish_environment_is_builtin(name) ? strdup(name)
-                                                     : look_read_path(environment, bounds),
+                                                     : look_read_path(environment, allowed),
         .bake = {.face_size = (int)json_integer(size, 16, MAX_PROBE_FACE_SIZE, 256),
                  .rotation_rad = look_read_radians(rotation),
                  .exposure_ev =
@@ -86,7 +87,7 @@ static burnish_probe read_probe(json object)
     return probe;
 }
 
-static void read_probes(json probes, const confinement *bounds, burnish_light_set *set)
+static void read_probes(json probes, const confinement *allowed, burnish_light_set *set)
 {
     if (json_count(probes) > MAX_PROBES) {
         json_fail(probes, "has %zu entries, but the limit is %d", json_count(probes), MAX_PROBES);
@@ -94,11 +95,11 @@ static void read_probes(json probes, const confinement *bounds, burnish_light_se
     }
     JSON_EACH (probe, probes) {
         set->probes[set->probe_count] = read_probe(probe);
-        set->source_of[set->probe_count++] = share_source(set, read_source(probe, bounds));
+        set->source_of[set->probe_count++] = share_source(set, read_source(probe, allowed));
     }
 }
 
-static burnish_status read_set(json_document *document, const confinement *bounds,
+static burnish_status read_set(json_document *document, const confinement *allowed,
                                burnish_light_set *set, burnish_error *error)
 {
     static const char *const keys[] = {"version", "lights", "probes", NULL};
@@ -107,20 +108,17 @@ static burnish_status read_set(json_document *document, const confinement *bound
     JSON_EACH (light, json_get(root, "lights"))
         if (!ARRAY_PUSH(set->lights, light_read(light)))
             return FAIL_MEMORY(error);
-    read_probes(json_get(root, "probes"), bounds, set);
+    read_probes(json_get(root, "probes"), allowed, set);
     return json_status(document, error);
 }
 
 static burnish_status load(burnish_context *context, json_document *document, const char *path,
                            const char *asset_root, burnish_light_set *set, burnish_error *error)
 {
-    confinement bounds;
-    TRY(confinement_create(path, asset_root, &bounds, error));
-    burnish_status status = read_set(document, &bounds, set, error);
-    if (status == BURNISH_OK)
-        status = probe_sources_load(context, &bounds, set->sources, set->source_count, error);
-    confinement_destroy(&bounds);
-    return status;
+    confinement allowed;
+    TRY(confinement_init(context, path, asset_root, &allowed, error));
+    TRY(read_set(document, &allowed, set, error));
+    return probe_sources_load(context, &allowed, set->sources, set->source_count, error);
 }
 
 burnish_status burnish_light_set_load(burnish_context *context, const char *path,
@@ -141,6 +139,16 @@ burnish_status burnish_light_set_load(burnish_context *context, const char *path
     else
         burnish_light_set_destroy(set);
     return status;
+}
+
+burnish_status burnish_light_set_load_memory(burnish_context *context, const burnish_file *files,
+                                             size_t count, burnish_light_set **out,
+                                             burnish_error *error)
+{
+    CLEAR_OUT(out);
+    memory_fs fs;
+    TRY(memory_fs_for_reading(context, files, count, &fs, error));
+    return burnish_light_set_load(&fs.context, fs.first_path, NULL, out, error);
 }
 
 void burnish_light_set_destroy(burnish_light_set *set)

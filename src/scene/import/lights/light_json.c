@@ -1,11 +1,11 @@
 // A light from a JSON object, and from the text of --light, which is that object in short.
 #include "scene/import/lights/light_json.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/json/writer.h"
+#include "base/platform/text.h"
 #include "burnish/look.h"
 #include "scene/scene.h"
 
@@ -107,10 +107,10 @@ burnish_light light_read(json object)
 }
 
 // A number if that is all it is, and otherwise text, for light_read() to accept or refuse.
-static void put_item(json_writer *out, const char *key, const char *text, locale_t plain)
+static void put_item(json_writer *out, const char *key, const char *text)
 {
     char *end;
-    double number = strtod_l(text, &end, plain);
+    double number = text_to_double(text, &end);
     if (end > text && !end[strspn(end, " ")] && isfinite(number))
         json_put_number(out, key, number);
     else
@@ -118,31 +118,31 @@ static void put_item(json_writer *out, const char *key, const char *text, locale
 }
 
 // "KEY=ITEM" or "KEY=ITEM,ITEM,...". False if there is no '='.
-static bool put_member(json_writer *out, char *text, locale_t plain)
+static bool put_member(json_writer *out, char *text)
 {
-    const char *key = strsep(&text, "=");
+    const char *key = text_split(&text, "=");
     if (!text)
         return false;
     if (!strchr(text, ',')) {
-        put_item(out, key, text, plain);
+        put_item(out, key, text);
         return true;
     }
     json_open_array(out, key);
     while (text)
-        put_item(out, NULL, strsep(&text, ","), plain);
+        put_item(out, NULL, text_split(&text, ","));
     json_close(out);
     return true;
 }
 
 // Cuts up `text`.
-static burnish_status spell_out(char *text, locale_t plain, bytes *out, burnish_error *error)
+static burnish_status spell_out(char *text, bytes *out, burnish_error *error)
 {
     json_writer writer = {0};
     json_open_object(&writer, NULL);
-    json_put_string(&writer, "type", strsep(&text, ":"));
+    json_put_string(&writer, "type", text_split(&text, ":"));
     const char *malformed = NULL;
-    for (char *member; !malformed && (member = strsep(&text, ":"));)
-        malformed = put_member(&writer, member, plain) ? NULL : member;
+    for (char *member; !malformed && (member = text_split(&text, ":"));)
+        malformed = put_member(&writer, member) ? NULL : member;
     json_close(&writer);
     TRY(json_finish(&writer, out, error));
     return malformed ? FAIL(error, BURNISH_ERROR_FORMAT, "'%s' is not KEY=VALUE", malformed)
@@ -154,11 +154,9 @@ burnish_status burnish_light_parse(const char *text, burnish_light *out, burnish
     CLEAR_OUT(out);
     REQUIRE(text);
     char *copy = strdup(text);
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); // The program's may have decimal commas.
     bytes spelled = {0};
     json_document document = {0};
-    burnish_status status =
-        copy && plain ? spell_out(copy, plain, &spelled, error) : FAIL_MEMORY(error);
+    burnish_status status = copy ? spell_out(copy, &spelled, error) : FAIL_MEMORY(error);
     if (status == BURNISH_OK)
         status = json_parse(spelled.data, spelled.size, SIZE_MAX, &document, error);
     if (status == BURNISH_OK) {
@@ -168,7 +166,5 @@ burnish_status burnish_light_parse(const char *text, burnish_light *out, burnish
     json_destroy(&document);
     free(spelled.data);
     free(copy);
-    if (plain)
-        freelocale(plain);
     return status;
 }

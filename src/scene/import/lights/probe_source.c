@@ -1,6 +1,5 @@
 #include "scene/import/lights/probe_source.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,30 +14,29 @@
 #define MAX_PANORAMA_PIXELS (1 << 30) // Each bake reads its own.
 
 // A file that is missing is reported when it is read.
-static burnish_status check_inside(const confinement *bounds, const char *path,
+static burnish_status check_inside(const confinement *allowed, const char *path,
                                    burnish_error *error)
 {
     char *real;
-    burnish_status status = confinement_resolve(bounds, path, &real, error);
+    burnish_status status = confinement_resolve(allowed, path, &real, error);
     free(real);
     return status == BURNISH_ERROR_IO ? BURNISH_OK : status;
 }
 
 // Any file of a baked folder may be a link.
-static burnish_status check_folder(const confinement *bounds, const char *path,
+static burnish_status check_folder(const confinement *allowed, const char *path,
                                    burnish_error *error)
 {
-    DIR *folder = opendir(path);
-    if (!folder)
+    folder_listing names;
+    if (!fs_list(allowed->context, path, &names))
         return FAIL(error, BURNISH_ERROR_IO, "%s: cannot list: %s", path, strerror(errno));
     burnish_status status = BURNISH_OK;
-    for (const struct dirent *entry; status == BURNISH_OK && (entry = readdir(folder));) {
+    for (size_t i = 0; status == BURNISH_OK && i < names.count; i++) {
         char inner[PATH_MAX + NAME_MAX];
-        snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name);
-        if (entry->d_type != DT_REG && strcmp(entry->d_name, "..") != 0)
-            status = check_inside(bounds, inner, error);
+        snprintf(inner, sizeof inner, "%s/%s", path, names.items[i]);
+        status = check_inside(allowed, inner, error);
     }
-    closedir(folder);
+    folder_listing_destroy(&names);
     return status;
 }
 
@@ -53,7 +51,7 @@ static burnish_status count_pixels(burnish_context *context, const char *path, s
 }
 
 // One face of a cube, or its folder, stands for all six.
-static burnish_status check_pictures(burnish_context *context, const confinement *bounds,
+static burnish_status check_pictures(burnish_context *context, const confinement *allowed,
                                      const char *path, size_t *pixels, burnish_error *error)
 {
     face_files faces;
@@ -61,22 +59,22 @@ static burnish_status check_pictures(burnish_context *context, const confinement
     if (faces.count < 6)
         return count_pixels(context, path, pixels, error);
     for (int face = 0; face < 6; face++) {
-        TRY(check_inside(bounds, faces.paths[face], error));
+        TRY(check_inside(allowed, faces.paths[face], error));
         TRY(count_pixels(context, faces.paths[face], pixels, error));
     }
     return BURNISH_OK;
 }
 
-static burnish_status check_sources(burnish_context *context, const confinement *bounds,
+static burnish_status check_sources(burnish_context *context, const confinement *allowed,
                                     const probe_source *sources, size_t count, burnish_error *error)
 {
     size_t texels = 0, pixels = 0;
     for (const probe_source *each = sources; each < sources + count; each++) {
         texels += each->is_baked ? 0 : cube_texels(each->bake.face_size);
         if (each->is_baked)
-            TRY(check_folder(bounds, each->path, error));
+            TRY(check_folder(allowed, each->path, error));
         else if (!burnish_environment_is_builtin(each->path))
-            TRY(check_pictures(context, bounds, each->path, &pixels, error));
+            TRY(check_pictures(context, allowed, each->path, &pixels, error));
     }
     if (texels > MAX_BAKED_TEXELS)
         return FAIL(error, BURNISH_ERROR_LIMIT,
@@ -122,9 +120,9 @@ static burnish_status bake_source(void *data, size_t index, burnish_error *error
     return status;
 }
 
-burnish_status probe_sources_load(burnish_context *context, const confinement *bounds,
+burnish_status probe_sources_load(burnish_context *context, const confinement *allowed,
                                   probe_source *sources, size_t count, burnish_error *error)
 {
-    TRY(AT(error, check_sources(context, bounds, sources, count, error), "probes"));
+    TRY(AT(error, check_sources(context, allowed, sources, count, error), "probes"));
     return burnish_context_run(context, count, bake_source, &(bake_work){context, sources}, error);
 }

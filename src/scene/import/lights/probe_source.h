@@ -12,9 +12,9 @@ typedef struct probe_source {
     burnish_ibl *ibl;
 } probe_source;
 
-// Fails if they would read a file out of bounds, or take more than the limits allow. Otherwise
-// gives each its `ibl`, which the caller destroys even after a failure.
-burnish_status probe_sources_load(burnish_context *context, const confinement *bounds,
+// Fails if they would read a file outside the allowed folders, or take more than the limits allow.
+// Otherwise gives each its `ibl`, which the caller destroys even after a failure.
+burnish_status probe_sources_load(burnish_context *context, const confinement *allowed,
                                   probe_source *sources, size_t count, burnish_error *error);
 
 #endif

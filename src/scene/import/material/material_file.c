@@ -1,8 +1,7 @@
 // A material from a JSON file or from a folder of textures: its layers, from the lowest up.
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/stream/memory_fs.h"
 #include "burnish/look.h"
 #include "scene/import/material/material_json.h"
 #include "scene/import/material/texture_folder.h"
@@ -16,7 +15,7 @@ typedef struct layer_draft {
 // The whole file is read, and so checked, before the first image is.
 typedef struct material_draft {
     burnish_context *context;
-    confinement bounds;
+    confinement allowed;
     json_document document; // Empty for a folder, which makes every value its default.
     const char *folder;     // The lowest layer's textures, if there is no file.
     layer_draft layers[BURNISH_MAX_LAYERS];
@@ -27,17 +26,17 @@ static burnish_status read_layer(material_draft *draft, json layer, burnish_erro
 {
     layer_draft *out = &draft->layers[draft->layer_count++];
     bool is_lowest = out == draft->layers;
-    layer_read_maps(layer, is_lowest, &draft->bounds, out->sources);
+    layer_read_maps(layer, is_lowest, &draft->allowed, out->sources);
     if (draft->folder)
-        TRY(texture_folder_read(draft->context, draft->folder, &draft->bounds, out->sources,
+        TRY(texture_folder_read(draft->context, draft->folder, &draft->allowed, out->sources,
                                 error));
 
     json textures = json_get(layer, "textures");
-    char *folder = look_read_path(textures, &draft->bounds);
+    char *folder = look_read_path(textures, &draft->allowed);
     burnish_error cause;
     if (folder && json_status(&draft->document, NULL) == BURNISH_OK) {
         burnish_status status =
-            texture_folder_read(draft->context, folder, &draft->bounds, out->sources, &cause);
+            texture_folder_read(draft->context, folder, &draft->allowed, out->sources, &cause);
         json_try(textures, AT(&cause, status, "%s", json_string(textures, "")), &cause);
     }
     free(folder);
@@ -84,13 +83,12 @@ static burnish_status add_layers(material_draft *draft, burnish_scene *scene, in
 static burnish_status load(material_draft *draft, burnish_scene *scene, const char *path,
                            const char *asset_root, int *id, burnish_error *error)
 {
-    bool is_folder = path_is_folder(path);
+    bool is_folder = fs_is_folder(draft->context, path);
     if (!is_folder)
         TRY(look_file_open(draft->context, path, &draft->document, error));
-    char owner[PATH_MAX + 2];
-    snprintf(owner, sizeof owner, "%s%s", path, is_folder ? "/." : "");
-    TRY(AT(error, confinement_create(owner, asset_root, &draft->bounds, error), "%s", path));
-    draft->folder = is_folder ? draft->bounds.folder : NULL;
+    TRY(AT(error, confinement_init(draft->context, path, asset_root, &draft->allowed, error), "%s",
+           path));
+    draft->folder = is_folder ? draft->allowed.folder : NULL;
     TRY(AT(error, read_layers(draft, error), "%s", path));
     return AT(error, add_layers(draft, scene, id, error), "%s", path);
 }
@@ -117,7 +115,16 @@ burnish_status burnish_scene_load_material(burnish_context *context, burnish_sce
         for (role_index role = 0; role < ROLE_COUNT; role++)
             free(draft->layers[layer].sources[role].path);
     json_destroy(&draft->document);
-    confinement_destroy(&draft->bounds);
     free(draft);
     return status;
+}
+
+burnish_status burnish_scene_load_material_memory(burnish_context *context, burnish_scene *scene,
+                                                  const burnish_file *files, size_t count, int *id,
+                                                  burnish_error *error)
+{
+    CLEAR_OUT(id);
+    memory_fs fs;
+    TRY(memory_fs_for_reading(context, files, count, &fs, error));
+    return burnish_scene_load_material(&fs.context, scene, fs.first_path, NULL, id, error);
 }

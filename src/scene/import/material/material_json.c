@@ -106,7 +106,7 @@ static burnish_map read_lookup(json uv)
     return lookup;
 }
 
-static void read_source(json map, const map_role *role, const confinement *bounds, map_source *out)
+static void read_source(json map, const map_role *role, const confinement *allowed, map_source *out)
 {
     static const char *const scalar_keys[] = {"file", "uv", "channel", "invert", NULL};
     static const char *const normal_keys[] = {"file", "uv", "convention", NULL};
@@ -114,12 +114,12 @@ static void read_source(json map, const map_role *role, const confinement *bound
     static const char *const channels[] = {"r", "g", "b", "a", NULL};
     static const char *const conventions[] = {"opengl", "directx", NULL};
     if (!json_is_object(map)) {
-        out->path = look_read_path(map, bounds);
+        out->path = look_read_path(map, allowed);
         return;
     }
     bool is_normal = role->slot == BURNISH_MAP_NORMAL || role->slot == BURNISH_MAP_CLEARCOAT_NORMAL;
     look_check_keys(map, is_normal ? normal_keys : role->has_triple ? color_keys : scalar_keys);
-    out->path = look_read_path(json_require(map, "file"), bounds);
+    out->path = look_read_path(json_require(map, "file"), allowed);
     out->channel = json_choice(json_get(map, "channel"), channels, 0);
     out->is_inverted = is_normal ? json_choice(json_get(map, "convention"), conventions, 0)
                                  : json_bool(json_get(map, "invert"), false);
@@ -127,7 +127,7 @@ static void read_source(json map, const map_role *role, const confinement *bound
         out->lookup = read_lookup(json_get(map, "uv"));
 }
 
-void layer_read_maps(json layer, bool is_lowest, const confinement *bounds,
+void layer_read_maps(json layer, bool is_lowest, const confinement *allowed,
                      map_source sources[ROLE_COUNT])
 {
     check_keys(layer, is_lowest);
@@ -135,7 +135,8 @@ void layer_read_maps(json layer, bool is_lowest, const confinement *bounds,
     json maps = json_get(layer, "maps");
     for (role_index role = 0; role < ROLE_COUNT; role++) {
         sources[role].lookup = lookup;
-        read_source(json_get(maps, map_roles[role].name), &map_roles[role], bounds, &sources[role]);
+        read_source(json_get(maps, map_roles[role].name), &map_roles[role], allowed,
+                    &sources[role]);
     }
 }
 

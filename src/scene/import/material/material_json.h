@@ -6,7 +6,7 @@
 #include "scene/import/versioned_file.h"
 
 // Checks the layer's keys, and reads "uv" and "maps" into zeroed `sources`.
-void layer_read_maps(json layer, bool is_lowest, const confinement *bounds,
+void layer_read_maps(json layer, bool is_lowest, const confinement *allowed,
                      map_source sources[ROLE_COUNT]);
 
 // Reads the rest, whose defaults depend on which maps there are.

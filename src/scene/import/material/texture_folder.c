@@ -1,6 +1,5 @@
 #include "scene/import/material/texture_folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,39 +18,32 @@ typedef struct listed_file {
 
 typedef struct listing {
     const char *folder;
-    const confinement *bounds;
+    const confinement *allowed;
     ARRAY(listed_file) files;
     char subject[NAME_MAX + 1]; // What the names of the material's maps start with.
 } listing;
 
 static burnish_status list_images(listing *list, const char *subfolder, burnish_error *error)
 {
-    char path[PATH_MAX];
+    char path[PATH_MAX + sizeof SUBFOLDER];
     snprintf(path, sizeof path, "%s/%s", list->folder, subfolder);
-    DIR *entries = opendir(path);
-    if (!entries)
-        return *subfolder ? BURNISH_OK
-                          : FAIL(error, BURNISH_ERROR_IO, "cannot open: %s", strerror(errno));
+    folder_listing names;
+    if (!fs_list(list->allowed->context, path, &names) && (!*subfolder || errno == ENOMEM))
+        return errno == ENOMEM ? FAIL_MEMORY(error)
+                               : FAIL(error, BURNISH_ERROR_IO, "cannot open: %s", strerror(errno));
     bool has_room = true;
-    for (const struct dirent *entry;
-         has_room && list->files.count <= MOST_IMAGES && (entry = readdir(entries));) {
+    for (size_t i = 0; has_room && i < names.count && list->files.count <= MOST_IMAGES; i++) {
         listed_file file;
-        snprintf(file.path, sizeof file.path, "%.*s%s", (int)strlen(SUBFOLDER), subfolder,
-                 entry->d_name);
-        if (texture_name_parse(entry->d_name, &file.name))
+        snprintf(file.path, sizeof file.path, "%s%s", subfolder, names.items[i]);
+        if (texture_name_parse(names.items[i], &file.name))
             has_room = ARRAY_PUSH(list->files, file);
     }
-    closedir(entries);
+    folder_listing_destroy(&names);
     if (list->files.count > MOST_IMAGES)
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "has more images than the limit of %d; give each material its own folder",
                     MOST_IMAGES);
     return has_room ? BURNISH_OK : FAIL_MEMORY(error);
-}
-
-static int by_path(const void *a, const void *b)
-{
-    return strcmp(((const listed_file *)a)->path, ((const listed_file *)b)->path);
 }
 
 // Words such as "metal" and "rough" also end the names of materials, and so of their previews.
@@ -152,7 +144,7 @@ static burnish_status adopt(burnish_context *context, const listing *list, candi
     if (chosen.ending->doubt)
         context_warn(context, "%s: %s; end its name in NormalGL or NormalDX", path,
                      chosen.ending->doubt);
-    return confinement_resolve(list->bounds, path, &source->path, error);
+    return confinement_resolve(list->allowed, path, &source->path, error);
 }
 
 static burnish_status assign(burnish_context *context, listing *list,
@@ -160,8 +152,6 @@ static burnish_status assign(burnish_context *context, listing *list,
 {
     TRY(list_images(list, "", error));
     TRY(list_images(list, SUBFOLDER, error));
-    if (list->files.count) // The order of a folder's entries differs between file systems.
-        qsort(list->files.items, list->files.count, sizeof(listed_file), by_path);
     TRY(find_subject(list, error));
     candidate chosen[ROLE_COUNT] = {0};
     for (role_index role = 0; role < ROLE_COUNT; role++)
@@ -175,10 +165,10 @@ static burnish_status assign(burnish_context *context, listing *list,
 }
 
 burnish_status texture_folder_read(burnish_context *context, const char *folder,
-                                   const confinement *bounds, map_source sources[ROLE_COUNT],
+                                   const confinement *allowed, map_source sources[ROLE_COUNT],
                                    burnish_error *error)
 {
-    listing list = {.folder = folder, .bounds = bounds};
+    listing list = {.folder = folder, .allowed = allowed};
     burnish_status status = assign(context, &list, sources, error);
     free(list.files.items);
     return status;

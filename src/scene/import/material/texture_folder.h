@@ -8,7 +8,7 @@
 // Looks in `folder`, a real path, and in its "textures" folder, and gives a file to those of
 // `sources` that have none; their lookups stay as they are. Errors do not name the folder.
 burnish_status texture_folder_read(burnish_context *context, const char *folder,
-                                   const confinement *bounds, map_source sources[ROLE_COUNT],
+                                   const confinement *allowed, map_source sources[ROLE_COUNT],
                                    burnish_error *error);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "base/platform/text.h"
 
 #define DIGITS "0123456789"
 #define SEPARATORS "_-. "
@@ -59,7 +60,7 @@ static void add_word(texture_name *name, const char *word)
 
 bool texture_name_parse(const char *file_name, texture_name *out)
 {
-    char lower[NAME_MAX + 1], *rest;
+    char lower[NAME_MAX + 1];
     snprintf(lower, sizeof lower, "%s", file_name);
     for (char *c = lower; *c; c++) // Not tolower(), which depends on the locale.
         *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
@@ -68,9 +69,11 @@ bool texture_name_parse(const char *file_name, texture_name *out)
     if (!format || lower[0] == '.')
         return false;
     *out = (texture_name){.format_rank = (int)(format - formats)};
-    for (char *word = strtok_r(lower, SEPARATORS, &rest); word;
-         word = strtok_r(NULL, SEPARATORS, &rest))
-        add_word(out, word);
+    for (char *rest = lower; rest;) {
+        const char *word = text_split(&rest, SEPARATORS);
+        if (*word)
+            add_word(out, word);
+    }
     return true;
 }
 

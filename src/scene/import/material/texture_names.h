@@ -3,8 +3,7 @@
 #ifndef SCENE_IMPORT_MATERIAL_TEXTURE_NAMES_H
 #define SCENE_IMPORT_MATERIAL_TEXTURE_NAMES_H
 
-#include <limits.h>
-
+#include "base/platform/file.h"
 #include "scene/import/material/material_maps.h"
 
 // One meaning of the last words of a name.

@@ -6,11 +6,17 @@
 #define MOST_BYTES ((int64_t)1 << 48) // Keeps sums of sizes far from overflow.
 #define MOST_STRIDE 65535             // glTF allows 252, but wider vertices do no harm.
 #define MOST_UNBACKED (1 << 24) // Elements of an accessor with no view, which cost a file nothing.
-#define MESHOPT "EXT_meshopt_compression"
 
 static size_t get_size(json value)
 {
     return (size_t)json_integer(value, 0, MOST_BYTES, 0);
+}
+
+// A build without meshopt ignores the extension, and so reads a view's uncompressed fallback.
+static json meshopt_extension(json view)
+{
+    return BURNISH_WITH_MESHOPT ? gltf_extension(view, MESHOPT_EXTENSION)
+                                : (json){view.document, NULL};
 }
 
 static bytes load_buffer(gltf *file, json reference)
@@ -20,6 +26,8 @@ static bytes load_buffer(gltf *file, json reference)
         return index < 0 ? (bytes){0} : file->buffers[index];
     json buffer = file->items[BUFFERS][index], uri = json_get(buffer, "uri");
     size_t size = get_size(json_require(buffer, "byteLength"));
+    if (!BURNISH_WITH_MESHOPT && !uri.node && gltf_extension(buffer, MESHOPT_EXTENSION).node)
+        gltf_fail_left_out(file, buffer, MESHOPT_EXTENSION);
     bytes content = uri.node ? gltf_read_uri(file, uri, false) : file->binary_chunk;
     if (!content.data)
         json_fail(buffer, "has no \"uri\", and the file has no binary chunk");
@@ -47,7 +55,7 @@ static bytes find_view(gltf *file, json reference)
     if (index < 0 || !gltf_ok(file))
         return (bytes){0};
     if (!file->views[index].data) {
-        json view = file->items[BUFFER_VIEWS][index], packed = gltf_extension(view, MESHOPT);
+        json view = file->items[BUFFER_VIEWS][index], packed = meshopt_extension(view);
         file->views[index] = packed.node
                                  ? meshopt_plan(file, index, packed, slice_buffer(file, packed))
                                  : slice_buffer(file, view);
@@ -57,15 +65,16 @@ static bytes find_view(gltf *file, json reference)
 
 bytes gltf_view(gltf *file, json reference)
 {
-    if (gltf_extension(gltf_item(file, reference, BUFFER_VIEWS), MESHOPT).node)
-        json_fail(reference, "is compressed with " MESHOPT ", which is only for accessors");
+    if (meshopt_extension(gltf_item(file, reference, BUFFER_VIEWS)).node)
+        json_fail(reference,
+                  "is compressed with " MESHOPT_EXTENSION ", which is only for accessors");
     return find_view(file, reference);
 }
 
 void gltf_charge_views(gltf *file)
 {
     for (size_t i = 0; i < file->counts[BUFFER_VIEWS]; i++) {
-        json packed = gltf_extension(file->items[BUFFER_VIEWS][i], MESHOPT);
+        json packed = meshopt_extension(file->items[BUFFER_VIEWS][i]);
         gltf_charge(file, packed, get_size(json_get(packed, "count")),
                     get_size(json_get(packed, "byteStride")));
     }

@@ -1,11 +1,8 @@
 #include "scene/import/gltf/file/document.h"
 
-#include <search.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
 
-#include "base/macros.h"
+#include "base/platform/system.h"
 #include "scene/choice.h"
 #include "scene/import/gltf/file/accessor.h"
 #include "scene/import/gltf/file/glb.h"
@@ -32,6 +29,11 @@ static const struct {
     [TEXTURES] = {"textures", NULL},
     [VARIANTS] = {"variants", "KHR_materials_variants"},
 };
+
+const char *gltf_table_name(table which)
+{
+    return tables[which].key;
+}
 
 static void check_version(gltf *file)
 {
@@ -75,10 +77,15 @@ static burnish_status read_document(gltf *file, bytes whole, const char *asset_r
 {
     bytes text;
     TRY(glb_split(whole, &text, &file->binary_chunk, error));
-    TRY(json_parse(text.data, text.size, file->memory_left / JSON_BYTES_PER_VALUE, &file->json,
-                   error));
+    burnish_status status = json_parse(
+        text.data, text.size, file->memory_left / JSON_BYTES_PER_VALUE, &file->json, error);
+    if (status == BURNISH_ERROR_LIMIT && error && strstr(error->message, "JSON values")) {
+        file->cause = *error;
+        return FAIL(error, status, "%s; raise it with --memory-limit", file->cause.message);
+    }
+    TRY(status);
     file->memory_left -= file->json.value_count * JSON_BYTES_PER_VALUE;
-    TRY(confinement_create(file->path, asset_root, &file->bounds, error));
+    TRY(confinement_init(file->context, file->path, asset_root, &file->allowed, error));
     file->root = json_root(&file->json);
     check_version(file);
     index_tables(file);
@@ -87,9 +94,7 @@ static burnish_status read_document(gltf *file, bytes whole, const char *asset_r
 
 size_t gltf_default_memory_limit(void)
 {
-    struct rlimit address_space = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &address_space);
-    return MIN(DEFAULT_MEMORY_LIMIT, address_space.rlim_cur);
+    return MIN(DEFAULT_MEMORY_LIMIT, address_space_limit());
 }
 
 burnish_status gltf_open(burnish_context *context, const char *path, const burnish_load_desc *desc,
@@ -110,8 +115,7 @@ void gltf_close(gltf *file)
     free(file->blocks.items);
     free(file->files.items);
     free(file->packed_views.items);
-    tdestroy(file->memos, free);
-    confinement_destroy(&file->bounds);
+    hash_map_destroy(&file->file_ids);
     json_destroy(&file->json);
 }
 
@@ -135,25 +139,6 @@ void *gltf_keep(gltf *file, void *block)
         return block;
     free(block);
     return NULL;
-}
-
-typedef struct memo {
-    memo_key key;
-    size_t number;
-} memo;
-
-static int compare_memos(const void *a, const void *b)
-{
-    return memcmp(a, b, sizeof(memo_key));
-}
-
-size_t *gltf_memo(gltf *file, memo_key key)
-{
-    memo *fresh = memory_copy(&(memo){key, 0}, 1, sizeof(memo));
-    memo **found = fresh ? tsearch(fresh, &file->memos, compare_memos) : NULL;
-    if (!found || *found != fresh)
-        free(fresh);
-    return gltf_fits(file, found) ? &(*found)->number : NULL;
 }
 
 int gltf_index(gltf *file, json reference, table which)

@@ -5,6 +5,7 @@
 #ifndef SCENE_IMPORT_GLTF_FILE_DOCUMENT_H
 #define SCENE_IMPORT_GLTF_FILE_DOCUMENT_H
 
+#include "base/hash_map.h"
 #include "base/json/json.h"
 #include "base/stream/input.h"
 #include "burnish/model.h"
@@ -39,11 +40,11 @@ typedef struct gltf {
     size_t counts[TABLE_COUNT];
     bytes binary_chunk; // Of a .glb.
 
-    confinement bounds;
+    confinement allowed;
     size_t memory_limit, memory_left;
     burnish_error cause; // Room for the error of a call whose status goes to gltf_try().
     ARRAY(bytes) files;
-    void *memos;          // The tree behind gltf_memo().
+    hash_map file_ids;    // From a file_id to an index into `files`, plus 1.
     ARRAY(void *) blocks; // Freed on closing.
     bytes *buffers, *views;
     ARRAY(struct packed_view) packed_views;
@@ -89,21 +90,11 @@ bool gltf_charge(gltf *file, json place, size_t count, size_t size);
 // Takes a block, or a failed allocation, to be freed on closing. Returns it, or NULL.
 void *gltf_keep(gltf *file, void *block);
 
-typedef struct memo_key {
-    enum {
-        MEMO_FILE,
-        MEMO_IMAGE,
-    } kind;
-    uint32_t detail;
-    uint64_t words[2];
-} memo_key;
-
-// A number that is kept under a key until closing, for finding what has been seen before. It starts
-// as 0. NULL on failure.
-size_t *gltf_memo(gltf *file, memo_key key);
-
 // The items of a JSON array, which is a list, in a block that lasts until closing.
 json *gltf_index_array(gltf *file, json array, size_t *count);
+
+// Its key in the file, such as "meshes".
+const char *gltf_table_name(table which);
 
 // What `reference` points to in a table: -1, or absent, if there is no reference.
 int gltf_index(gltf *file, json reference, table which);
@@ -124,6 +115,10 @@ static inline json gltf_extension(json object, const char *name)
 }
 
 // extensions.c
+#define DRACO_EXTENSION "KHR_draco_mesh_compression"
+#define MESHOPT_EXTENSION "EXT_meshopt_compression"
+// Records that the model needs one of those two, which this build has left out.
+void gltf_fail_left_out(gltf *file, json place, const char *extension);
 // Each extension that we have is one bit, and any other is 0.
 uint64_t gltf_extension_bit(const char *extension);
 // Refuses a required extension that we do not have, and warns of an optional one.

@@ -1,10 +1,7 @@
 #include "scene/import/gltf/file/glb.h"
 
-#include <string.h>
-#include <strings.h>
-
 #include "base/byte_order.h"
-#include "base/macros.h"
+#include "base/platform/text.h"
 #include "burnish/model.h"
 
 #define GLB_HEADER_SIZE 12
@@ -55,7 +52,7 @@ bool burnish_file_is_model(burnish_context *context, const char *path)
     if (!context || !path)
         return false;
     const char *dot = strrchr(path, '.');
-    if (dot && (strcasecmp(dot, ".glb") == 0 || strcasecmp(dot, ".gltf") == 0))
+    if (dot && (text_equal_nocase(dot, ".glb") || text_equal_nocase(dot, ".gltf")))
         return true;
     uint8_t data[64];
     input file;

@@ -24,9 +24,7 @@ static burnish_status read_part(void *data, size_t index, burnish_error *error)
 // A file is read once, however many buffers and images name it.
 static burnish_status read_once(gltf *file, const input *source, bytes *out, burnish_error *error)
 {
-    struct stat facts = {0};
-    fstat(source->descriptor, &facts); // Opening it has just done the same.
-    size_t *id = gltf_memo(file, (memo_key){MEMO_FILE, 0, {facts.st_dev, facts.st_ino}});
+    size_t *id = hash_map_insert(&file->file_ids, &source->id, sizeof source->id);
     if (!id)
         return FAIL_MEMORY(error);
     if (*id) {
@@ -82,11 +80,11 @@ static burnish_status locate(gltf *file, const char *text, char *name, char **pa
     size_t length = decode_percents(text, (uint8_t *)name);
     burnish_status status =
         length && length == strlen(name)
-            ? confinement_resolve_written(&file->bounds, name, path, error)
+            ? confinement_resolve_written(&file->allowed, name, path, error)
             : FAIL(error, BURNISH_ERROR_FORMAT, "\"%.400s\" is not a file name", text);
     if (status == BURNISH_OK || length == strlen(text))
         return status;
-    burnish_status as_written = confinement_resolve_written(&file->bounds, text, path, NULL);
+    burnish_status as_written = confinement_resolve_written(&file->allowed, text, path, NULL);
     return as_written == BURNISH_OK ? BURNISH_OK : status;
 }
 

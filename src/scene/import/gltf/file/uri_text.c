@@ -3,10 +3,8 @@
 #include <ctype.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-#include "base/macros.h"
+#include "base/platform/text.h"
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define GROUPS_PER_JOB ((size_t)1 << 17)
@@ -19,7 +17,7 @@ size_t scheme_length(const char *text)
 
 bool is_data_uri(const char *text)
 {
-    return strncasecmp(text, "data:", 5) == 0;
+    return text_equal_nocase_n(text, "data:", 5);
 }
 
 size_t decode_percents(const char *text, uint8_t *out)
@@ -104,8 +102,8 @@ burnish_status decode_data_uri(burnish_context *context, const char *text, bytes
     const char *comma = strchr(text, ',');
     if (!comma)
         return FAIL(error, BURNISH_ERROR_FORMAT, "is a data URI with no comma");
-    bool is_base64 =
-        comma - text >= marker_length && !strncasecmp(comma - marker_length, marker, marker_length);
+    bool is_base64 = comma - text >= marker_length &&
+                     text_equal_nocase_n(comma - marker_length, marker, marker_length);
     const uint8_t *content = (const uint8_t *)comma + 1;
     out->size = strlen(comma + 1);
     if (!is_base64 || memchr(content, '%', out->size)) {

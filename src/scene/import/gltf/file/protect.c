@@ -26,7 +26,7 @@ static burnish_status protect_named_files(gltf *file, const char *asset_root)
     burnish_status status = read_json(&source, &file->json);
     input_close(&source);
     TRY(status);
-    TRY(confinement_create(file->path, asset_root, &file->bounds, NULL));
+    TRY(confinement_init(file->context, file->path, asset_root, &file->allowed, NULL));
     for (int is_image = 0; is_image < 2; is_image++)
         JSON_EACH (item, json_get(json_root(&file->json), is_image ? "images" : "buffers"))
             if (!gltf_protect_uri(file, json_get(item, "uri")))
