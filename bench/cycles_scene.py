@@ -2,9 +2,9 @@
 
     blender -b --factory-startup --python-exit-code 1 -P bench/cycles_scene.py -- JOBS.json
 
-The file lists jobs, each with `model`, `env`, `output`, `size`, `samples`, `look`, `lowest`,
-`fov_deg` and `camera`, the rows of a camera-to-world matrix in glTF's axes. It draws direct light,
-as linear EXR.
+The file lists jobs, each with `model`, `env`, `output`, `size`, `samples`, `setup`,
+`ground_height`, `fov_deg` and `camera`, the rows of a camera-to-world matrix in glTF's axes. It
+draws direct light, as linear EXR.
 """
 
 import importlib
@@ -60,7 +60,7 @@ def set_camera(to_world: Sequence[Sequence[float]], fov_deg: float) -> None:
     scene.camera.data.clip_start, scene.camera.data.clip_end = 1e-4, 1e5
 
 
-def cover_with_clay() -> None:
+def override_with_clay() -> None:
     """Every surface becomes white and Lambertian."""
     clay = bpy.context.view_layer.material_override = bpy.data.materials.new("clay")
     clay.use_nodes = True
@@ -92,10 +92,10 @@ def main() -> None:
         set_world(job["env"])
         set_cycles(job["size"], job["samples"])
         set_camera(job["camera"], job["fov_deg"])
-        if job["look"] == "clay":
-            cover_with_clay()
-        if job["look"] == "ground":
-            add_ground(job["lowest"])
+        if job["setup"] == "clay":
+            override_with_clay()
+        if job["setup"] == "ground":
+            add_ground(job["ground_height"])
         draw_direct_light(job["output"])
 
 

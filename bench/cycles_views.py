@@ -14,13 +14,13 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.append(str(Path(__file__).parent))  # Blender does not do this.
-stage = importlib.import_module("cycles_scene")
+cycles_scene = importlib.import_module("cycles_scene")
 
 
 def time_view(output: Path) -> float:
     start = time.perf_counter()
-    stage.bpy.context.scene.render.filepath = str(output)
-    stage.bpy.ops.render.render(write_still=True)
+    cycles_scene.bpy.context.scene.render.filepath = str(output)
+    cycles_scene.bpy.ops.render.render(write_still=True)
     return time.perf_counter() - start
 
 
@@ -30,15 +30,15 @@ def main() -> None:
     for job in jobs:
         start = time.perf_counter()
         try:
-            stage.import_model(job["model"])
+            cycles_scene.import_model(job["model"])
         except RuntimeError:
             continue
-        stage.set_world(job["env"])
-        stage.set_cycles(job["size"], job["samples"])
-        stage.bpy.context.scene.render.use_persistent_data = True  # Views share the scene's trees.
+        cycles_scene.set_world(job["env"])
+        cycles_scene.set_cycles(job["size"], job["samples"])
+        cycles_scene.bpy.context.scene.render.use_persistent_data = True  # Views share the BVH.
         job["setup_s"], job["views_s"] = time.perf_counter() - start, []
         for index, camera in enumerate(job["cameras"]):
-            stage.set_camera(camera, job["fov_deg"])
+            cycles_scene.set_camera(camera, job["fov_deg"])
             job["views_s"].append(time_view(Path(job["folder"], f"{index:03}.png")))
     path.write_text(json.dumps(jobs))
 

@@ -1,7 +1,7 @@
-"""How far the GPU's picture is from the CPU's in each of Khronos's render-fidelity scenarios.
+"""How far the GPU's image is from the CPU's in each of Khronos's render-fidelity scenarios.
 
-A gap is the mean difference of red, green and blue over the pixels that either picture covers, in
-8-bit steps. Exits 0 when none is over the limit.
+The error is the mean absolute difference of red, green and blue over the pixels that either image
+covers, in 8-bit steps. Exits 0 when no scenario is over the limit.
 """
 
 import argparse
@@ -15,10 +15,10 @@ import numpy as np
 from peers import SHARED
 from PIL import Image
 
-LIMIT = 1.5
+LIMIT = 0.535  # The worst that docs/gpu.md gives for llvmpipe, before rounding.
 
 
-def gap(first: Path, second: Path) -> float:
+def mean_error(first: Path, second: Path) -> float:
     a, b = (np.asarray(Image.open(path).convert("RGBA"), float) for path in (first, second))
     covered = (a[..., 3] > 0) | (b[..., 3] > 0)
     return float(np.abs(a - b)[covered][:, :3].mean())
@@ -33,22 +33,22 @@ def main() -> int:
     if not data.is_dir():
         sys.exit("devices: the scenarios are in ../shared, which is not there")
     render = runpy.run_path(str(SHARED / "tools/check-fidelity"))["render"]
-    gaps = []
+    errors = []
     with tempfile.TemporaryDirectory() as scratch:
-        pictures = [Path(scratch, f"{device}.png") for device in ("cpu", "gpu")]
+        images = [Path(scratch, f"{device}.png") for device in ("cpu", "gpu")]
         for scenario in json.loads((data / "goldens/scenarios.json").read_text())["scenarios"]:
             if options.names and scenario["name"] not in options.names:
                 continue
-            for picture in pictures:
-                done = render(options.burnish, data, scenario, picture, ["--device", picture.stem])
+            for image in images:
+                done = render(options.burnish, data, scenario, image, ["--device", image.stem])
                 if done.returncode:
                     sys.exit(done.stderr.strip())
-            gaps.append(gap(*pictures))
-            print(f"{scenario['name']:<34}{gaps[-1]:.3f}", flush=True)
-    if not gaps:
+            errors.append(mean_error(*images))
+            print(f"{scenario['name']:<34}{errors[-1]:.3f}", flush=True)
+    if not errors:
         sys.exit("devices: no scenario has such a name")
-    print(f"{len(gaps)} scenarios: mean {np.mean(gaps):.3f}, worst {max(gaps):.3f}")
-    return int(max(gaps) > LIMIT)
+    print(f"{len(errors)} scenarios: mean {np.mean(errors):.3f}, worst {max(errors):.3f}")
+    return int(max(errors) > LIMIT)
 
 
 if __name__ == "__main__":

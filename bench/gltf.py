@@ -1,4 +1,4 @@
-"""Putting a binary glTF together."""
+"""Builds the binary glTF files of the generated models."""
 
 import json
 import struct
@@ -66,8 +66,8 @@ class Model:
         return {"index": self.add("textures", basis if kind == "ktx2" else source)}
 
     def mesh(self, primitive: Json, material: Json) -> int:
-        painted = {**primitive, "material": self.add("materials", material)}
-        return self.add("meshes", {"primitives": [painted]})
+        with_material = {**primitive, "material": self.add("materials", material)}
+        return self.add("meshes", {"primitives": [with_material]})
 
     def node(self, **members: object) -> int:
         return self.add("nodes", members)
@@ -84,7 +84,7 @@ class Model:
         return path
 
 
-def paint(opacity: float = 1, **more: object) -> Json:
+def pbr_material(opacity: float = 1, **more: object) -> Json:
     """A material. `more` goes into its pbrMetallicRoughness."""
     surface = {"baseColorFactor": [0.8, 0.5, 0.3, opacity], "metallicFactor": 0}
     return {"pbrMetallicRoughness": {**surface, "roughnessFactor": 0.4, **more}}

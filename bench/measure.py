@@ -13,7 +13,7 @@ from dataclasses import dataclass
 Command = Sequence[object]
 
 # A slow command is not run again once it has taken this long in all.
-PATIENCE_S = 10
+BUDGET_S = 10
 
 BURNISH_MEDIAN = r"^frame\s+([\d.]+) ms"
 
@@ -51,11 +51,11 @@ def time_process(
     command: Command,
     runs: int,
     env: Mapping[str, str] | None = None,
-    patience_s: float = PATIENCE_S,
+    budget_s: float = BUDGET_S,
 ) -> Result:
     """The median wall time and the largest peak of up to `runs` runs."""
     results: list[Result] = []
-    while len(results) < runs and sum(each.ms for each in results) < patience_s * 1e3:
+    while len(results) < runs and sum(each.ms for each in results) < budget_s * 1e3:
         results.append(run_once(command, env)[0])
     return Result(
         statistics.median(each.ms for each in results), max(each.peak_mib for each in results)

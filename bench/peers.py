@@ -23,18 +23,18 @@ def cmgen(size: int, folder: Path) -> Command:
     return ["cmgen", "-q", "-s", size, "-f", "ktx", f"--deploy={folder}", ENVIRONMENT]
 
 
-def f3d(model: Path, picture: Path) -> Command:
+def f3d(model: Path, image: Path) -> Command:
     return [
         *("xvfb-run", "-a", "-s", f"-screen 0 {SIZE}x{SIZE}x24 -nolisten tcp"),
         *("f3d", model, "--dry-run", "--hdri", ENVIRONMENT, "--fxaa", "--tone-mapping"),
         *("--camera-position", EYE, "--camera-focal-point", TARGET, "--camera-view-up", "0,1,0"),
-        *("--camera-view-angle", FOV, "--resolution", f"{SIZE},{SIZE}", "--output", picture),
+        *("--camera-view-angle", FOV, "--resolution", f"{SIZE},{SIZE}", "--output", image),
     ]
 
 
-def filament(cmgen_folder: Path, picture: Path, frames: int) -> Command:
-    """Draws one picture, and then times `frames` more."""
-    return [FILAMENT_FRAME, MODEL, cmgen_folder / cmgen_folder.name, SIZE, picture, frames]
+def filament(cmgen_folder: Path, image: Path, frames: int) -> Command:
+    """Draws one image, and then times `frames` more."""
+    return [FILAMENT_FRAME, MODEL, cmgen_folder / cmgen_folder.name, SIZE, image, frames]
 
 
 def versions() -> str:

@@ -17,7 +17,6 @@ from pathlib import Path
 import models
 import peers
 import throughput
-from everywhere import survey
 from measure import (
     BURNISH_MEDIAN,
     Command,
@@ -28,6 +27,7 @@ from measure import (
     time_frames,
     time_process,
 )
+from scaling import survey
 
 TARGETS = ["gltf", "filament", "three", "babylon", "bevy", "dds"]
 BAKE_SIZES = [64, 256, 512, 1024]
@@ -81,7 +81,7 @@ class Bench:
         bakes = {"Burnish, no --target": command, **bakes}
         self.compare({"cmgen": cmgen}, bakes)
 
-    def compare_pictures(self, model: Path, others: dict[str, Result]) -> None:
+    def compare_images(self, model: Path, others: dict[str, Result]) -> None:
         f3d = time_process(peers.f3d(model, self.folder / f"{model.stem}-f3d.png"), self.runs)
         command = ["render", model, *VIEW, "-o", self.folder / f"{model.stem}-burnish.png"]
         self.compare({"f3d": f3d, **others}, {"Burnish": command})
@@ -108,7 +108,7 @@ def image(bench: Bench) -> None:
     """One image, whole process"""
     run_once(bench.filament(0))  # The first run may compile the program.
     filament = bench.cmgen.then(time_process(bench.filament(0), bench.runs))
-    bench.compare_pictures(peers.MODEL, {"cmgen then Filament": filament})
+    bench.compare_images(peers.MODEL, {"cmgen then Filament": filament})
 
 
 def frame(bench: Bench) -> None:
@@ -146,13 +146,13 @@ def targets(bench: Bench) -> None:
 def triangles(bench: Bench) -> None:
     """One image of five million triangles, whole process"""
     models.write_dense(bench.folder / "dense.glb")
-    bench.compare_pictures(bench.folder / "dense.glb", {})
+    bench.compare_images(bench.folder / "dense.glb", {})
 
 
 def nodes(bench: Bench) -> None:
     """One image of 50,000 nodes, whole process"""
-    models.write_crowd(bench.folder / "crowd.glb")
-    bench.compare_pictures(bench.folder / "crowd.glb", {})
+    models.write_many_nodes(bench.folder / "many-nodes.glb")
+    bench.compare_images(bench.folder / "many-nodes.glb", {})
 
 
 def gpu(bench: Bench) -> None:
@@ -164,12 +164,12 @@ def gpu(bench: Bench) -> None:
     others = {"Filament": bench.filament_frame} if is_software and shutil.which("cmgen") else {}
     for name, other in others.items():
         print_row(name, other)
-    models.write_light_swarm(bench.folder / "swarm.json")
+    models.write_random_lights(bench.folder / "lights.json")
     frames = bench.frames if is_software else max(bench.frames, 1000)  # A card must clock up.
     command = [bench.burnish, *view, "--frames", frames]
     plain = time_frames(command, BURNISH_MEDIAN)
     print_row("Burnish", plain, speed_up(plain, others))
-    lit = time_frames([*command, "--lights", bench.folder / "swarm.json"], BURNISH_MEDIAN)
+    lit = time_frames([*command, "--lights", bench.folder / "lights.json"], BURNISH_MEDIAN)
     print_row("Burnish, 1,024 lights", lit)
 
 
@@ -207,7 +207,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Part]]:
         default=2,
         help="for views: how many of the 16 Cycles draws (2)",
     )
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave pictures and bakes here")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave images and bakes here")
     options = parser.parse_args()
     if min(options.runs, options.frames) < 1:
         parser.error("--runs and --frames must be 1 or more")

@@ -1,4 +1,4 @@
-"""Generated models of each kind that is hard on a renderer, with a count of what makes them so."""
+"""Generated models of each kind that is hard on a renderer, each sized by one count."""
 
 import json
 import math
@@ -8,8 +8,8 @@ from collections.abc import Iterable
 import numpy as np
 import OpenImageIO as oiio
 import peers
-from gltf import Array, Json, Model, paint
-from models import ring
+from gltf import Array, Json, Model, pbr_material
+from models import torus
 
 SQUARE = np.array([[[-1, -1, 0], [-1, 1, 0]], [[1, -1, 0], [1, 1, 0]]], float)
 ROUGH_GLASS = {
@@ -25,12 +25,12 @@ def png(pixels: Array) -> bytes:
         return file.read()
 
 
-def ring_of(triangles: int) -> Array:
+def torus_of(triangles: int) -> Array:
     across = math.isqrt(triangles // 5)
-    return ring(triangles // (2 * across), across, ripple=0.02)
+    return torus(triangles // (2 * across), across, ripple=0.02)
 
 
-def tile(model: Model, meshes: Iterable[int], size: float = 1) -> Model:
+def grid_of(model: Model, meshes: Iterable[int], size: float = 1) -> Model:
     """Lays out meshes that reach `size` from their centers, in rows that make a square."""
     listed = list(meshes)
     across = math.ceil(math.sqrt(len(listed)))
@@ -42,18 +42,19 @@ def tile(model: Model, meshes: Iterable[int], size: float = 1) -> Model:
 
 def dense(triangles: int) -> Model:
     model = Model()
-    return tile(model, [model.mesh(model.surface(ring_of(triangles)), paint())])
+    return grid_of(model, [model.mesh(model.surface(torus_of(triangles)), pbr_material())])
 
 
 def skinned(triangles: int) -> Model:
     """Four of 64 joints move each vertex."""
-    random, model, points = np.random.default_rng(1), Model(), ring_of(triangles)
+    random, model, points = np.random.default_rng(1), Model(), torus_of(triangles)
     primitive, count = model.surface(points), points.size // 3
     nearby = (np.arange(count)[:, None] * 60 // count + np.arange(4)).astype("u1")
     primitive["attributes"]["JOINTS_0"] = model.accessor(nearby)
     primitive["attributes"]["WEIGHTS_0"] = model.accessor(random.dirichlet([1] * 4, count))
     joints = [model.node(translation=random.uniform(0, 0.01, 3).tolist()) for _ in range(64)]
-    model.node(mesh=model.mesh(primitive, paint()), skin=model.add("skins", {"joints": joints}))
+    skin = model.add("skins", {"joints": joints})
+    model.node(mesh=model.mesh(primitive, pbr_material()), skin=skin)
     return model
 
 
@@ -61,8 +62,8 @@ def textured(image: bytes, kind: str, count: int) -> Model:
     """Each square has its own copy of the image."""
     model = Model()
     square = model.surface(SQUARE, has_uvs=True)
-    paints = [paint(baseColorTexture=model.texture(image, kind)) for _ in range(count)]
-    return tile(model, [model.mesh(square, each) for each in paints])
+    variants = [pbr_material(baseColorTexture=model.texture(image, kind)) for _ in range(count)]
+    return grid_of(model, [model.mesh(square, each) for each in variants])
 
 
 def png_textures(count: int) -> Model:
@@ -90,27 +91,28 @@ def draco_meshes(count: int) -> Model:
             "extensions": {name: {**source["extensions"][name], "bufferView": model.view(data)}},
         }
 
-    return tile(model, [model.mesh(copy(), paint()) for _ in range(count)], size=80)
+    return grid_of(model, [model.mesh(copy(), pbr_material()) for _ in range(count)], size=80)
 
 
 def materials(count: int) -> Model:
     model = Model()
-    shape = model.surface(ring(6, 4, ripple=0))
-    paints = [paint(roughnessFactor=index / count) for index in range(count)]
-    return tile(model, [model.mesh(shape, each) for each in paints])
+    shape = model.surface(torus(6, 4, ripple=0))
+    variants = [pbr_material(roughnessFactor=index / count) for index in range(count)]
+    return grid_of(model, [model.mesh(shape, each) for each in variants])
 
 
 def slivers(count: int) -> Model:
-    """Hairs that cross the whole picture, each a twentieth of a pixel wide."""
+    """Hairs that cross the whole image, each a twentieth of a pixel wide."""
     ends = np.random.default_rng(1).uniform(-1, 1, (count, 2, 3)) * [1, 1, 0.1]
     ends[:, :, 0] = [-1, 1]
     model = Model()
     points = np.concatenate([ends, ends[:, 1:] + [0, 2e-4, 0]], axis=1)
-    return tile(model, [model.mesh({"attributes": {"POSITION": model.positions(points)}}, paint())])
+    primitive = {"attributes": {"POSITION": model.positions(points)}}
+    return grid_of(model, [model.mesh(primitive, pbr_material())])
 
 
 def layers(count: int, material: Json) -> Model:
-    """Squares that fill the picture, from the back to the front."""
+    """Squares that fill the image, from the back to the front."""
     model = Model()
     mesh = model.mesh(model.surface(SQUARE), material)
     for index in range(count):
@@ -119,11 +121,11 @@ def layers(count: int, material: Json) -> Model:
 
 
 def opaque_layers(count: int) -> Model:
-    return layers(count, paint())
+    return layers(count, pbr_material())
 
 
 def blended_layers(count: int) -> Model:
-    return layers(count, {**paint(opacity=0.1), "alphaMode": "BLEND"})
+    return layers(count, {**pbr_material(opacity=0.1), "alphaMode": "BLEND"})
 
 
 def scatter(model: Model, mesh: int, count: int, size: float) -> Model:
@@ -143,13 +145,14 @@ def foliage(leaves: int) -> Model:
     model = Model()
     x, y = np.meshgrid(*[np.linspace(-1, 1, 64)] * 2)
     leaf = np.dstack([*[np.ones_like(x)] * 3, np.hypot(x, 1.5 * y) < 1])
-    material = paint(baseColorTexture=model.texture(png(leaf), "png"))
+    material = pbr_material(baseColorTexture=model.texture(png(leaf), "png"))
     material.update(alphaMode="MASK", doubleSided=True)
     mesh = model.mesh(model.surface(SQUARE, has_uvs=True), material)
     return scatter(model, mesh, leaves, size=0.05)
 
 
-def glass(rings: int) -> Model:
+def glass(count: int) -> Model:
     model = Model()
-    mesh = model.mesh(model.surface(ring(48, 24, ripple=0)), {**paint(), "extensions": ROUGH_GLASS})
-    return scatter(model, mesh, rings, size=0.4)
+    material = {**pbr_material(), "extensions": ROUGH_GLASS}
+    mesh = model.mesh(model.surface(torus(48, 24, ripple=0)), material)
+    return scatter(model, mesh, count, size=0.4)

@@ -29,7 +29,7 @@ def ours(burnish: Path, models: Sequence[Path], folder: Path, *options: object) 
 
 
 def plan_jobs(burnish: Path, models: list[Path], folder: Path, views: int) -> list[Job]:
-    """Each model starts one view further round, so that no side of the flat ones is favoured."""
+    """Each model starts one view further around, so that no side of the flat ones is favored."""
     report = run_once(ours(burnish, models, folder / "cameras", "--size=1", "--report=-"))[1]
     lines = sorted(map(json.loads, report.splitlines()), key=lambda line: str(line["model"]))
     jobs = []

@@ -1,6 +1,6 @@
 """Each kind of input and output through the command, small and then ten times as large.
 
-Growth counts the whole process, with what does not grow, so it should be at most that of the work.
+The ratios are of whole processes, which include fixed costs, so they should be at most ten.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,12 +13,12 @@ from gltf import Model
 from measure import BURNISH_MEDIAN, Command, Result, run_once, time_frames, time_process
 
 RUNS = 3
-PATIENCE_S = 0.5
+BUDGET_S = 0.5
 INTEGRATORS = ["split-sum", "split-sum-view", "filtered", "importance", "uniform", "reference"]
 OUTPUT_FORMATS = ["png", "jpg", "webp", "exr", "hdr"]
 BAKE_SIZES = [32, 128, 512, 2048]
 
-# What is counted, how many the small model has, and the options for the picture.
+# What is counted, how many the small model has, and the options for the image.
 MODELS: list[tuple[str, Callable[[int], Model], int, Command]] = [
     ("triangles", scalable.dense, 500_000, []),
     ("triangles, at 64 pixels", scalable.dense, 500_000, ["--size", 64]),
@@ -49,7 +49,7 @@ class Survey:
 
     def processes(self, name: str, commands: Iterable[Command]) -> None:
         """Times the small case and the large one."""
-        results = [time_process([self.burnish, *each], RUNS, None, PATIENCE_S) for each in commands]
+        results = [time_process([self.burnish, *each], RUNS, None, BUDGET_S) for each in commands]
         print_growth(name, *results)
 
     def frames(self, name: str, views: Iterable[Command]) -> None:
@@ -57,7 +57,7 @@ class Survey:
         print_growth(name, *[time_frames(command, BURNISH_MEDIAN) for command in commands])
 
     def render(self, *options: object, extension: str = "png") -> Command:
-        return ["render", *options, "-o", self.folder / f"picture.{extension}"]
+        return ["render", *options, "-o", self.folder / f"image.{extension}"]
 
     def models(self) -> None:
         for name, make, count, options in MODELS:
@@ -67,7 +67,7 @@ class Survey:
             self.processes(f"{count:,} {name}", [self.render(*view) for view in views])
             self.frames("  a frame, through the API", views)
 
-    def pictures(self) -> None:
+    def images(self) -> None:
         view = [peers.MODEL, "--env", peers.ENVIRONMENT, "--background", "env", "--size"]
         for name, sizes in {
             "thumbnails, 20 and 64 pixels": ["20", "64"],
@@ -101,5 +101,5 @@ def survey(burnish: Path, folder: Path) -> None:
     print(f"  {'':<44}{'small':>22}{'large':>22}{'time':>8}{'memory':>8}")
     cases = Survey(burnish, folder)
     cases.models()
-    cases.pictures()
+    cases.images()
     cases.bakes()
