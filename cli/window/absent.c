@@ -2,6 +2,7 @@
 // viewer calls nothing else here but window_hide() and window_close().
 #include "window/window.h"
 
+// NOLINTBEGIN(misc-unused-parameters)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 bool window_open(image_size size, bool scale_to_monitor, event_handler handler, void *user,
@@ -23,3 +24,4 @@ void window_set_title(const char *title) {}
 void window_set_clipboard(const char *text) {}
 const glyph *font_next_glyph(const font *face, const char **text) { return NULL; }
 // clang-format on
+// NOLINTEND(misc-unused-parameters)

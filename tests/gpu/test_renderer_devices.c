@@ -31,7 +31,8 @@ static burnish_image blank(int side, burnish_pixel_format format)
 static bool is_equal(const burnish_image *a, const burnish_image *b)
 {
     size_t size = (size_t)a->width * a->height * (a->format == BURNISH_PIXELS_RGBA8 ? 4 : 16);
-    return a->width == b->width && memcmp(a->pixels, b->pixels, size) == 0;
+    return a->pixels && b->pixels && a->width == b->width &&
+           memcmp(a->pixels, b->pixels, size) == 0;
 }
 
 static void upload_reference(void)
