@@ -1,4 +1,4 @@
-// Lanes seen as four unsigned bytes each. Sums and differences wrap unless they say otherwise.
+// Vectors of unsigned bytes, four to a lane. Sums and differences wrap unless they say otherwise.
 #ifndef BASE_LANES_BYTES_H
 #define BASE_LANES_BYTES_H
 
@@ -6,41 +6,43 @@
 
 typedef uint8_t octets __attribute__((vector_size(4 * LANES)));
 
-#ifdef X86
-#define OCTETS_OPERATION(x86, neon, a, b) ((octets)X86(x86)((raw_lanes)(a), (raw_lanes)(b)))
+#if defined(X86)
+#define BYTEWISE(x86, neon, generic) ((octets)X86(x86)((raw_lanes)a, (raw_lanes)b))
+#elif defined(NEON)
+#define BYTEWISE(x86, neon, generic) ((octets)neon((uint8x16_t)a, (uint8x16_t)b))
 #else
-#define OCTETS_OPERATION(x86, neon, a, b) ((octets)neon((uint8x16_t)(a), (uint8x16_t)(b)))
+#define BYTEWISE(x86, neon, generic) (generic)
 #endif
+
+LANES_INLINE octets octets_select(octets m, octets if_set, octets if_clear)
+{
+    return (octets)lanes_select_ints((mask)m, (ints)if_set, (ints)if_clear);
+}
 
 LANES_INLINE octets octets_min(octets a, octets b)
 {
-    return OCTETS_OPERATION(min_epu8, vminq_u8, a, b);
+    return BYTEWISE(min_epu8, vminq_u8, octets_select((octets)(a < b), a, b));
 }
 
 LANES_INLINE octets octets_max(octets a, octets b)
 {
-    return OCTETS_OPERATION(max_epu8, vmaxq_u8, a, b);
+    return BYTEWISE(max_epu8, vmaxq_u8, octets_select((octets)(a > b), a, b));
 }
 
 LANES_INLINE octets octets_add_saturating(octets a, octets b)
 {
-    return OCTETS_OPERATION(adds_epu8, vqaddq_u8, a, b);
+    return BYTEWISE(adds_epu8, vqaddq_u8, a + octets_min(b, ~a));
 }
 
-// Rounded down.
+// Rounded down. The instructions round up.
 LANES_INLINE octets octets_average(octets a, octets b)
 {
-    return OCTETS_OPERATION(avg_epu8, vrhaddq_u8, a, b) - ((a ^ b) & 1);
+    return BYTEWISE(avg_epu8, vrhaddq_u8, (a | b) - ((a ^ b) >> 1)) - ((a ^ b) & 1);
 }
 
 LANES_INLINE octets octets_distance(octets a, octets b)
 {
     return octets_max(a, b) - octets_min(a, b);
-}
-
-LANES_INLINE octets octets_select(octets m, octets if_set, octets if_clear)
-{
-    return (octets)lanes_select_ints((mask)m, (ints)if_set, (ints)if_clear);
 }
 
 // Bit i is byte i, which has all its bits set or clear.
@@ -50,10 +52,15 @@ LANES_INLINE uint64_t octets_bits(octets m)
     return _mm512_movepi8_mask((raw_lanes)m);
 #elif defined(X86)
     return (uint32_t)X86(movemask_epi8)((raw_lanes)m);
-#else
+#elif defined(NEON)
     octets weighted = m & (octets){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     return vaddv_u8(vget_low_u8((uint8x16_t)weighted)) |
            (uint64_t)vaddv_u8(vget_high_u8((uint8x16_t)weighted)) << 8;
+#else
+    uint64_t bits = 0;
+    for (int i = 0; i < 4 * LANES; i++)
+        bits |= (uint64_t)(m[i] & 1) << i;
+    return bits;
 #endif
 }
 

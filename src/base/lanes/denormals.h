@@ -6,7 +6,19 @@
 
 typedef uint64_t float_mode;
 
-#if defined(__x86_64__)
+#if defined(GENERIC_LANES) // C has no way to flush them, so they stay.
+
+static inline void denormals_restore(float_mode mode)
+{
+    (void)mode;
+}
+
+static inline float_mode denormals_flush(void)
+{
+    return 0;
+}
+
+#elif defined(__x86_64__)
 
 #include <xmmintrin.h>
 

@@ -1,8 +1,11 @@
-// Lanes: vectors of as many 32-bit values as the instruction set holds. For *.lanes.c files only.
+// Lanes: SIMD vectors of as many 32-bit values as the instruction set holds. For *.lanes.c files
+// only.
 //
 // Arithmetic and comparisons are C's operators, and a scalar operand stands for all lanes. What has
-// no operator is here and in lanes_memory.h, the only files with intrinsics. Every function gives
-// the same bits on every instruction set and vendor: there are no reciprocal estimates.
+// no operator is in this folder, the only one with intrinsics. Each function has a generic form, in
+// GCC's and Clang's vector extensions, and an intrinsic only where that gives better code. Every
+// function gives the same bits on every instruction set and vendor: there are no reciprocal
+// estimates.
 #ifndef BASE_LANES_LANES_H
 #define BASE_LANES_LANES_H
 
@@ -11,25 +14,24 @@
 
 #include "base/kernel.h"
 
-#if defined(__AVX512F__)
+#if defined(GENERIC_LANES)
+#define LANES 4
+#elif defined(__AVX512F__)
+#include <immintrin.h>
 #define LANES 16
 #define X86(name) _mm512_##name
 #elif defined(__AVX2__)
+#include <immintrin.h>
 #define LANES 8
 #define X86(name) _mm256_##name
 #elif defined(__SSE2__)
+#include <emmintrin.h> // immintrin.h takes a third of a second to parse, in every kernel.
 #define LANES 4
 #define X86(name) _mm_##name
 #else
-#define LANES 4
-#endif
-
-#if defined(__AVX2__)
-#include <immintrin.h>
-#elif defined(__SSE2__)
-#include <emmintrin.h> // The other takes a third of a second to parse, in every kernel.
-#else
 #include <arm_neon.h>
+#define LANES 4
+#define NEON
 #endif
 
 // Sanitized builds leave inlining to the compiler, or they would take minutes to compile.
@@ -68,8 +70,11 @@ LANES_INLINE unsigned lanes_bits(mask m)
     return _mm512_movepi32_mask((raw_lanes)m);
 #elif defined(X86)
     return (unsigned)X86(movemask_ps)((real)m);
-#else
+#elif defined(NEON)
     return (unsigned)vaddvq_s32(m & (ints){1, 2, 4, 8});
+#else
+    m &= (ints){1, 2, 4, 8};
+    return (unsigned)(m[0] | m[1] | m[2] | m[3]);
 #endif
 }
 
@@ -169,8 +174,11 @@ LANES_INLINE real lanes_sqrt(real x)
 {
 #ifdef X86
     return X86(sqrt_ps)(x);
-#else
+#elif defined(NEON)
     return vsqrtq_f32(x);
+#else
+    return (real){__builtin_sqrtf(x[0]), __builtin_sqrtf(x[1]), __builtin_sqrtf(x[2]),
+                  __builtin_sqrtf(x[3])};
 #endif
 }
 
@@ -185,13 +193,18 @@ LANES_INLINE ints lanes_truncate(real x)
     return __builtin_convertvector(x, ints);
 }
 
+#define NO_FRACTION 0x1p23f // Floats from here on are whole numbers.
+
 // To the nearest, ties to even.
 LANES_INLINE ints lanes_round(real x)
 {
 #ifdef X86
     return (ints)X86(cvtps_epi32)(x);
-#else
+#elif defined(NEON)
     return vcvtnq_s32_f32(x);
+#else
+    real bias = lanes_flip_sign(REAL(NO_FRACTION), x); // Adding it rounds the fraction away.
+    return lanes_truncate(lanes_select(lanes_abs(x) < NO_FRACTION, x + bias - bias, x));
 #endif
 }
 
@@ -199,12 +212,12 @@ LANES_INLINE real lanes_floor(real x)
 {
 #if LANES > 4
     return X86(floor_ps)(x);
-#elif defined(X86)
+#elif defined(NEON)
+    return vrndmq_f32(x);
+#else
     real whole = lanes_to_real(lanes_truncate(x));
     whole += lanes_to_real(whole > x);
-    return lanes_select(lanes_abs(x) < 0x1p23f, whole, x); // Larger floats have no fraction.
-#else
-    return vrndmq_f32(x);
+    return lanes_select(lanes_abs(x) < NO_FRACTION, whole, x);
 #endif
 }
 
@@ -226,10 +239,10 @@ LANES_INLINE float lanes_largest(real x)
 #if LANES == 16
     return _mm512_reduce_max_ps(x);
 #else
-    float largest = x[0];
+    float max = x[0];
     for (int lane = 1; lane < LANES; lane++)
-        largest = x[lane] > largest ? x[lane] : largest;
-    return largest;
+        max = x[lane] > max ? x[lane] : max;
+    return max;
 #endif
 }
 

@@ -64,11 +64,11 @@ LANES_INLINE real lanes_cos_turns(real turns)
 
 LANES_INLINE real lanes_atan2(real y, real x)
 {
-    real across = lanes_abs(x), up = lanes_abs(y);
-    real t = lanes_min(across, up) / lanes_max(lanes_max(across, up), REAL(1e-37f));
+    real abs_x = lanes_abs(x), abs_y = lanes_abs(y);
+    real t = lanes_min(abs_x, abs_y) / lanes_max(lanes_max(abs_x, abs_y), REAL(1e-37f));
     real angle = t * POLYNOMIAL(t * t, 0.999999911f, -0.333320935f, 0.199713749f, -0.140294186f,
                                 0.0994275653f, -0.0599046856f, 0.0245571071f, -0.00478045145f);
-    angle = lanes_select(up > across, PI / 2 - angle, angle);
+    angle = lanes_select(abs_y > abs_x, PI / 2 - angle, angle);
     return lanes_flip_sign(lanes_select(x < 0.0f, PI - angle, angle), y);
 }
 

@@ -46,15 +46,15 @@ LANES_INLINE void lanes_store_first(void *to, real x, int count)
 }
 
 // The other lanes' memory is read and written back.
-LANES_INLINE void lanes_store_where(void *to, ints x, mask chosen)
+LANES_INLINE void lanes_store_where(void *to, ints x, mask active)
 {
-    lanes_store_ints(to, lanes_select_ints(chosen, x, lanes_load_ints(to)));
+    lanes_store_ints(to, lanes_select_ints(active, x, lanes_load_ints(to)));
 }
 
-// Packs the chosen lanes together and returns their number. May write a whole vector.
-LANES_INLINE int lanes_store_chosen(void *to, ints x, mask chosen)
+// Packs the lanes of the mask together and returns their number. May write a whole vector.
+LANES_INLINE int lanes_store_chosen(void *to, ints x, mask active)
 {
-    unsigned bits = lanes_bits(chosen);
+    unsigned bits = lanes_bits(active);
 #if LANES == 16
     lanes_store_ints(to, (ints)_mm512_maskz_compress_epi32((__mmask16)bits, (raw_lanes)x));
     return __builtin_popcount(bits);
@@ -82,12 +82,13 @@ LANES_INLINE int lanes_store_chosen(void *to, ints x, mask chosen)
 // Shuffles within each group of four lanes; 4 to 7 choose from `b`.
 #define IN_FOUR(i, group) ((i) % 4 + (i) / 4 * LANES + 4 * (group))
 #define FOUR(i, j, k, l, g) IN_FOUR(i, g), IN_FOUR(j, g), IN_FOUR(k, g), IN_FOUR(l, g)
-#define FOUR_ALIKE(i) i, i, i, i
+#define REPEAT_FOUR(i) i, i, i, i
 #define FOUR_ALTERNATE(i) (i), (i) + 2, (i) + 4, (i) + 6
-#define TWO_IN_TURN(i) (i), (i) + LANES, (i) + 1, (i) + 1 + LANES
+#define INTERLEAVE_TWO(i) (i), (i) + LANES, (i) + 1, (i) + 1 + LANES
 #if LANES == 16
 #define EACH_GROUP(four) four(0), four(1), four(2), four(3)
-#define IN_TURN(i) TWO_IN_TURN(i), TWO_IN_TURN((i) + 2), TWO_IN_TURN((i) + 4), TWO_IN_TURN((i) + 6)
+#define INTERLEAVE(i) \
+    INTERLEAVE_TWO(i), INTERLEAVE_TWO((i) + 2), INTERLEAVE_TWO((i) + 4), INTERLEAVE_TWO((i) + 6)
 #define SHUFFLE_FOURS(a, b, ...)                                              \
     __builtin_shufflevector(a, b, FOUR(__VA_ARGS__, 0), FOUR(__VA_ARGS__, 1), \
                             FOUR(__VA_ARGS__, 2), FOUR(__VA_ARGS__, 3))
@@ -95,13 +96,13 @@ LANES_INLINE int lanes_store_chosen(void *to, ints x, mask chosen)
     FOUR_ALTERNATE(i), FOUR_ALTERNATE((i) + 8), FOUR_ALTERNATE((i) + 16), FOUR_ALTERNATE((i) + 24)
 #elif LANES == 8
 #define EACH_GROUP(four) four(0), four(1)
-#define IN_TURN(i) TWO_IN_TURN(i), TWO_IN_TURN((i) + 2)
+#define INTERLEAVE(i) INTERLEAVE_TWO(i), INTERLEAVE_TWO((i) + 2)
 #define SHUFFLE_FOURS(a, b, ...) \
     __builtin_shufflevector(a, b, FOUR(__VA_ARGS__, 0), FOUR(__VA_ARGS__, 1))
 #define EVERY_OTHER(i) FOUR_ALTERNATE(i), FOUR_ALTERNATE((i) + 8)
 #else
 #define EACH_GROUP(four) four(0)
-#define IN_TURN(i) TWO_IN_TURN(i)
+#define INTERLEAVE(i) INTERLEAVE_TWO(i)
 #define SHUFFLE_FOURS(a, b, ...) __builtin_shufflevector(a, b, FOUR(__VA_ARGS__, 0))
 #define EVERY_OTHER(i) FOUR_ALTERNATE(i)
 #endif
@@ -125,8 +126,9 @@ LANES_INLINE real2 lanes_load2(const void *from)
 
 LANES_INLINE void lanes_store2(void *to, real2 pairs)
 {
-    lanes_store(to, __builtin_shufflevector(pairs.x, pairs.y, IN_TURN(0)));
-    lanes_store((float *)to + LANES, __builtin_shufflevector(pairs.x, pairs.y, IN_TURN(LANES / 2)));
+    lanes_store(to, __builtin_shufflevector(pairs.x, pairs.y, INTERLEAVE(0)));
+    lanes_store((float *)to + LANES,
+                __builtin_shufflevector(pairs.x, pairs.y, INTERLEAVE(LANES / 2)));
 }
 
 // Indices on their way to scalar registers. A trip through memory is much faster than the lane
@@ -159,21 +161,14 @@ LANES_INLINE real lanes_load_fours(const float *base, const uint32_t *at)
 LANES_INLINE real lanes_load_spread(const float *from)
 {
     real x = lanes_load(from);
-    return __builtin_shufflevector(x, x, EACH_GROUP(FOUR_ALIKE));
+    return __builtin_shufflevector(x, x, EACH_GROUP(REPEAT_FOUR));
 }
 
 LANES_INLINE void lanes_store_fours(float *base, const uint32_t *at, real x)
 {
-#if LANES == 16
-    _mm_storeu_ps(base + at[0], _mm512_castps512_ps128(x));
-    _mm_storeu_ps(base + at[4], _mm512_extractf32x4_ps(x, 1));
-    _mm_storeu_ps(base + at[8], _mm512_extractf32x4_ps(x, 2));
-    _mm_storeu_ps(base + at[12], _mm512_extractf32x4_ps(x, 3));
-#elif LANES == 8
-    _mm256_storeu2_m128(base + at[4], base + at[0], x);
-#else
-    lanes_store(base + at[0], x);
-#endif
+#pragma GCC unroll 4
+    for (int group = 0; group < LANES / 4; group++)
+        memcpy(base + at[4 * group], (const float *)&x + 4 * group, 4 * sizeof(float));
 }
 
 // For each lane, the four 32-bit words that start at word `index`. This costs less than one gather
@@ -193,7 +188,7 @@ LANES_INLINE real4 lanes_gather4(const void *base, ints index)
 }
 
 #if LANES == 8
-LANES_INLINE __m256d lanes_spread_pair(const float *from)
+LANES_INLINE __m256d lanes_broadcast_pair(const float *from)
 {
     double pair; // `from` may not be aligned as one.
     memcpy(&pair, from, sizeof pair);
@@ -205,7 +200,7 @@ LANES_INLINE __m256d lanes_spread_pair(const float *from)
 LANES_INLINE real2 lanes_gather2_at(const void *base, const uint32_t at[LANES])
 {
 #if LANES == 8
-#define PAIR(lane) lanes_spread_pair((const float *)base + at[lane])
+#define PAIR(lane) lanes_broadcast_pair((const float *)base + at[lane])
 #define PAIRS(a, b, c, d)                                        \
     (real) _mm256_blend_pd(_mm256_blend_pd(PAIR(a), PAIR(b), 2), \
                            _mm256_blend_pd(PAIR(c), PAIR(d), 8), 12)

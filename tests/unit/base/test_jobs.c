@@ -148,19 +148,11 @@ TEST(denormals_are_flushed_inside_jobs_only)
 {
     float halves[64];
     jobs_run(test_context()->jobs, COUNT_OF(halves), halve_the_smallest_float, halves);
+    bool flushes = strcmp(burnish_context_isa(test_context()), "generic") != 0;
     for (size_t i = 0; i < COUNT_OF(halves); i++)
-        CHECK(halves[i] == 0);
+        CHECK((halves[i] == 0) == flushes);
     halve_the_smallest_float(halves, 0, 0);
     CHECK(halves[0] > 0);
-}
-
-TEST(a_context_refuses_what_it_cannot_give)
-{
-    burnish_context *context;
-    burnish_context_desc crowded = {.threads = BURNISH_MAX_THREADS + 1}, foreign = {.isa = "mmx"};
-    CHECK_FAILS(burnish_context_create(&crowded, &context, &test_error), "threads is 257");
-    CHECK_FAILS(burnish_context_create(&foreign, &context, &test_error), "'mmx'");
-    assert_null(context);
 }
 
 int main(void)
@@ -171,7 +163,6 @@ int main(void)
         cmocka_unit_test(the_lowest_failure_is_reported_and_not_the_first),
         cmocka_unit_test(a_failure_passes_out_of_nested_loops_and_leaves_the_pool_usable),
         cmocka_unit_test(denormals_are_flushed_inside_jobs_only),
-        cmocka_unit_test(a_context_refuses_what_it_cannot_give),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

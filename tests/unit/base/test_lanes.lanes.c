@@ -1,7 +1,10 @@
+// Lanes against scalar C, on each instruction set and in their generic form.
 #include <math.h>
 
+#include "base/lanes/bytes.h"
 #include "base/lanes/math.h"
 #include "base/lanes/memory.h"
+#include "base/macros.h"
 #include "image/texel.h"
 #include "support/kernel_tests.h"
 
@@ -13,6 +16,9 @@ static real random_lanes(double low, double high)
     return x;
 }
 
+// The polynomials are good to 3e-7, and a result adds its own rounding: half a step of a float is
+// 6e-8 near 1, 1.2e-7 near pi, and 1e-6 for a logarithm near 20. A cosine first adds a quarter turn
+// to as many as 20, which loses up to 1e-6 turns, or 6e-6 radians.
 TEST(elementary_functions_match_libm)
 {
     for (int round = 0; round < 2000; round++) {
@@ -31,6 +37,34 @@ TEST(elementary_functions_match_libm)
 TEST(clamping_cleans_nan)
 {
     CHECK(lanes_all(lanes_clamp(REAL(NAN), REAL(2.0f), REAL(3.0f)) == 2.0f));
+}
+
+TEST(rounding_and_roots_are_exact)
+{
+    static const float sizes[] = {0, 0.49999997f, 0.5f, 1.5f, 2.5f, 8388607.5f, 8388609, 2e9f};
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        float size = sizes[i / 2], x = i % 2 ? -size : size;
+        CHECK(lanes_all(lanes_round(REAL(x)) == (int32_t)rintf(x)));
+        CHECK(lanes_all(lanes_floor(REAL(x)) == floorf(x)));
+        CHECK(lanes_all(lanes_sqrt(REAL(size)) == sqrtf(size)));
+    }
+    for (int lane = 0; lane < LANES; lane++)
+        assert_int_equal(lanes_bits(lanes_index() == lane), 1u << lane);
+}
+
+TEST(byte_operations_match_scalar_ones_for_every_pair)
+{
+    for (int first = 0; first < 256 * 256; first += 4 * LANES) {
+        octets a = {0}, b = {0};
+        for (int i = 0; i < 4 * LANES; i++)
+            a[i] = (uint8_t)(first >> 8), b[i] = (uint8_t)(first + i);
+        for (int i = 0; i < 4 * LANES; i++) {
+            CHECK(octets_min(a, b)[i] == MIN(a[i], b[i]) && octets_max(a, b)[i] == MAX(a[i], b[i]));
+            CHECK(octets_add_saturating(a, b)[i] == MIN(a[i] + b[i], 255));
+            CHECK(octets_average(a, b)[i] == (a[i] + b[i]) / 2);
+            CHECK((octets_bits((octets)(a < b)) >> i & 1) == (a[i] < b[i]));
+        }
+    }
 }
 
 TEST(gathers_and_scatters_move_whole_records)
@@ -63,6 +97,8 @@ TEST(chosen_lanes_are_packed_in_order)
         assert_int_equal(packed[i], 2 * i + 1);
 }
 
+// The tolerances are the errors of texel.h's polynomials. Encoding's is in 8-bit steps, so it is
+// far from changing a byte.
 TEST(srgb_follows_the_standard_and_round_trips)
 {
     for (int byte = 0; byte < 256; byte++) {
@@ -80,6 +116,8 @@ int KERNEL(run_tests)(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(elementary_functions_match_libm),
         cmocka_unit_test(clamping_cleans_nan),
+        cmocka_unit_test(rounding_and_roots_are_exact),
+        cmocka_unit_test(byte_operations_match_scalar_ones_for_every_pair),
         cmocka_unit_test(gathers_and_scatters_move_whole_records),
         cmocka_unit_test(chosen_lanes_are_packed_in_order),
         cmocka_unit_test(srgb_follows_the_standard_and_round_trips),
