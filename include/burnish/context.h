@@ -54,7 +54,7 @@ typedef struct burnish_context_desc {
     void (*on_warning)(void *user, const char *message);
     void (*on_progress)(void *user, const char *task, float fraction);
     void (*on_read)(void *user, const char *path); // Before a file is opened, even a missing one.
-    // Optional. Asked between the parts of a frame, by many threads at once.
+    // Optional. Polled during loading and drawing, by many threads at once.
     bool (*should_stop)(void *user);
     void *user;
     BURNISH_RESERVED(16);
@@ -88,7 +88,8 @@ BURNISH_API burnish_status burnish_context_protect(burnish_context *context, con
 BURNISH_API bool burnish_context_is_protected(burnish_context *context, const char *path);
 
 // For a program that is about to die, from any thread but not from a signal handler. Waits for the
-// files that are taking their places, removes the unfinished ones, and makes later writes fail.
+// files that are being renamed into place, removes the unfinished ones, and makes later writes
+// fail.
 BURNISH_API void burnish_context_abandon_outputs(burnish_context *context);
 
 // Releases text or bytes that the library has handed over. Accepts NULL.

@@ -88,12 +88,12 @@ void burnish_free(void *block)
 
 int burnish_context_threads(const burnish_context *context)
 {
-    return context->threads;
+    return context ? context->threads : 0;
 }
 
 const char *burnish_context_isa(const burnish_context *context)
 {
-    return isa_name(context->isa);
+    return context ? isa_name(context->isa) : NULL;
 }
 
 const char *burnish_version(void)
@@ -116,6 +116,9 @@ static burnish_status run_user_job(void *data, size_t index, int worker, burnish
 burnish_status burnish_context_run(burnish_context *context, size_t count, burnish_job job,
                                    void *user, burnish_error *error)
 {
+    REQUIRE(context);
+    if (!job)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "%s: job is NULL", __func__);
     return jobs_try(context->jobs, count, run_user_job, &(user_job){job, user}, error);
 }
 

@@ -1,4 +1,4 @@
-// The inside of a context.
+// The private fields of a context, and the calls that reach its callbacks.
 #ifndef BASE_CONTEXT_H
 #define BASE_CONTEXT_H
 

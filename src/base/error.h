@@ -1,4 +1,4 @@
-// Reporting what a file or a user got wrong. Our own bugs are asserts.
+// Reporting errors that a file or a caller can cause. Our own bugs are asserts.
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 
@@ -43,12 +43,13 @@ void error_prefix(burnish_error *error, burnish_status status, const char *forma
     } while (0)
 void error_null(burnish_error *error, const char *function, const char *names, size_t nth);
 
+// Gives the status of `call`, with a prefix on its message if it failed.
 // return AT(error, parse(...), "%s", path);
-#define AT(error, call, ...)                             \
-    __extension__({                                      \
-        burnish_status placed_status = (call);           \
-        error_prefix(error, placed_status, __VA_ARGS__); \
-        placed_status;                                   \
+#define AT(error, call, ...)                               \
+    __extension__({                                        \
+        burnish_status prefixed_status = (call);           \
+        error_prefix(error, prefixed_status, __VA_ARGS__); \
+        prefixed_status;                                   \
     })
 
 #endif

@@ -58,7 +58,7 @@ static inline dvec3 dvec3_normalize(dvec3 v)
     return length > 0 ? dvec3_scale(v, 1 / length) : v;
 }
 
-// The images of the three axes and of the origin.
+// The columns of a 3x4 matrix: where the three axes and the origin go.
 typedef struct affine {
     dvec3 x, y, z, origin;
 } affine;

@@ -13,9 +13,9 @@ typedef struct loop {
     size_t count;
     atomic_size_t next;
     // The rest is under the pool's lock.
-    int visitors;
-    bool is_inside[BURNISH_MAX_THREADS];
-    struct loop *younger;
+    int participants;
+    bool has_joined[BURNISH_MAX_THREADS];
+    struct loop *newer;
 } loop;
 
 typedef struct worker_thread {
@@ -40,7 +40,7 @@ static int current_worker(const job_pool *pool)
     return 0;
 }
 
-static void drain(loop *work, int worker)
+static void run_jobs(loop *work, int worker)
 {
     float_mode saved = denormals_flush();
     for (size_t index; (index = atomic_fetch_add(&work->next, 1)) < work->count;)
@@ -49,26 +49,26 @@ static void drain(loop *work, int worker)
 }
 
 // The functions from here to worker_main are called with the lock held.
-static void visit(job_pool *pool, loop *work, int worker)
+static void join_loop(job_pool *pool, loop *work, int worker)
 {
-    work->visitors++;
-    work->is_inside[worker] = true;
+    work->participants++;
+    work->has_joined[worker] = true;
     mutex_unlock(&pool->lock);
-    drain(work, worker);
+    run_jobs(work, worker);
     mutex_lock(&pool->lock);
-    work->is_inside[worker] = false;
-    if (--work->visitors == 0)
+    work->has_joined[worker] = false;
+    if (--work->participants == 0)
         condition_broadcast(&pool->changed);
 }
 
 // The oldest loop comes first: its jobs are the largest, and the small ones then fill the gaps.
-// A thread that waits for a loop starts after that one. A job of an older loop would keep it, and
-// the memory that its caller holds, long past the end of the wait.
+// A thread that waits for its own loop helps only with newer ones. A job of an older loop would
+// hold it, and its caller's memory, long after its own loop had ended.
 static void help_or_sleep(job_pool *pool, loop *first, int worker)
 {
-    for (loop *work = first; work; work = work->younger) {
-        if (!work->is_inside[worker] && atomic_load(&work->next) < work->count) {
-            visit(pool, work, worker);
+    for (loop *work = first; work; work = work->newer) {
+        if (!work->has_joined[worker] && atomic_load(&work->next) < work->count) {
+            join_loop(pool, work, worker);
             return;
         }
     }
@@ -79,7 +79,7 @@ static loop **link_to(job_pool *pool, const loop *work)
 {
     loop **link = &pool->oldest;
     while (*link != work)
-        link = &(*link)->younger;
+        link = &(*link)->newer;
     return link;
 }
 
@@ -126,30 +126,30 @@ void jobs_run(job_pool *pool, size_t count, job_function job, void *data)
     loop work = {.job = job, .data = data, .count = count};
     int worker = current_worker(pool);
     if (count <= 1 || pool->thread_count == 1) {
-        drain(&work, worker);
+        run_jobs(&work, worker);
         return;
     }
     mutex_lock(&pool->lock);
     *link_to(pool, NULL) = &work;
     condition_broadcast(&pool->changed);
-    visit(pool, &work, worker);
-    while (work.visitors)
-        help_or_sleep(pool, work.younger, worker);
-    *link_to(pool, &work) = work.younger;
+    join_loop(pool, &work, worker);
+    while (work.participants)
+        help_or_sleep(pool, work.newer, worker);
+    *link_to(pool, &work) = work.newer;
     mutex_unlock(&pool->lock);
 }
 
-typedef struct attempt {
+typedef struct fallible_loop {
     job_pool *pool;
     fallible_job job;
     void *data;
     atomic_size_t first_failure;
     burnish_error error;
-} attempt;
+} fallible_loop;
 
-static void attempt_one(void *data, size_t index, int worker)
+static void run_fallible_job(void *data, size_t index, int worker)
 {
-    attempt *all = data;
+    fallible_loop *all = data;
     if (index > atomic_load(&all->first_failure))
         return;
     burnish_error error;
@@ -168,8 +168,8 @@ static void attempt_one(void *data, size_t index, int worker)
 burnish_status jobs_try(job_pool *pool, size_t count, fallible_job job, void *data,
                         burnish_error *error)
 {
-    attempt all = {.pool = pool, .job = job, .data = data, .first_failure = SIZE_MAX};
-    jobs_run(pool, count, attempt_one, &all);
+    fallible_loop all = {.pool = pool, .job = job, .data = data, .first_failure = SIZE_MAX};
+    jobs_run(pool, count, run_fallible_job, &all);
     if (error && all.error.status != BURNISH_OK)
         *error = all.error;
     return all.error.status;

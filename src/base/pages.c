@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "base/stream/input.h"
+#include "base/stream/buffer.h"
 
 static void touch_page(void *block, size_t index, int worker)
 {

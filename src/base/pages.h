@@ -4,9 +4,9 @@
 
 #include "base/context.h"
 
-// Threads that fill neighboring rows reach each huge page together, and the kernel then clears a
-// page for each of them and keeps one. This has every page cleared once, on all threads. `block`
-// comes from memory_alloc(), and its contents are lost.
+// When several threads first touch a huge page at the same moment, Linux clears a page for each of
+// them and keeps one. This touches every page once, in parallel, so that each is cleared once.
+// `block` comes from memory_alloc(), and its contents are lost.
 void pages_fault_in(burnish_context *context, void *block, size_t size);
 
 // The same, and sets every byte to zero.

@@ -1,4 +1,4 @@
-// What is made on first use, by whichever threads need it at once.
+// Lazy initialization without a lock: threads that race each make the value, and the first wins.
 #ifndef BASE_PUBLISH_H
 #define BASE_PUBLISH_H
 

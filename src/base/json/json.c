@@ -205,41 +205,41 @@ bool json_bool(json value, bool fallback)
                                                                     : fallback;
 }
 
-double json_number(json value, double least, double most, double fallback)
+double json_number(json value, double min, double max, double fallback)
 {
     if (!expect(value, cJSON_Number, "a number"))
         return fallback;
     double number = value.node->valuedouble;
-    if (isfinite(number) && number >= least && number <= most)
+    if (isfinite(number) && number >= min && number <= max)
         return number;
     line wanted = {0};
-    if (least > -FLT_MAX && most < FLT_MAX)
-        append(&wanted, "%g to %g", least, most);
-    else if (number < least && least > -FLT_MAX)
-        append(&wanted, "%g or more", least);
-    else if (number > most && most < FLT_MAX)
-        append(&wanted, "%g or less", most);
+    if (min > -FLT_MAX && max < FLT_MAX)
+        append(&wanted, "%g to %g", min, max);
+    else if (number < min && min > -FLT_MAX)
+        append(&wanted, "%g or more", min);
+    else if (number > max && max < FLT_MAX)
+        append(&wanted, "%g or less", max);
     else
         append(&wanted, "finite");
     fail_value(value, wanted.text);
     return fallback;
 }
 
-float json_float(json value, double least, double most, float fallback)
+float json_float(json value, double min, double max, float fallback)
 {
-    return (float)json_number(value, MAX(least, -FLT_MAX), MIN(most, FLT_MAX), fallback);
+    return (float)json_number(value, MAX(min, -FLT_MAX), MIN(max, FLT_MAX), fallback);
 }
 
-int64_t json_integer(json value, int64_t least, int64_t most, int64_t fallback)
+int64_t json_integer(json value, int64_t min, int64_t max, int64_t fallback)
 {
     if (!expect(value, cJSON_Number, "a whole number"))
         return fallback;
     double number = value.node->valuedouble;
-    if (fabs(number) <= 0x1p53 && number == (double)(int64_t)number && (int64_t)number >= least &&
-        (int64_t)number <= most)
+    if (fabs(number) <= 0x1p53 && number == (double)(int64_t)number && (int64_t)number >= min &&
+        (int64_t)number <= max)
         return (int64_t)number;
     line wanted = {0};
-    append(&wanted, "a whole number from %" PRId64 " to %" PRId64, least, most);
+    append(&wanted, "a whole number from %" PRId64 " to %" PRId64, min, max);
     fail_value(value, wanted.text);
     return fallback;
 }
@@ -274,16 +274,16 @@ static json first_of(json value, int count)
     return (json){value.document, NULL};
 }
 
-void json_numbers(json value, int count, double least, double most, double *out)
+void json_numbers(json value, int count, double min, double max, double *out)
 {
     for (json item = first_of(value, count); item.node; item = json_next(item), out++)
-        *out = json_number(item, least, most, CLAMP(0, least, most));
+        *out = json_number(item, min, max, CLAMP(0, min, max));
 }
 
-void json_floats(json value, int count, double least, double most, float *out)
+void json_floats(json value, int count, double min, double max, float *out)
 {
     for (json item = first_of(value, count); item.node; item = json_next(item), out++)
-        *out = json_float(item, least, most, (float)CLAMP(0, least, most));
+        *out = json_float(item, min, max, (float)CLAMP(0, min, max));
 }
 
 size_t json_count(json array)

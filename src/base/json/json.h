@@ -1,7 +1,7 @@
 // Reading JSON, with errors that name their place: `accessors[7].count: is -1, but must be ...`.
 //
-// A document remembers the first thing that was wrong with it, and every getter then goes on giving
-// something within its stated range. So read a whole object, and ask json_status() once, before
+// A document keeps its first error, and after one every getter still gives a value within its
+// stated range. So read a whole object, and ask json_status() once, before
 // anything depends on the values. A document serves one thread at a time.
 #ifndef BASE_JSON_JSON_H
 #define BASE_JSON_JSON_H
@@ -26,15 +26,15 @@ typedef struct json {
 
 // Takes UTF-8, with or without a byte-order mark, whose outermost value is an object or an array.
 // A syntax error gives its line and column. *out must stay in place while its values are in use.
-burnish_status json_parse(const void *text, size_t size, size_t most_values, json_document *out,
+burnish_status json_parse(const void *text, size_t size, size_t max_values, json_document *out,
                           burnish_error *error);
-// The same for a file, which may hold a value for every 32 of `most_bytes`. Messages name the path.
-burnish_status json_load(burnish_context *context, const char *path, size_t most_bytes,
+// The same for a file, which may hold a value for every 32 of `max_bytes`. Messages name the path.
+burnish_status json_load(burnish_context *context, const char *path, size_t max_bytes,
                          json_document *out, burnish_error *error);
 void json_destroy(json_document *document);
 json json_root(json_document *document);
 
-// For json_parse(). Moves *at past the value, or to where the text is wrong, which leaves no root.
+// For json_parse(). Moves *at past the value, or to a syntax error, after which the root is NULL.
 // False if memory runs out.
 bool json_build_tree(const char **at, const char *end, json_document *out);
 
@@ -62,17 +62,17 @@ bool json_is_object(json value);
 // Each gives `fallback` if the value is absent, and also fails if it is of the wrong type or out of
 // range. Numbers are finite, whatever the range. Strings last as long as the document.
 bool json_bool(json value, bool fallback);
-double json_number(json value, double least, double most, double fallback);
-float json_float(json value, double least, double most, float fallback);
-int64_t json_integer(json value, int64_t least, int64_t most, int64_t fallback);
+double json_number(json value, double min, double max, double fallback);
+float json_float(json value, double min, double max, float fallback);
+int64_t json_integer(json value, int64_t min, int64_t max, int64_t fallback);
 const char *json_string(json value, const char *fallback);
 int json_choice(json value, const char *const *names, int fallback); // `names` ends with NULL.
 
 // An array of exactly `count` numbers. `out` stays as it is if the value is absent.
-void json_numbers(json value, int count, double least, double most, double *out);
-void json_floats(json value, int count, double least, double most, float *out);
+void json_numbers(json value, int count, double min, double max, double *out);
+void json_floats(json value, int count, double min, double max, float *out);
 
-// Walks, in linear time. An absent array or object is empty, and a failure ends every walk.
+// Iteration, in linear time. An absent array or object is empty, and a failure ends every loop.
 size_t json_count(json array);
 json json_first(json array);
 json json_first_member(json object);

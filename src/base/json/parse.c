@@ -9,7 +9,7 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define FILE_BYTES_PER_VALUE 32
 
-static const char *skip_blanks(const char *at, const char *end)
+static const char *skip_whitespace(const char *at, const char *end)
 {
     while (at < end && (unsigned char)*at <= ' ')
         at++;
@@ -18,7 +18,7 @@ static const char *skip_blanks(const char *at, const char *end)
 
 #define HALF_A_PAIR ": a string has half of a surrogate pair, as from an emoji that was cut in two"
 
-// The mistakes that people and scripts make, by what stands where the parser stopped.
+// The mistakes that people and scripts make, by the text at which the parser stopped.
 static const struct {
     const char *text, *cause;
 } mistakes[] = {
@@ -51,7 +51,7 @@ static const char *guess_cause(const char *start, const char *at, const char *en
                 return mistakes[i].cause;
         }
     }
-    return end - skip_blanks(at, end) <= 1 ? ", or is truncated" : "";
+    return end - skip_whitespace(at, end) <= 1 ? ", or is truncated" : "";
 }
 
 static burnish_status fail_syntax(const char *start, const char *at, const char *end,
@@ -79,13 +79,13 @@ static const char *skip_string(const char *at, const char *end)
     return end - 1;
 }
 
-// cJSON takes a block for each value, which is forty times the text of "0,". Counting them first
-// costs a small part of what parsing does. Each follows a comma or an opening bracket.
-static burnish_status count_values(const char *at, const char *end, size_t most, size_t *out,
+// cJSON allocates a node for each value, forty times the size of the text "0,". Counting the values
+// first costs little beside parsing. Each follows a comma or an opening bracket.
+static burnish_status count_values(const char *at, const char *end, size_t max, size_t *out,
                                    burnish_error *error)
 {
     size_t count = 1;
-    for (ptrdiff_t depth = 0; at < end && count <= most; at++) {
+    for (ptrdiff_t depth = 0; at < end && count <= max; at++) {
         bool opens = *at == '[' || *at == '{';
         count += opens || *at == ',';
         depth += opens - (*at == ']' || *at == '}');
@@ -96,12 +96,12 @@ static burnish_status count_values(const char *at, const char *end, size_t most,
             at = skip_string(at, end);
     }
     *out = count;
-    return count <= most ? BURNISH_OK
-                         : FAIL(error, BURNISH_ERROR_LIMIT,
-                                "has more JSON values than the limit of %zu", most);
+    return count <= max ? BURNISH_OK
+                        : FAIL(error, BURNISH_ERROR_LIMIT,
+                               "has more JSON values than the limit of %zu", max);
 }
 
-burnish_status json_parse(const void *text, size_t size, size_t most_values, json_document *out,
+burnish_status json_parse(const void *text, size_t size, size_t max_values, json_document *out,
                           burnish_error *error)
 {
     *out = (json_document){0};
@@ -110,44 +110,44 @@ burnish_status json_parse(const void *text, size_t size, size_t most_values, jso
         return FAIL(error, BURNISH_ERROR_FORMAT, "is UTF-16 text; save it as UTF-8");
     if (size >= 3 && !memcmp(start, BYTE_ORDER_MARK, 3))
         start += 3;
-    const char *at = skip_blanks(start, end);
+    const char *at = skip_whitespace(start, end);
     if (at == end)
         return FAIL(error, BURNISH_ERROR_FORMAT, "is empty");
     if (*at != '{' && *at != '[')
         return fail_syntax(start, at, end, error);
-    TRY(count_values(at, end, most_values, &out->value_count, error));
+    TRY(count_values(at, end, max_values, &out->value_count, error));
     if (!json_build_tree(&at, end, out))
         return FAIL_MEMORY(error);
-    if (out->root && (at = skip_blanks(at, end)) == end)
+    if (out->root && (at = skip_whitespace(at, end)) == end)
         return BURNISH_OK;
     json_destroy(out);
     return fail_syntax(start, at, end, error);
 }
 
-static burnish_status parse_file(const input *file, size_t most_bytes, json_document *out,
+static burnish_status parse_file(const input *file, size_t max_bytes, json_document *out,
                                  burnish_error *error)
 {
-    if (file->size > most_bytes)
+    if (file->size > max_bytes)
         return FAIL(error, BURNISH_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB",
-                    file->path, most_bytes >> 20);
+                    file->path, max_bytes >> 20);
     char *text = ALLOC(char, file->size);
     burnish_status status = text ? input_read(file, 0, text, file->size, error)
                                  : AT(error, FAIL_MEMORY(error), "%s", file->path);
     if (status == BURNISH_OK)
         status =
-            AT(error, json_parse(text, file->size, most_bytes / FILE_BYTES_PER_VALUE, out, error),
+            AT(error, json_parse(text, file->size, max_bytes / FILE_BYTES_PER_VALUE, out, error),
                "%s", file->path);
     free(text);
     return status;
 }
 
-burnish_status json_load(burnish_context *context, const char *path, size_t most_bytes,
+burnish_status json_load(burnish_context *context, const char *path, size_t max_bytes,
                          json_document *out, burnish_error *error)
 {
     *out = (json_document){0};
     input file;
     TRY(input_open(context, path, &file, error));
-    burnish_status status = parse_file(&file, most_bytes, out, error);
+    burnish_status status = parse_file(&file, max_bytes, out, error);
     input_close(&file);
     return status;
 }

@@ -7,18 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void put_bytes(json_writer *out, const char *text, size_t size)
-{
-    out->has_failed |= !ARRAY_RESERVE(out->text, size + 1);
-    if (out->has_failed)
-        return;
-    memcpy(out->text.items + out->text.count, text, size);
-    out->text.items[out->text.count += size] = 0;
-}
-
 static void put(json_writer *out, const char *text)
 {
-    put_bytes(out, text, strlen(text));
+    buffer_puts(&out->text, text);
 }
 
 // The length of the well-formed sequence at `c` (Unicode, table 3-7), or 0.
@@ -30,10 +21,10 @@ static size_t utf8_length(const unsigned char *c)
                     : *c < 0xF0 ? 3
                     : *c < 0xF5 ? 4
                                 : 0;
-    int least = *c == 0xE0 ? 0xA0 : *c == 0xF0 ? 0x90 : 0x80;
-    int most = *c == 0xED ? 0x9F : *c == 0xF4 ? 0x8F : 0xBF;
-    for (size_t i = 1; i < length; i++, least = 0x80, most = 0xBF)
-        if (c[i] < least || c[i] > most)
+    int min = *c == 0xE0 ? 0xA0 : *c == 0xF0 ? 0x90 : 0x80;
+    int max = *c == 0xED ? 0x9F : *c == 0xF4 ? 0x8F : 0xBF;
+    for (size_t i = 1; i < length; i++, min = 0x80, max = 0xBF)
+        if (c[i] < min || c[i] > max)
             return 0;
     return length;
 }
@@ -44,12 +35,12 @@ static void put_quoted(json_writer *out, const char *text)
     while (*text) {
         unsigned char c = (unsigned char)*text;
         size_t length = utf8_length((const unsigned char *)text);
-        char escape[8] = "";
         if (c == '"' || c == '\\')
-            snprintf(escape, sizeof escape, "\\%c", c);
+            buffer_printf(&out->text, "\\%c", c);
         else if (c < ' ' || c == 0x7f || !length)
-            snprintf(escape, sizeof escape, "\\u%04x", length ? c : 0xFFFD);
-        put_bytes(out, *escape ? escape : text, *escape ? strlen(escape) : length);
+            buffer_printf(&out->text, "\\u%04x", length ? c : 0xFFFD);
+        else
+            buffer_append(&out->text, text, length);
         text += length ? length : 1;
     }
     put(out, "\"");
@@ -67,8 +58,8 @@ static void begin_item(json_writer *out, const char *key, bool is_container)
 {
     if (out->has_items)
         put(out, ",");
-    out->has_broken |= out->depth > 0 && (key || is_container) && !out->is_one_line;
-    if (out->has_broken)
+    out->is_multiline |= out->depth > 0 && (key || is_container) && !out->is_one_line;
+    if (out->is_multiline)
         break_line(out);
     else if (out->has_items)
         put(out, " ");
@@ -83,9 +74,9 @@ static void open_container(json_writer *out, const char *key, const char bracket
 {
     assert(out->depth < JSON_WRITER_DEPTH);
     begin_item(out, key, true);
-    put_bytes(out, brackets, 1);
+    buffer_append(&out->text, brackets, 1);
     out->closers[out->depth++] = brackets[1];
-    out->has_items = out->has_broken = false;
+    out->has_items = out->is_multiline = false;
 }
 
 void json_open_object(json_writer *out, const char *key)
@@ -102,11 +93,11 @@ void json_close(json_writer *out)
 {
     assert(out->depth > 0);
     out->depth--;
-    if (out->has_broken)
+    if (out->is_multiline)
         break_line(out);
-    put_bytes(out, &out->closers[out->depth], 1);
+    buffer_append(&out->text, &out->closers[out->depth], 1);
     out->has_items = true;
-    out->has_broken = !out->is_one_line;
+    out->is_multiline = !out->is_one_line;
 }
 
 void json_put_string(json_writer *out, const char *key, const char *text)
@@ -162,10 +153,5 @@ burnish_status json_finish(json_writer *out, bytes *text, burnish_error *error)
 {
     assert(out->depth == 0);
     put(out, "\n");
-    *text = (bytes){(uint8_t *)out->text.items, out->text.count};
-    if (!out->has_failed)
-        return BURNISH_OK;
-    free(text->data);
-    *text = (bytes){0};
-    return FAIL_MEMORY(error);
+    return buffer_finish(&out->text, text, error);
 }

@@ -13,13 +13,12 @@
 #define JSON_WRITER_DEPTH 16
 
 typedef struct json_writer {
-    ARRAY(char) text;
+    byte_buffer text;
     char closers[JSON_WRITER_DEPTH];
     int depth;
-    bool has_items;  // In the innermost container.
-    bool has_broken; // Whether those items are on lines of their own.
-    bool has_failed;
-    bool is_one_line; // Set by the caller, for JSON Lines.
+    bool has_items;    // In the innermost container.
+    bool is_multiline; // Whether those items are on lines of their own.
+    bool is_one_line;  // Set by the caller, for JSON Lines.
 } json_writer;
 
 // `key` names a member of an object; it is NULL in an array and for the outermost value.

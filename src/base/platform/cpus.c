@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/macros.h"
 #include "burnish/context.h"
@@ -83,8 +84,12 @@ long cpus_by_quota(const char *groups, const char *root)
 
 int cpus_available(void)
 {
+#ifdef CPU_COUNT
     cpu_set_t allowed;
     long by_affinity = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
+#else
+    long by_affinity = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
     long by_quota = cpus_by_quota("/proc/self/cgroup", "/sys/fs/cgroup");
     return (int)CLAMP(MIN(by_affinity, by_quota), 1, BURNISH_MAX_THREADS);
 }

@@ -14,7 +14,7 @@ typedef struct output {
     char *temporary_path; // NULL while it has no name.
     file_handle handle;
     byte_buffer *contents;   // In place of the handle, for a file in memory.
-    bool is_new, is_swapped; // How it took its place, in case the rest of its set cannot.
+    bool is_new, is_swapped; // How it was committed, so that it can be rolled back.
 } output;
 
 // Makes the missing folders. Refuses a path that is an input of the context, or is not a file.
@@ -25,8 +25,8 @@ burnish_status output_open(burnish_context *context, const char *path, output *o
 burnish_status output_write(const output *file, size_t offset, const void *data, size_t size,
                             burnish_error *error);
 
-// Ends a set of outputs that belong together, opened or not. If `status` is BURNISH_OK they all
-// take their places; otherwise they are dropped and earlier files stay. Returns the final status.
+// Closes a set of outputs, opened or not. If `status` is BURNISH_OK they are all committed;
+// otherwise they are all dropped, and earlier files stay. Returns the final status.
 burnish_status output_finish(output *files, size_t count, burnish_status status,
                              burnish_error *error);
 

@@ -52,7 +52,7 @@ TEST(a_set_of_outputs_appears_together_or_not_at_all)
     }
 }
 
-TEST(a_file_that_cannot_take_its_place_takes_back_those_before_it)
+TEST(a_file_that_cannot_be_committed_rolls_back_those_before_it)
 {
     CHECK_OK(save(test_context(), "blocked/earlier", "old"));
     const char *const names[] = {"blocked/earlier", "blocked/new", "blocked/last"};
@@ -65,7 +65,7 @@ TEST(a_file_that_cannot_take_its_place_takes_back_those_before_it)
     assert_int_equal(count_entries(test_path("blocked")), 2);
 }
 
-// Without /proc, as on NFS, drafts must have names. This takes the place of the C library's.
+// Without /proc, as on NFS, temporary files must have names. This replaces the C library's.
 static bool hides_proc;
 
 int access(const char *name, int type)
@@ -73,7 +73,7 @@ int access(const char *name, int type)
     return hides_proc && strncmp(name, "/proc/", 6) == 0 ? -1 : faccessat(AT_FDCWD, name, type, 0);
 }
 
-TEST(abandoning_leaves_no_draft_and_stops_later_outputs)
+TEST(abandoning_leaves_no_temporary_file_and_stops_later_outputs)
 {
     for (int has_names = 0; has_names < 2; has_names++) {
         burnish_context *context;
@@ -169,6 +169,25 @@ TEST(reading_past_the_end_is_a_truncated_file)
     input_close(&file);
 }
 
+TEST(a_log_starts_empty_and_holds_only_whole_records)
+{
+    CHECK_OK(save(test_context(), "log", "from an earlier run"));
+    output_log *log;
+    CHECK_OK(output_log_open(test_context(), test_path("log"), &log, &test_error));
+    CHECK_OK(output_log_append(log, "one\n", 4, &test_error));
+    struct rlimit before;
+    CHECK(!getrlimit(RLIMIT_FSIZE, &before));
+    signal(SIGXFSZ, SIG_IGN);
+    CHECK(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){6, before.rlim_max}));
+    burnish_status status = output_log_append(log, "two\n", 4, &test_error);
+    CHECK(!setrlimit(RLIMIT_FSIZE, &before));
+    CHECK_FAILS(output_log_close(log, status, &test_error), "log: cannot write: File too large");
+    check_holds(test_context(), "log", "one\n");
+    CHECK_FAILS(output_log_open(test_context(), test_path("log/below"), &log, &test_error),
+                "cannot write");
+    assert_null(log);
+}
+
 TEST(a_message_stays_one_line_and_keeps_its_cause)
 {
     bytes file;
@@ -184,13 +203,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_output_makes_its_folders_and_replaces_an_earlier_one),
         cmocka_unit_test(a_set_of_outputs_appears_together_or_not_at_all),
-        cmocka_unit_test(a_file_that_cannot_take_its_place_takes_back_those_before_it),
-        cmocka_unit_test(abandoning_leaves_no_draft_and_stops_later_outputs),
+        cmocka_unit_test(a_file_that_cannot_be_committed_rolls_back_those_before_it),
+        cmocka_unit_test(abandoning_leaves_no_temporary_file_and_stops_later_outputs),
         cmocka_unit_test(each_of_many_inputs_is_known_and_held_once),
         cmocka_unit_test(a_failed_write_leaves_the_earlier_file_whole),
         cmocka_unit_test(an_input_is_protected_under_any_name),
         cmocka_unit_test(only_regular_files_are_read_or_replaced),
         cmocka_unit_test(reading_past_the_end_is_a_truncated_file),
+        cmocka_unit_test(a_log_starts_empty_and_holds_only_whole_records),
         cmocka_unit_test(a_message_stays_one_line_and_keeps_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
