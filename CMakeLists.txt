@@ -60,7 +60,7 @@ burnish_embed_texts(shaders ${shaders})
 include(cmake/kernels.cmake)
 burnish_add_kernels(burnish ${kernels})
 
-# The tables of albedo depend on no input, so the build makes them, with the library's own code.
+# The directional albedo tables depend on no input, so the build makes them, with the library's own code.
 add_executable(make_tables cmake/make_tables.c src/base/error.c src/base/kernel.c)
 target_link_libraries(make_tables PRIVATE burnish_internal)
 burnish_add_kernels(make_tables src/ibl/lut.exact.lanes.c)

@@ -14,7 +14,7 @@ configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 ctest = ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $$(nproc)
 
 .PHONY: all demo install package test-programs test test-sanitized test-threads test-clang \
-	test-neon test-engines fuzz lint bench clean
+	test-neon test-generic test-minimal test-engines fuzz lint bench clean
 
 all:
 	@scripts/install-packages build
@@ -65,6 +65,20 @@ build-arm64/libraries: scripts/packages/build.txt scripts/packages/test.txt
 	scripts/arm64-libraries $@
 	@touch $@
 
+test-generic:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-generic TESTS='unit|command' \
+		CMAKE_FLAGS='$(CMAKE_FLAGS) -DBURNISH_ONLY_ISA=generic'
+
+# A build with all that is optional left out, intrinsics included, checked against the usual one.
+test-minimal: all
+	@scripts/install-packages test
+	@$(configure) -B $(BUILD)-minimal -DBURNISH_CODECS=OFF -DBURNISH_GPU=OFF -DBURNISH_VIEWER=OFF \
+		-DBURNISH_ONLY_ISA=generic
+	@cmake --build $(BUILD)-minimal --target burnish_command burnish_shared
+	BURNISH=$(abspath $(BUILD))-minimal/burnish BURNISH_FULL=$(abspath $(BUILD))/burnish \
+		BURNISH_SHARED=../shared PYTHONPATH=tests/support \
+		/usr/bin/python3 -B tests/minimal/test_minimal.py
+
 test-engines: test-programs node_modules
 	@scripts/install-packages engines
 	$(ctest) -L engines
@@ -96,4 +110,5 @@ bench: all
 	/usr/bin/python3 -B bench/run.py --burnish $(BUILD)/burnish $(PARTS)
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,sanitized threads clang fuzz package) build-arm64
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,sanitized threads clang generic minimal fuzz package) \
+		build-arm64

@@ -65,6 +65,14 @@ foreach(source IN LISTS programs)
     endif()
 endforeach()
 
+# No usual build has the generic form of lanes, so it gets a program of its own.
+add_executable(test_generic_lanes unit/base/test_lanes.lanes.c support/main/kernel_main.c
+    ../src/base/kernel.c)
+target_compile_options(test_generic_lanes PRIVATE
+    -UONLY_ISA -DONLY_ISA=generic -DKERNEL_ISA=generic -DGENERIC_LANES)
+target_link_libraries(test_generic_lanes PRIVATE test_support)
+burnish_add_test(test_generic_lanes unit test_generic_lanes)
+
 # The ways in which the library gets memory.
 foreach(function posix_memalign strdup fopencookie)
     target_link_options(test_allocations PRIVATE LINKER:--wrap=${function})
@@ -81,6 +89,9 @@ foreach(label command shared engines install viewer gpu)
             ${SYSTEM_PYTHON} ${script})
     endforeach()
 endforeach()
+
+burnish_add_test(test_check_structure unit
+    ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/unit/library/test_check_structure.py)
 
 file(GLOB examples CONFIGURE_DEPENDS ../examples/*.c)
 foreach(source IN LISTS examples)
