@@ -13,7 +13,6 @@ typedef struct cube {
 
 // Allocates uninitialized planes, one after another in one block. False when memory runs out.
 bool cube_create(int size, cube *out);
-bool cube_copy(const cube *map, cube *out);
 // Accepts a zeroed cube, and leaves one.
 void cube_destroy(cube *map);
 

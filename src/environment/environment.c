@@ -7,21 +7,23 @@
 #include "environment/analysis/sanitize.h"
 #include "image/view.h"
 
-burnish_environment *environment_allocate(bool is_cube, int width, int height)
+burnish_status environment_allocate(int width, int height, int face_count,
+                                    burnish_environment **out, burnish_error *error)
 {
-    burnish_environment *environment = ALLOC(burnish_environment, 1);
-    if (!environment)
-        return NULL;
-    *environment = (burnish_environment){is_cube ? BURNISH_LAYOUT_CUBE : BURNISH_LAYOUT_PANORAMA,
-                                         width,
-                                         is_cube ? width : height,
-                                         is_cube,
-                                         width,
-                                         .height = height};
-    if (rows_create(width, height, &environment->pixels))
-        return environment;
-    free(environment);
-    return NULL;
+    const int rows = height * face_count;
+    TRY(environment_check_resident(width, rows, error));
+    const bool is_cube = face_count == 6;
+    burnish_environment made = {is_cube ? BURNISH_LAYOUT_CUBE : BURNISH_LAYOUT_AUTO,
+                                width,
+                                height,
+                                is_cube,
+                                width,
+                                .height = rows};
+    *out = rows_create(width, rows, &made.pixels) ? memory_copy(&made, 1, sizeof made) : NULL;
+    if (*out)
+        return BURNISH_OK;
+    free(made.pixels.planes[0]);
+    return FAIL_IMAGE_MEMORY(error, width, rows);
 }
 
 void burnish_environment_destroy(burnish_environment *environment)

@@ -25,8 +25,9 @@ struct burnish_environment {
     atomic_bool has_warned; // Of the invalid pixels of a streamed panorama.
 };
 
-// A zeroed environment with uninitialized pixels, or NULL.
-burnish_environment *environment_allocate(bool is_cube, int width, int height);
+// One image of no known layout, or a cube of six, with uninitialized pixels.
+burnish_status environment_allocate(int width, int height, int face_count,
+                                    burnish_environment **out, burnish_error *error);
 
 // Refuses an image that is too large to keep in memory whole.
 burnish_status environment_check_resident(int width, int height, burnish_error *error);

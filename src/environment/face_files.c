@@ -126,12 +126,9 @@ static burnish_status add_face(burnish_context *context, const char *path, int f
     if (source->width != size || source->height != size)
         return FAIL(error, BURNISH_ERROR_FORMAT, "%s: is %dx%d, but this cube's faces are %dx%d",
                     path, source->saved_width, source->saved_height, size, size);
-    TRY(AT(error, environment_check_resident(size, 6 * size, error), "%s", path));
+    if (!*faces)
+        TRY(AT(error, environment_allocate(size, size, 6, faces, error), "%s", path));
     TRY(source_image_read(context, source, error));
-    if (!*faces)
-        *faces = environment_allocate(true, size, 6 * size);
-    if (!*faces)
-        return FAIL_MEMORY(error);
     size_t texels = (size_t)size * size;
     for (int i = 0; i < 3; i++)
         memcpy((*faces)->pixels.planes[i] + face * texels, source->pixels.planes[i],

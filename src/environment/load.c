@@ -73,6 +73,8 @@ static bool widen_gradient(burnish_environment *panorama)
 static burnish_status choose_layout(burnish_environment *source, burnish_layout requested,
                                     burnish_error *error)
 {
+    if (!burnish_layout_name((int)requested))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown layout %d", (int)requested);
     if (source->is_cube && requested && requested != BURNISH_LAYOUT_CUBE)
         return FAIL(error, BURNISH_ERROR_FORMAT, "holds a cube; leave out --layout");
     if (requested)
@@ -123,15 +125,6 @@ static burnish_status open_any(burnish_context *context, const char *path, burni
     return face_files_read(context, &files, out, error);
 }
 
-static burnish_status requested_layout(const burnish_environment_desc *desc, burnish_layout *out,
-                                       burnish_error *error)
-{
-    *out = desc ? desc->layout : BURNISH_LAYOUT_AUTO;
-    if (!burnish_layout_name((int)*out))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "unknown layout %d", (int)*out);
-    return BURNISH_OK;
-}
-
 static burnish_status finish(burnish_context *context, const char *name, burnish_layout requested,
                              burnish_status status, burnish_environment **out, burnish_error *error)
 {
@@ -150,8 +143,7 @@ burnish_status burnish_environment_load(burnish_context *context, const char *pa
 {
     CLEAR_OUT(out);
     REQUIRE(context, path);
-    burnish_layout requested;
-    TRY(requested_layout(desc, &requested, error));
+    const burnish_layout requested = desc ? desc->layout : BURNISH_LAYOUT_AUTO;
     return finish(context, path, requested, open_any(context, path, requested, out, error), out,
                   error);
 }
@@ -183,8 +175,7 @@ burnish_status burnish_environment_create(burnish_context *context, const burnis
 {
     CLEAR_OUT(out);
     REQUIRE(context, image);
-    burnish_layout requested;
-    TRY(requested_layout(desc, &requested, error));
+    const burnish_layout requested = desc ? desc->layout : BURNISH_LAYOUT_AUTO;
     burnish_status status =
         AT(error, source_image_create(context, image, out, error), "environment");
     return finish(context, "environment", requested, status, out, error);

@@ -34,69 +34,38 @@ static void unpack_job(void *data, size_t index, int worker)
     }
 }
 
-static burnish_status allocate(int width, int height, int face_count, burnish_environment **out,
-                               burnish_error *error)
+static burnish_status unpack(burnish_context *context, const container *map, bool is_srgb16,
+                             burnish_environment **out, burnish_error *error)
 {
-    TRY(environment_check_resident(width, height * face_count, error));
-    *out = environment_allocate(face_count == 6, width, height * face_count);
-    if (!*out)
-        return FAIL_IMAGE_MEMORY(error, width, height * face_count);
-    if (face_count == 1)
-        (*out)->layout = BURNISH_LAYOUT_AUTO;
+    TRY(environment_allocate(map->width, map->height, map->face_count, out, error));
+    float *table = is_srgb16 ? ALLOC(float, UINT16_MAX + 1) : NULL;
+    if (is_srgb16 && !table)
+        return FAIL_MEMORY(error);
+    for (int code = 0; table && code <= UINT16_MAX; code++)
+        table[code] = srgb_to_linear((double)code / UINT16_MAX);
+    rows_fault_in(context, &(*out)->pixels, map->width);
+    jobs_run(context->jobs, (size_t)DIVIDE_UP((*out)->height, ROWS_PER_JOB), unpack_job,
+             &(source_unpack){context->isa, map, table, *out});
+    free(table);
     return BURNISH_OK;
-}
-
-static void unpack(burnish_context *context, const container *map, const float *srgb16_table,
-                   const burnish_environment *out)
-{
-    rows_fault_in(context, &out->pixels, out->width);
-    jobs_run(context->jobs, (size_t)DIVIDE_UP(out->height, ROWS_PER_JOB), unpack_job,
-             &(source_unpack){context->isa, map, srgb16_table, out});
-}
-
-static container flat_view(texel_format format, int width, int height, const void *pixels)
-{
-    return (container){format,
-                       width,
-                       height,
-                       1,
-                       1,
-                       .texels = {{pixels}},
-                       .row_bytes = {(size_t)width * texel_layouts[format].bytes}};
 }
 
 burnish_status source_image_create(burnish_context *context, const burnish_image *image,
                                    burnish_environment **out, burnish_error *error)
 {
     *out = NULL;
-    burnish_image checked;
-    TRY(image_check_view(image, &checked, error));
-    container view =
-        flat_view(image->format == BURNISH_PIXELS_RGBA8 ? TEXEL_RGBA8_SRGB : TEXEL_RGBA32F,
-                  image->width, image->height, image->pixels);
-    view.row_bytes[0] = checked.row_bytes;
-    TRY(allocate(image->width, image->height, 1, out, error));
-    unpack(context, &view, NULL, *out);
-    return BURNISH_OK;
-}
-
-static burnish_status unpack_srgb16(burnish_context *context, const void *pixels,
-                                    const burnish_environment *out, burnish_error *error)
-{
-    float *curve = ALLOC(float, UINT16_MAX + 1);
-    if (!curve)
-        return FAIL_MEMORY(error);
-    for (int code = 0; code <= UINT16_MAX; code++)
-        curve[code] = srgb_to_linear((double)code / UINT16_MAX);
-    container view = flat_view(TEXEL_RGBA16, out->width, out->height, pixels);
-    unpack(context, &view, curve, out);
-    free(curve);
-    return BURNISH_OK;
+    burnish_image view;
+    TRY(image_check_view(image, &view, error));
+    const texel_format format =
+        view.format == BURNISH_PIXELS_RGBA8 ? TEXEL_RGBA8_SRGB : TEXEL_RGBA32F;
+    const container map = {
+        format, view.width, view.height, 1, 1, {{view.pixels}}, .row_bytes = {view.row_bytes}};
+    return unpack(context, &map, false, out, error);
 }
 
 // The caller frees *pixels, even after a failure.
 static burnish_status decode_upright(burnish_context *context, bytes file, const image_info *info,
-                                     orientation turn, void **pixels, burnish_error *error)
+                                     orientation transform, void **pixels, burnish_error *error)
 {
     const size_t count = (size_t)info->width * info->height, pixel_bytes = info->is_deep ? 8 : 4;
     void *stored = *pixels = memory_alloc(count, pixel_bytes);
@@ -104,11 +73,11 @@ static burnish_status decode_upright(burnish_context *context, bytes file, const
         return FAIL_IMAGE_MEMORY(error, info->width, info->height);
     TRY(info->is_deep ? image_decode_deep(context, file, info, stored, error)
                       : image_decode(context, file, info, stored, error));
-    if (!turn.mirrors_x && !turn.mirrors_y && !turn.transposes)
+    if (!transform.mirrors_x && !transform.mirrors_y && !transform.transposes)
         return BURNISH_OK;
     *pixels = memory_alloc(count, pixel_bytes);
     if (*pixels)
-        orientation_apply(turn, stored, info->width, info->height, pixel_bytes, *pixels);
+        orientation_apply(transform, stored, info->width, info->height, pixel_bytes, *pixels);
     free(stored);
     return *pixels ? BURNISH_OK : FAIL_IMAGE_MEMORY(error, info->width, info->height);
 }
@@ -118,38 +87,30 @@ static burnish_status decode_image(burnish_context *context, bytes file, burnish
 {
     image_info info;
     TRY(image_probe(file, &info, error));
-    const orientation turn = orientation_of(file);
-    const int width = turn.transposes ? info.height : info.width;
-    const int height = turn.transposes ? info.width : info.height;
-    TRY(allocate(width, height, 1, out, error));
+    const orientation transform = orientation_of(file);
+    container map = {info.is_deep ? TEXEL_RGBA16 : TEXEL_RGBA8_SRGB,
+                     transform.transposes ? info.height : info.width,
+                     transform.transposes ? info.width : info.height, 1, .level_count = 1};
     void *pixels;
-    burnish_status status = decode_upright(context, file, &info, turn, &pixels, error);
-    container view = flat_view(TEXEL_RGBA8_SRGB, width, height, pixels);
-    if (status == BURNISH_OK && info.is_deep)
-        status = unpack_srgb16(context, pixels, *out, error);
-    else if (status == BURNISH_OK)
-        unpack(context, &view, NULL, *out);
-    free(pixels);
-    return status;
-}
-
-static burnish_status decode_container(burnish_context *context, bytes file,
-                                       burnish_environment **out, burnish_error *error)
-{
-    container map;
-    TRY(container_open(file, &map, error));
-    burnish_status status = allocate(map.width, map.height, map.face_count, out, error);
+    burnish_status status = decode_upright(context, file, &info, transform, &pixels, error);
+    map.texels[0][0] = pixels;
+    map.row_bytes[0] = (size_t)map.width * texel_layouts[map.format].bytes;
     if (status == BURNISH_OK)
-        unpack(context, &map, NULL, *out);
-    container_close(&map);
+        status = unpack(context, &map, info.is_deep, out, error);
+    free(pixels);
     return status;
 }
 
 static burnish_status decode(burnish_context *context, bytes file, burnish_environment **out,
                              burnish_error *error)
 {
-    if (container_recognizes(file))
-        return decode_container(context, file, out, error);
+    if (container_recognizes(file)) {
+        container map;
+        TRY(container_open(file, &map, error));
+        burnish_status status = unpack(context, &map, false, out, error);
+        container_close(&map);
+        return status;
+    }
     if (image_decoder_for(file))
         return decode_image(context, file, out, error);
     return FAIL(error, BURNISH_ERROR_FORMAT,

@@ -212,8 +212,11 @@ static burnish_status irradiance_from_last_level(burnish_ibl *ibl, burnish_error
     if (ibl->roughness[ibl->level_count - 1] < 1)
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "has neither an irradiance map nor a level at roughness 1; bake more levels");
-    return cube_copy(&ibl->specular[ibl->level_count - 1], &ibl->irradiance) ? BURNISH_OK
-                                                                             : FAIL_MEMORY(error);
+    const cube *last = &ibl->specular[ibl->level_count - 1];
+    if (!cube_create(last->size, &ibl->irradiance))
+        return FAIL_MEMORY(error);
+    memcpy(ibl->irradiance.planes[0], last->planes[0], 3 * sizeof(float) * cube_texels(last->size));
+    return BURNISH_OK;
 }
 
 static burnish_status load_maps(bake_reader *work, burnish_error *error)

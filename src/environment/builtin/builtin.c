@@ -65,9 +65,8 @@ burnish_status burnish_environment_builtin(burnish_context *context, const char 
     if (!found)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "there is no built-in environment '%s'; use studio or white", name);
-    *out = environment_allocate(false, found->width, found->height);
-    if (!*out)
-        return FAIL_MEMORY(error);
+    TRY(environment_allocate(found->width, found->height, 1, out, error));
+    (*out)->layout = BURNISH_LAYOUT_PANORAMA;
     float **planes = (*out)->pixels.planes;
     planes[1] = planes[2] = planes[0];
     found->draw(context, planes[0]);

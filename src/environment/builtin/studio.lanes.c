@@ -14,7 +14,7 @@
 #define DEGREE (PI / 180)
 
 typedef struct soft_box {
-    float azimuth_deg, elevation_deg; // From +Z towards +X, and up.
+    float azimuth_deg, elevation_deg; // From +Z toward +X, and up.
     float half_width, half_height;    // At a distance of 1.
     float softness;                   // The width of its edge.
     float radiance;                   // At its center.
@@ -72,7 +72,7 @@ LANES_INLINE real box_light(const soft_box *box, const box_frame *frame, const r
     return lanes_select(is_near, box->radiance * edge * glow, REAL(0.0f));
 }
 
-// Walls that darken towards a soft horizon, over a floor that the lights brighten in front.
+// Walls that darken toward a soft horizon, over a floor that the lights brighten in front.
 LANES_INLINE real room_light(const real direction[3])
 {
     real front = 0.5f + 0.5f * direction[2], height = direction[1];

@@ -23,7 +23,7 @@ typedef struct panorama_cube {
     // Where the first whole side starts, in strips, and which it is of +X +Z -X -Z.
     double first_corner;
     int first_side;
-    float *strip_cosines;   // Between each strip of the first quarter and its side's center.
+    float *strip_cosines;   // Between each strip of the first quadrant and its side's center.
     int32_t *strip_columns; // Of every strip.
     float *row_depths;      // 1 - cos of the angle from the pole to each row's edge.
 } panorama_cube;

@@ -44,8 +44,8 @@ LANES_INLINE real edge_depth(ring_edge edge, real cosine)
     return edge.radius * edge.radius / (length * (length + up));
 }
 
-// Sums a cache line's worth of strips in each of several quarters, from `quarter` on.
-LANES_INLINE void sum_strips(const ring_work *work, int strip, int quarter, const float *upper,
+// Sums a cache line's worth of strips in each of several quadrants, from `quadrant` on.
+LANES_INLINE void sum_strips(const ring_work *work, int strip, int quadrant, const float *upper,
                              const float *lower, int first_row, int end_row, bool is_split)
 {
     const panorama_cube *plan = work->plan;
@@ -58,7 +58,7 @@ LANES_INLINE void sum_strips(const ring_work *work, int strip, int quarter, cons
 #pragma GCC unroll 4
         for (int slot = 0; slot < 4; slot++) {
             const int along = strip + slot % LINE_VECTORS * LANES;
-            const int start = along + (quarter + slot / LINE_VECTORS) * plan->side_strips;
+            const int start = along + (quadrant + slot / LINE_VECTORS) * plan->side_strips;
             const int column = is_split ? plan->strip_columns[start] : start;
             real overlap = lanes_min(lanes_load(lower + along), REAL(depths[row + 1])) -
                            lanes_max(lanes_load(upper + along), REAL(depths[row]));
@@ -77,7 +77,7 @@ LANES_INLINE void sum_strips(const ring_work *work, int strip, int quarter, cons
     for (int slot = 0; slot < 4; slot++) {
         const int along = strip + slot % LINE_VECTORS * LANES;
         lanes_store4(work->strips +
-                         4 * (along + (quarter + slot / LINE_VECTORS) * plan->side_strips),
+                         4 * (along + (quadrant + slot / LINE_VECTORS) * plan->side_strips),
                      (real4){flux[slot][0], flux[slot][1], flux[slot][2],
                              lanes_load(lower + along) - lanes_load(upper + along)});
     }
@@ -112,11 +112,11 @@ static void sum_ring(const ring_work *work, const float *upper, const float *low
         while (end_row < plan->height && lanes_any(bottom > depths[end_row]))
             end_row++;
         const int first = MAX(top_row, work->first_row), end = MIN(end_row, work->end_row);
-        for (int quarter = 0; quarter < 4; quarter += 4 / LINE_VECTORS) {
+        for (int quadrant = 0; quadrant < 4; quadrant += 4 / LINE_VECTORS) {
             if (plan->strips_per_column == 1)
-                sum_strips(work, strip, quarter, upper, lower, first, end, false);
+                sum_strips(work, strip, quadrant, upper, lower, first, end, false);
             else
-                sum_strips(work, strip, quarter, upper, lower, first, end, true);
+                sum_strips(work, strip, quadrant, upper, lower, first, end, true);
         }
     }
     // The last side runs over the seam.

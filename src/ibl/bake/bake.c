@@ -17,7 +17,7 @@
 // A smoother lobe is narrower than any texel, so its map is only resampled.
 #define MIN_ROUGHNESS 0.005f
 
-typedef struct bake_work {
+typedef struct bake_state {
     burnish_context *context;
     const burnish_environment *environment;
     burnish_bake_desc desc;
@@ -34,9 +34,9 @@ typedef struct bake_work {
     const float_rows *band;
     cube_resampler resamplers[2];
     light_tree tree;
-} bake_work;
+} bake_state;
 
-static bool plan_map(bake_work *all, lobe_kind kind, float roughness, int size, cube *out)
+static bool plan_map(bake_state *all, lobe_kind kind, float roughness, int size, cube *out)
 {
     if (kind == LOBE_GGX && roughness < MIN_ROUGHNESS)
         all->sharp[all->sharp_count++] = out;
@@ -46,7 +46,7 @@ static bool plan_map(bake_work *all, lobe_kind kind, float roughness, int size, 
 }
 
 // The costliest maps come first, so that the cheap ones even out the load on the threads.
-static bool plan_maps(bake_work *all)
+static bool plan_maps(bake_state *all)
 {
     const burnish_bake_desc *desc = &all->desc;
     burnish_ibl *ibl = all->ibl;
@@ -71,7 +71,7 @@ static void fill_cube(const cube *map, const float color[3])
             map->planes[channel][i] = color[channel];
 }
 
-static void bake_one_pixel(const bake_work *all)
+static void bake_one_pixel(const bake_state *all)
 {
     float color[3];
     for (int i = 0; i < 3; i++) {
@@ -84,7 +84,7 @@ static void bake_one_pixel(const bake_work *all)
         fill_cube(all->filtered[i].out, color);
 }
 
-static bool add_to_tree(bake_work *all)
+static bool add_to_tree(bake_state *all)
 {
     const float_rows *band = all->band;
     const bool is_last = band->first + band->count == all->environment->height;
@@ -94,7 +94,7 @@ static bool add_to_tree(bake_work *all)
            (!is_last || light_tree_finish(all->context, &all->tree));
 }
 
-static bool add_to_resampler(bake_work *all, size_t index)
+static bool add_to_resampler(bake_state *all, size_t index)
 {
     cube_resampler *work = &all->resamplers[index];
     return (all->band->first || cube_resampler_begin(all->environment, all->desc.rotation_rad,
@@ -113,14 +113,14 @@ static burnish_status add_band_job(void *data, size_t index, int worker, burnish
 
 static burnish_status add_band(void *data, const float_rows *band, burnish_error *error)
 {
-    bake_work *all = data;
+    bake_state *all = data;
     all->band = all->sunless.count ? &all->sunless : band;
     if (all->sun.is_found)
         sun_remove(&all->sun, all->environment, all->band);
     return jobs_try(all->context->jobs, 1 + (size_t)all->sharp_count, add_band_job, all, error);
 }
 
-static burnish_status find_sun(bake_work *all, burnish_error *error)
+static burnish_status find_sun(bake_state *all, burnish_error *error)
 {
     const burnish_environment *environment = all->environment;
     radiance_stats stats;
@@ -139,7 +139,7 @@ static burnish_status find_sun(bake_work *all, burnish_error *error)
     return BURNISH_OK;
 }
 
-static burnish_status bake(bake_work *all, burnish_error *error)
+static burnish_status bake(bake_state *all, burnish_error *error)
 {
     if (!all->ibl || !plan_maps(all))
         return FAIL_MEMORY(error);
@@ -168,7 +168,7 @@ burnish_status burnish_ibl_bake(burnish_context *context, const burnish_environm
 {
     CLEAR_OUT(out);
     REQUIRE(context, environment);
-    bake_work all = {.context = context, .environment = environment};
+    bake_state all = {.context = context, .environment = environment};
     TRY(bake_desc_complete(environment, desc, &all.desc, error));
     all.scale = exp2f(all.desc.exposure_ev);
     all.ibl = ALLOC_ZEROED(burnish_ibl, 1);

@@ -39,7 +39,7 @@ typedef struct tree_axis {
     int node_count; // Along a chart.
     int merge;      // Points of the level below along a node.
     float weights[MERGE_KINDS][TREE_MAX_MERGE][NODE_SIDE];
-    // For each point. In its chart's frame it lies towards
+    // For each point. In its chart's frame it lies toward
     // (row.outer * column.outer, row.outer * column.inner, row.inner).
     float *outer, *inner;
     // For pixels, whose solid angle is row.area * column.area over the cube of that length.

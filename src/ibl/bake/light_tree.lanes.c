@@ -56,9 +56,9 @@ static void merge_along(const tree_axis *columns, merge_weights kind, const floa
         real sum = {0};
         for (int i = 0; i < columns->merge; i += 4) {
             real four = lanes_load_fours(merged + i, starts);
-#define SHARE(k) \
+#define TERM(k) \
     SHUFFLE_FOURS(four, four, k, k, k, k) * lanes_load_fours(columns->weights[kind][i + (k)], same)
-            sum += (SHARE(0) + SHARE(1)) + (SHARE(2) + SHARE(3));
+            sum += (TERM(0) + TERM(1)) + (TERM(2) + TERM(3));
         }
         lanes_store_first(out + x, sum, width - x);
     }
