@@ -35,6 +35,9 @@ burnish_status folder_plan(bake_export *work, const char *path, burnish_error *e
 // The text of ibl.json, once the maps are packed. The caller frees text->data.
 burnish_status manifest_print(const bake_export *folder, bytes *text, burnish_error *error);
 
+// burnish_path_is_bake(), in the context's file system.
+bool folder_is_bake(const burnish_context *context, const char *path);
+
 burnish_status folder_path(const char *folder, const char *name, char out[PATH_MAX],
                            burnish_error *error);
 

@@ -244,13 +244,17 @@ static burnish_status load_folder(bake_reader *work, burnish_error *error)
     return status;
 }
 
-bool burnish_path_is_bake(const char *path)
+bool folder_is_bake(const burnish_context *context, const char *path)
 {
     char manifest[PATH_MAX];
-    file_info info;
     return path && !burnish_environment_is_builtin(path) &&
            folder_path(path, MANIFEST_NAME, manifest, NULL) == BURNISH_OK &&
-           file_stat(manifest, &info);
+           fs_exists(context, manifest);
+}
+
+bool burnish_path_is_bake(const char *path)
+{
+    return folder_is_bake(&(burnish_context){0}, path); // A zeroed context reads the disk.
 }
 
 burnish_status burnish_ibl_load(burnish_context *context, const char *folder, burnish_ibl **out,

@@ -1,6 +1,5 @@
 // The bake that a name stands for: a baked folder, or an environment that is baked on the spot.
-#include "base/error.h"
-#include "burnish/export.h"
+#include "export/folder.h"
 
 #define WHITE_FACE_SIZE 32 // The built-in white environment has no detail to keep.
 
@@ -12,7 +11,7 @@ burnish_status burnish_ibl_open(burnish_context *context, const char *name,
     REQUIRE(context, name);
     if (strcmp(name, "none") == 0)
         return BURNISH_OK;
-    if (burnish_path_is_bake(name))
+    if (folder_is_bake(context, name))
         return burnish_ibl_load(context, name, out, error);
 
     const burnish_ibl_open_desc options = desc ? *desc : (burnish_ibl_open_desc){0};

@@ -108,9 +108,9 @@ class Targets(CommandTest):
                     constant, linear, square = bands(files.to_ours(normals, files.WORLD[target]))
                     np.testing.assert_allclose(stored, constant + linear * 4 / 9 + square / 16,
                                                atol=SH_ERROR)
+                expected = irradiance(files.to_ours(normals, files.WORLD[target]))
                 for form in forms:
-                    np.testing.assert_allclose(
-                        form, irradiance(files.to_ours(normals, files.WORLD[target])), atol=SH_ERROR)
+                    np.testing.assert_allclose(form, expected, atol=SH_ERROR)
 
     def test_a_sun_beyond_the_format_keeps_its_light(self):
         files.write_panorama(self.folder / "in.exr", sunny(4e5), height=256)

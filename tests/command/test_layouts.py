@@ -12,8 +12,7 @@ from bake_files import cube_texels, direction_code, flux, read_levels, read_mani
 from environment_files import (EnvironmentTest, layout_directions, panorama_directions,
                                panorama_flux, read_image, write_image)
 
-DETECTED = ["panorama", "horizontal-cross", "vertical-cross", "horizontal-strip",
-                 "vertical-strip"]
+DETECTED = ["panorama", "horizontal-cross", "vertical-cross", "horizontal-strip", "vertical-strip"]
 SQUARE = ["angular", "octahedral"]
 CODED_CUBE = direction_code(cube_texels(16)[0])
 
@@ -166,7 +165,7 @@ class Layouts(EnvironmentTest):
 
     def test_the_sun_becomes_a_light_and_no_light_is_lost(self):
         for layout, toward in (("panorama", (-1, 0.3, 0)), ("panorama", (0, 1, 0)),
-                                ("vertical-strip", (1, 1, -1))):
+                               ("vertical-strip", (1, 1, -1))):
             directions = layout_directions(layout, 100)
             self.write("in.exr", sunny(directions, toward))
             self.write("sky.exr", direction_code(directions))
@@ -191,7 +190,7 @@ class Layouts(EnvironmentTest):
         self.write("large.hdr", small.astype(np.float32).repeat(2, 0).repeat(2, 1))
         for options in (["--rotate", 10], ["--extract-sun"]):
             resident, streamed = (self.baked(name, *options, size=64)
-                              for name in ("small.hdr", "large.hdr"))
+                                  for name in ("small.hdr", "large.hdr"))
             # The finer copy cuts the sun's edge into other strips, and sums it from other nodes.
             assert_allclose(streamed[0], resident[0], rtol=0.03)
             assert_allclose(flux(streamed[0]), flux(resident[0]), rtol=FLUX)

@@ -103,7 +103,7 @@ class Clients(CommandTest):
         posts = run_clients(self.folder)
         self.assertEqual(posts.pop("done").decode(), "")
         images = {name: np.frombuffer(data, np.uint8).reshape(HEIGHT, WIDTH, 4)[::-1, :, :3] / 255
-                    for name, data in posts.items()}
+                  for name, data in posts.items()}
         ours, rotated = self.render(), self.render("--env-rotate", 15)
         for engine in ENGINES:
             for region, (pixels, directions) in trace().items():

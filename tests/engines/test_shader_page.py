@@ -53,7 +53,7 @@ class ShaderPage(CommandTest):
         self.burnish("render", "spheres.glb", "--env", "bake", "--env-rotate", degrees,
                      "--shading", preset, *VIEW)
         ours = pixels(self.folder / "render.png")
-        self.assertLess(np.abs(ours - theirs)[..., 3].mean(), 1)  # Alpha differs only on silhouettes.
+        self.assertLess(np.abs(ours - theirs)[..., 3].mean(), 1)  # Only silhouettes differ.
         inside = (ours[..., 3] == 255) & (theirs[..., 3] == 255)
         steps = np.abs(ours - theirs)[..., :3]
         return [row[mask] for row, mask in zip(np.split(steps, [163, 300, 437]),

@@ -39,8 +39,7 @@ typedef struct patch_rect {
 
 typedef struct patch_tables {
     float points[2][PATCH_SIDE]; // From 0 to 1: the Chebyshev points, and the samples.
-    // Interpolation weights: [the child's kind of points][which half][parent's point][child's
-    // point]
+    // Interpolation weights: [child's kind of points][half][parent's point][child's point]
     float weights[2][2][PATCH_SIDE][PATCH_SIDE];
 } patch_tables;
 

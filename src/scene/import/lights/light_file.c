@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/stream/memory_fs.h"
-#include "burnish/export.h"
 #include "burnish/look.h"
+#include "export/folder.h"
 #include "scene/import/lights/light_json.h"
 #include "scene/import/lights/probe_source.h"
 #include "scene/scene.h"
@@ -39,7 +39,7 @@ static probe_source read_source(json object, const confinement *allowed)
     if (source.bake.face_size & (source.bake.face_size - 1))
         json_fail(size, "is %d, but must be a power of two", source.bake.face_size);
     json baking = size.node ? size : rotation.node ? rotation : exposure;
-    source.is_baked = source.path && burnish_path_is_bake(source.path);
+    source.is_baked = folder_is_bake(allowed->context, source.path);
     if (baking.node && source.is_baked)
         json_fail(baking, "cannot change a folder that is already baked; name its panorama");
     return source;
