@@ -2,21 +2,31 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "picture/picture.h"
+#include "options/draw_options.h"
 
 #define WARM_UP_FRAMES 2
 
-static picture_settings settings = PICTURE_DEFAULTS;
-static int frame_count = 30;
+static struct bench_settings {
+    draw_settings draw;
+    int frame_count;
+} settings = {
+    .draw.job = {.width = BURNISH_DEFAULT_IMAGE_SIDE, .height = BURNISH_DEFAULT_IMAGE_SIDE},
+    .frame_count = 30};
+
+static const burnish_render_job_desc *const job = &settings.draw.job;
+
+#define FIELD(member) offsetof(struct bench_settings, member)
 
 static const option bench_options[] = {
-    {"frames", "N", "frames in the orbit (30)", parse_int, .least = 1, .most = 1000000},
+    {"frames", "N", "frames in the orbit (30)", parse_int, FIELD(frame_count), .min = 1,
+     .max = 1000000},
+    TIME_LIMIT_OPTION(FIELD(draw.job.time_limit_s)),
     {0},
 };
 
 static const option_group groups[] = {
-    {"Benchmark", bench_options, &frame_count},
-    PICTURE_GROUPS(settings),
+    {"Benchmark", bench_options, &settings},
+    DRAW_GROUPS(settings.draw),
     {0},
 };
 
@@ -33,78 +43,75 @@ static burnish_camera orbited(burnish_camera camera, double angle)
 }
 
 // What is made once, before the orbit. Zero is safe to destroy.
-typedef struct rehearsal {
-    burnish_context *context;
-    const char *model;
-    picture prepared;
+typedef struct benchmark {
+    burnish_context *context, *limited; // The second has the time limit.
+    burnish_scene *scene;
+    burnish_ibl *ibl;
+    burnish_renderer *renderer;
     burnish_camera camera;
-    burnish_shadows *shadows;
-    double load_ms, bake_ms, shadows_ms;
-    burnish_gpu *gpu; // NULL on the CPU.
     burnish_image image;
-} rehearsal;
+    double load_ms, bake_ms, shadows_ms;
+} benchmark;
 
-// The model loads while the environment bakes.
-static burnish_status prepare_part(void *user, size_t index, burnish_error *error)
+static burnish_status load_model(benchmark *bench, burnish_error *error)
 {
-    rehearsal *out = user;
+    TRY(burnish_context_with_time_limit(bench->context, job->time_limit_s, &bench->limited, error));
+    return burnish_scene_setup(bench->limited, job->model_count ? job->models[0] : NULL,
+                               &job->setup, &bench->scene, error);
+}
+
+static burnish_status load_part(void *user, size_t index, burnish_error *error)
+{
+    benchmark *bench = user;
     double start = clock_ms();
-    burnish_status status = index == 0
-                                ? stage_scene(out->context, out->model, &settings.load,
-                                              &settings.look, &out->prepared.staged, error)
-                                : prepare_light(out->context, &settings, &out->prepared.ibl, error);
-    *(index == 0 ? &out->load_ms : &out->bake_ms) = clock_ms() - start;
+    burnish_status status = index == 0 ? load_model(bench, error)
+                                       : open_job_ibl(bench->context, job, &bench->ibl, error);
+    *(index == 0 ? &bench->load_ms : &bench->bake_ms) = clock_ms() - start;
     return status;
 }
 
-static burnish_status rehearse(rehearsal *out, burnish_error *error)
+static burnish_status prepare(benchmark *bench, burnish_error *error)
 {
-    burnish_context *context = out->context;
-    TRY(burnish_context_run(context, 2, prepare_part, out, error));
-    const burnish_scene *scene = out->prepared.staged.scene;
-    const burnish_ibl *ibl = out->prepared.ibl;
+    if (job->time_limit_s > 0) { // The bake must not count, so it comes first.
+        TRY(load_part(bench, 1, error));
+        TRY(load_part(bench, 0, error));
+    } else {
+        TRY(burnish_context_run(bench->context, 2, load_part, bench, error));
+    }
+    burnish_context *context = bench->limited;
+    TRY(burnish_scene_place_cameras(context, bench->scene, &job->views,
+                                    (double)job->width / job->height, NULL, &bench->camera, error));
+    TRY(burnish_image_create(job->width, job->height, BURNISH_PIXELS_RGBA8, &bench->image, error));
+    TRY(burnish_renderer_create(context, &job->renderer, &bench->renderer, error));
+    burnish_renderer *renderer = bench->renderer;
+    TRY(burnish_renderer_set_ibl(renderer, bench->ibl, error));
+    TRY(burnish_renderer_set_scene(renderer, bench->scene, error));
+    // First without shadows, so that their time is theirs alone.
+    TRY(burnish_renderer_prepare(context, renderer, NULL, job->width, job->height, error));
+    if (job->shadows)
+        TRY(burnish_renderer_set_shadows(renderer, &(burnish_shadows_desc){0}, error));
     double start = clock_ms();
-    TRY(prepare_shadows(context, &settings, scene, ibl, NULL, &out->shadows, error));
-    out->shadows_ms = clock_ms() - start;
-    bool is_chart = !out->model && !settings.look.material;
-    TRY(choose_camera(context, &settings, scene, is_chart, &out->camera, error));
-    TRY(open_device(context, &settings, ibl, &out->gpu, error));
-    if (out->gpu)
-        TRY(burnish_gpu_set_scene(out->gpu, scene, error));
-    return burnish_image_create(settings.size.width, settings.size.height, BURNISH_PIXELS_RGBA8,
-                                &out->image, error);
+    TRY(burnish_renderer_prepare(context, renderer, &job->render, job->width, job->height, error));
+    bench->shadows_ms = clock_ms() - start;
+    return BURNISH_OK;
 }
 
-// A GPU is kept one frame ahead, so what arrives is the frame before.
-static bool draw_frame(invocation *call, const rehearsal *ready, int frame,
-                       burnish_render_times *times)
-{
-    burnish_render_desc desc = describe_render(&settings, ready->prepared.ibl);
-    desc.camera = orbited(ready->camera, RADIANS(360.0 * frame / frame_count));
-    desc.shadows = ready->shadows;
-    desc.times = times;
-    if (!ready->gpu)
-        return !burnish_render(call->context, ready->prepared.staged.scene, &desc, &ready->image,
-                               &call->error);
-    return !burnish_gpu_submit(ready->gpu, &desc, &ready->image, &call->error) &&
-           (frame == -WARM_UP_FRAMES ||
-            !burnish_gpu_collect(ready->gpu, &ready->image, &call->error));
-}
-
-// Fills ms[stage * frame_count + frame].
-static bool time_orbit(invocation *call, const rehearsal *ready, double *ms)
+// Fills ms[stage * frame_count + frame]. A GPU is one frame ahead, so it reports the one before.
+static burnish_status time_orbit(const benchmark *bench, double *ms, burnish_error *error)
 {
     burnish_render_times times = {0};
-    for (int frame = -WARM_UP_FRAMES; frame < frame_count; frame++) {
+    burnish_render_desc desc = job->render;
+    desc.times = &times;
+    for (int frame = -WARM_UP_FRAMES; frame < settings.frame_count; frame++) {
         double start = clock_ms();
-        if (!draw_frame(call, ready, frame, &times))
-            return false;
+        desc.camera = orbited(bench->camera, RADIANS(360.0 * frame / settings.frame_count));
+        TRY(burnish_renderer_submit(bench->limited, bench->renderer, &desc, &bench->image, error));
         double stages[] = {times.plan,  times.geometry, times.raster,
                            times.shade, times.resolve,  clock_ms() - start};
         for (int stage = 0; stage < STAGE_COUNT && frame >= 0; stage++)
-            ms[stage * frame_count + frame] = stages[stage];
+            ms[stage * settings.frame_count + frame] = stages[stage];
     }
-    return !ready->gpu || !burnish_gpu_collect(ready->gpu, &ready->image, &call->error);
+    return burnish_renderer_wait(bench->renderer, error);
 }
 
 static int ascending(const void *first, const void *second)
@@ -113,16 +120,17 @@ static int ascending(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-static void report(const invocation *call, const rehearsal *ready, double *ms)
+static void print_times(const benchmark *bench, double *ms)
 {
-    printf("%dx%d, %d threads, %s; medians of %d frames\n", settings.size.width,
-           settings.size.height, burnish_context_threads(call->context),
-           ready->gpu ? burnish_gpu_name(ready->gpu) : burnish_context_isa(call->context),
-           frame_count);
-    printf("%-9s %8.2f ms\n%-9s %8.2f ms, at the same time\n", "load", ready->load_ms, "bake",
-           ready->bake_ms);
-    if (ready->shadows)
-        printf("%-9s %8.2f ms, once for all frames\n", "shadows", ready->shadows_ms);
+    const int frame_count = settings.frame_count;
+    const char *gpu_name = burnish_renderer_gpu_name(bench->renderer);
+    printf("%dx%d, %d threads, %s; medians of %d frames\n", job->width, job->height,
+           burnish_context_threads(bench->context),
+           gpu_name ? gpu_name : burnish_context_isa(bench->context), frame_count);
+    printf("%-9s %8.2f ms\n%-9s %8.2f ms%s\n", "load", bench->load_ms, "bake", bench->bake_ms,
+           job->time_limit_s > 0 ? "" : ", at the same time");
+    if (job->shadows || job->render.ground)
+        printf("%-9s %8.2f ms, once for all frames\n", "shadows", bench->shadows_ms);
     for (int stage = 0; stage < STAGE_COUNT; stage++, ms += frame_count) {
         qsort(ms, (size_t)frame_count, sizeof *ms, ascending);
         printf("%-9s %8.2f ms", stage_names[stage], ms[frame_count / 2]);
@@ -134,28 +142,29 @@ static void report(const invocation *call, const rehearsal *ready, double *ms)
 
 static bool run(invocation *call)
 {
-    if (!check_picture_settings(call, &settings))
+    if (!check_job(call, &settings.draw.job))
         return false;
-    double *ms = calloc((size_t)frame_count * STAGE_COUNT, sizeof *ms);
+    double *ms = calloc((size_t)settings.frame_count * STAGE_COUNT, sizeof *ms);
     if (!ms)
         return refuse(&call->error, "out of memory");
-    rehearsal ready = {call->context, .model = call->operand_count ? call->operands[0] : NULL};
-    bool ok = !rehearse(&ready, &call->error) && time_orbit(call, &ready, ms);
-    if (ok)
-        report(call, &ready, ms);
-    burnish_image_destroy(&ready.image);
-    burnish_gpu_destroy(ready.gpu);
-    burnish_shadows_destroy(ready.shadows);
-    picture_destroy(&ready.prepared);
+    benchmark bench = {.context = call->context};
+    bool is_timed = !prepare(&bench, &call->error) && !time_orbit(&bench, ms, &call->error);
+    if (is_timed)
+        print_times(&bench, ms);
+    burnish_renderer_destroy(bench.renderer);
+    burnish_image_destroy(&bench.image);
+    burnish_scene_destroy(bench.scene);
+    burnish_ibl_destroy(bench.ibl);
+    burnish_context_destroy(bench.limited);
     free(ms);
-    return ok;
+    return is_timed;
 }
 
 const command bench_command = {
     .name = "bench",
     .synopsis = "[MODEL] [--frames N] [OPTIONS]",
     .summary = "Orbit a model once, and print the time of each stage",
-    .most_operands = 1,
+    .max_operands = 1,
     .groups = groups,
     .run = run,
 };

@@ -1,10 +1,7 @@
 // Finds the subcommand, or prints the help.
-#include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
+#include "base/platform/process.h"
 #include "help/help.h"
 
 // Each is defined in the file of its name.
@@ -64,15 +61,6 @@ static int finish_printing(void)
     return EXIT_FAILURE;
 }
 
-// Otherwise an output would take the number of a stream that was closed, and get its text. Writing
-// to the stand-in fails as it did before.
-static void hold_standard_streams(void)
-{
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0)
-            open("/dev/null", O_RDONLY);
-}
-
 static const command *find_command(const char *name)
 {
     const command *const *each = commands;
@@ -83,11 +71,7 @@ static const command *find_command(const char *name)
 
 int main(int argc, char **argv)
 {
-    hold_standard_streams();
-    // A closed pipe or a file size limit is then a failed write, which is reported.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    process_prepare_streams();
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_USAGE;

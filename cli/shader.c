@@ -1,7 +1,5 @@
 // burnish shader: the shading model as text.
-#include <stdlib.h>
-
-#include "picture/settings.h"
+#include "options/draw_options.h"
 
 static burnish_shader_source_desc desc;
 
@@ -25,7 +23,7 @@ static bool run(invocation *call)
     if (burnish_shader_source(&desc, &text, &call->error) != BURNISH_OK)
         return false;
     fputs(text, stdout);
-    free(text);
+    burnish_free(text);
     return true;
 }
 

@@ -2,6 +2,8 @@
 #ifndef CLI_CORE_COMMAND_H
 #define CLI_CORE_COMMAND_H
 
+#include <stdatomic.h>
+
 #include "core/messages.h"
 
 #define EXIT_USAGE 2
@@ -13,15 +15,15 @@ typedef struct invocation {
     given_option *given; // The options, in order, and then a zeroed one.
     burnish_context *context;
     burnish_error error;
-    bool is_misused;       // Makes a failure exit with EXIT_USAGE.
-    bool has_own_progress; // Hides the library's, for a command that calls show_count().
+    bool is_misused;              // Makes a failure exit with EXIT_USAGE.
+    atomic_bool has_own_progress; // Hides the library's, for a command that calls show_count().
 } invocation;
 
 typedef struct command {
     const char *name;
     const char *synopsis; // What follows the name.
     const char *summary;
-    int least_operands, most_operands;
+    int min_operands, max_operands;
     const option_group *groups; // Ends with a zeroed group. May be NULL.
     // On false, call->error holds the line to print.
     bool (*run)(invocation *call);
@@ -32,6 +34,13 @@ extern const option common_options[];
 
 // Parses, runs and reports. Returns the exit status.
 int command_main(const command *subcommand, char **arguments, int count);
+
+// Whether a call succeeded. If it refused an argument, that is wrong usage.
+static inline bool usage_checked(invocation *call, burnish_status status)
+{
+    call->is_misused = status == BURNISH_ERROR_ARGUMENT;
+    return status == BURNISH_OK;
+}
 
 // return MISUSE(call, "--eye needs --target");
 #define MISUSE(call, ...) ((call)->is_misused = true, refuse(&(call)->error, __VA_ARGS__))

@@ -1,9 +1,10 @@
+// Messages and progress bars, on standard error.
 #include "core/messages.h"
 
 #include <errno.h>
 #include <stdarg.h>
-#include <string.h>
-#include <unistd.h>
+
+#include "base/platform/process.h"
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -17,7 +18,7 @@ void say(const char *format, ...)
     for (char *c = line; *c; c++) // An argument may hold anything.
         if ((unsigned char)*c < ' ')
             *c = '?';
-    fprintf(stderr, "%sburnish: %s\n", isatty(STDERR_FILENO) ? CLEAR_LINE : "", line);
+    fprintf(stderr, "%sburnish: %s\n", stderr_is_terminal() ? CLEAR_LINE : "", line);
 }
 
 void show_warning(void *user, const char *message)
@@ -41,7 +42,7 @@ void show_count(const char *things, size_t done, size_t count)
 {
     char task[80];
     snprintf(task, sizeof task, "%zu of %zu %s", done, count, things);
-    if (isatty(STDERR_FILENO))
+    if (stderr_is_terminal())
         show_progress(task, (float)done / (float)count);
 }
 

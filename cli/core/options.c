@@ -1,10 +1,9 @@
+// Parsing options and their values, and listing them for --help.
 #include "core/options.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 bool refuse(burnish_error *error, const char *format, ...)
 {
@@ -16,9 +15,9 @@ bool refuse(burnish_error *error, const char *format, ...)
     return false;
 }
 
-int scan_numbers(const char *text, char separator, double *numbers, int most)
+int scan_numbers(const char *text, char separator, double *numbers, int max)
 {
-    for (int count = 0; count < most;) {
+    for (int count = 0; count < max;) {
         char *end;
         numbers[count] = strtod(text, &end);
         if (end == text || !isfinite(numbers[count++]))
@@ -49,8 +48,8 @@ bool parse_text(const option *row, const char *text, void *field, burnish_error 
 bool parse_double(const option *row, const char *text, void *field, burnish_error *error)
 {
     double *number = field;
-    return (scan_numbers(text, ',', number, 1) && *number >= row->least && *number <= row->most) ||
-           refuse(error, "expected a number from %.10g to %.10g", row->least, row->most);
+    return (scan_numbers(text, ',', number, 1) && *number >= row->min && *number <= row->max) ||
+           refuse(error, "expected a number from %.10g to %.10g", row->min, row->max);
 }
 
 bool parse_float(const option *row, const char *text, void *field, burnish_error *error)
@@ -62,11 +61,20 @@ bool parse_float(const option *row, const char *text, void *field, burnish_error
     return true;
 }
 
+bool parse_degrees(const option *row, const char *text, void *field, burnish_error *error)
+{
+    float *angle = field;
+    if (!parse_float(row, text, angle, error))
+        return false;
+    *angle = (float)RADIANS(*angle);
+    return true;
+}
+
 bool parse_int(const option *row, const char *text, void *field, burnish_error *error)
 {
     double number;
     if (!parse_double(row, text, &number, error) || number != floor(number))
-        return refuse(error, "expected a whole number from %.0f to %.0f", row->least, row->most);
+        return refuse(error, "expected a whole number from %.0f to %.0f", row->min, row->max);
     *(int *)field = (int)number;
     return true;
 }
@@ -84,7 +92,7 @@ void options_join_choices(const option *row, const char *separator, char text[MA
 bool parse_choice(const option *row, const char *text, void *field, burnish_error *error)
 {
     for (int index = 0; row->choice(index); index++) {
-        if (strcasecmp(text, row->choice(index)) == 0) {
+        if (text_equal_nocase(text, row->choice(index))) {
             memcpy(field, &index, sizeof index);
             return true;
         }

@@ -19,7 +19,7 @@ struct option {
     option_parser parse;
     size_t offset;                    // Of the field, in the group's settings.
     char letter;                      // The short form, if any.
-    double least, most;               // For numbers.
+    double min, max;                  // For numbers.
     const char *(*choice)(int index); // For parse_choice: each name, then NULL.
 };
 
@@ -43,8 +43,11 @@ bool parse_float(const option *row, const char *text, void *field, burnish_error
 bool parse_double(const option *row, const char *text, void *field, burnish_error *error); // double
 bool parse_choice(const option *row, const char *text, void *field, burnish_error *error); // enum
 
-// Reads up to `most` finite numbers between `separator`s. Returns how many, or 0 for bad text.
-int scan_numbers(const char *text, char separator, double *numbers, int most);
+// As parse_double, in degrees; the field is a float, in radians.
+bool parse_degrees(const option *row, const char *text, void *field, burnish_error *error);
+
+// Reads up to `max` finite numbers between `separator`s. Returns how many, or 0 for bad text.
+int scan_numbers(const char *text, char separator, double *numbers, int max);
 
 // Sets the options in `arguments` and moves the other arguments to its front, leaving their number
 // in *count. `groups` ends with a zeroed group. The options are listed in `given`, which has room
@@ -58,13 +61,7 @@ void options_join_choices(const option *row, const char *separator, char text[MA
 
 void options_print(const option_group *groups, FILE *stream);
 
-// Fills in `error` as wrong usage, and returns false.
+// Fills in `error`, and returns false.
 __attribute__((format(printf, 2, 3))) bool refuse(burnish_error *error, const char *format, ...);
-
-// From the way that refuse() fails to the way that the library does.
-static inline burnish_status status_of(bool is_ok)
-{
-    return is_ok ? BURNISH_OK : BURNISH_ERROR_ARGUMENT;
-}
 
 #endif

@@ -1,21 +1,22 @@
-// Decides which frame to draw next. A view that has changed gets a quick one, smaller if need be.
+// Decides which frame to draw next. A view that has changed gets a draft, smaller if need be.
 // While it rests, it is drawn again at full size and then with more and more samples, each time as
 // `burnish render` would draw it.
 #include <math.h>
 
 #include "view/viewer.h"
 
-#define QUICK_MS 40 // For a first frame.
-#define MOST_DIVISOR 6
-#define REST_MS 80       // Without it, a slow drag would flicker between drafts and full frames.
-#define LEAST_POSE_MS 16 // An animation is drawn no more often than a display shows it.
+#define DRAFT_MS 40 // What a draft may take.
+#define MAX_DIVISOR 6
+#define REST_MS 80     // Without it, a slow drag would flicker between drafts and full frames.
+#define MIN_POSE_MS 16 // An animation is drawn no more often than a display shows it.
 #define FIRST_SAMPLES 4
 #define SAMPLE_GROWTH 4
 
 int frames_final_samples(const viewer *self, burnish_integrator integrator)
 {
-    int usual = burnish_integrator_samples(integrator), chosen = self->view.settings.desc.samples;
-    return usual && chosen ? chosen : usual;
+    int standard = burnish_integrator_samples(integrator),
+        chosen = self->view.settings.job.render.samples;
+    return standard && chosen ? chosen : standard;
 }
 
 int frames_divider_column(const viewer *self, int width)
@@ -30,61 +31,62 @@ static bool is_pane_final(const viewer *self, const pane *part)
 }
 
 // Where the triangles alone take too long, the pixels may take as long again.
-static int quick_divisor(const frame_result *result, int divisor)
+static int draft_divisor(const frame_result *result, int divisor)
 {
-    double allowed_ms = fmax(QUICK_MS - result->geometry_ms, result->geometry_ms);
-    return (int)fmin(fmax(ceil(divisor * sqrt(result->pixel_ms / allowed_ms)), 1), MOST_DIVISOR);
+    double allowed_ms = fmax(DRAFT_MS - result->geometry_ms, result->geometry_ms);
+    return (int)fmin(fmax(ceil(divisor * sqrt(result->pixel_ms / allowed_ms)), 1), MAX_DIVISOR);
 }
 
 static void take_frame(viewer *self)
 {
-    progress *shown = &self->shown;
-    frame_order *order = &self->artist.order;
-    const frame_result *result = &self->artist.result;
+    displayed_frame *shown = &self->shown;
+    frame_request *request = &self->drawing.request;
+    const frame_result *result = &self->drawing.result;
     bool has_first_samples = !shown->is_refining || shown->divisor > 1;
     if (has_first_samples)
-        shown->next_divisor = quick_divisor(result, order->divisor);
+        shown->next_divisor = draft_divisor(result, request->divisor);
     for (int side = 0; side < PANES; side++) {
         pane old = shown->panes[side];
-        if (order->panes[side].is_drawn || !shown->is_refining) {
-            shown->panes[side] = order->panes[side];
-            order->panes[side] = old;
+        if (request->panes[side].is_drawn || !shown->is_refining) {
+            shown->panes[side] = request->panes[side];
+            request->panes[side] = old;
         }
     }
-    shown->divisor = order->divisor;
+    shown->divisor = request->divisor;
     shown->is_final =
         is_pane_final(self, &shown->panes[0]) && is_pane_final(self, &shown->panes[1]);
     shown->ms = result->ms;
     shown->refine_ms = shown->is_refining ? 0 : clock_ms() + REST_MS;
     if (!self->is_camera_held)
-        self->camera = result->seen;
+        self->camera = result->camera;
 }
 
 void frames_collect(viewer *self)
 {
-    const burnish_error *error = &self->artist.result.error;
-    if (!worker_collect(&self->artist.thread) || error->status == BURNISH_ERROR_STOPPED)
+    const burnish_error *error = &self->drawing.result.error;
+    if (!worker_collect(&self->drawing.thread) || error->status == BURNISH_ERROR_STOPPED)
         return;
     if (error->status != BURNISH_OK) {
         self->shown.is_final = true;
-        show_problem(self, error);
-    } else if (self->shown.ordered_version) {
+        show_error(self, error);
+    } else if (self->shown.requested_version) {
         take_frame(self);
     } else { // The first job only opens the device.
-        recipe_set(&self->view, "device", *self->artist.gpu_name ? "gpu" : NULL);
+        option_list_set(&self->view, "device", *self->drawing.gpu_name ? "gpu" : NULL);
     }
     self->shown.has_failed = error->status != BURNISH_OK;
-    self->shown.version = self->shown.ordered_version;
+    self->shown.version = self->shown.requested_version;
     self->needs_redraw = true;
 }
 
-static void order_panes(viewer *self)
+static void request_panes(viewer *self)
 {
-    const progress *shown = &self->shown;
+    const displayed_frame *shown = &self->shown;
     for (int side = 0; side < PANES; side++) {
-        pane *part = &self->artist.order.panes[side];
+        pane *part = &self->drawing.request.panes[side];
         const pane *before = &shown->panes[side];
-        part->integrator = side ? self->other_integrator : self->view.settings.desc.integrator;
+        part->integrator =
+            side ? self->other_integrator : self->view.settings.job.render.integrator;
         part->is_drawn =
             shown->is_refining ? !is_pane_final(self, before) : side == 0 || self->is_comparing;
         bool grows = shown->is_refining && shown->divisor == 1;
@@ -94,31 +96,30 @@ static void order_panes(viewer *self)
     }
 }
 
-static void order_frame(viewer *self)
+static void request_frame(viewer *self)
 {
-    progress *shown = &self->shown;
-    frame_order *order = &self->artist.order;
+    displayed_frame *shown = &self->shown;
+    frame_request *request = &self->drawing.request;
     shown->is_refining = shown->version == self->view.version;
-    shown->ordered_version = self->view.version;
-    order->settings = self->view.settings;
-    order->is_chart = !self->view.model && !order->settings.look.material;
-    order->scene = self->loaded.staged.scene;
-    order->ibl = self->loaded.ibl;
-    order->is_new_scene |= self->is_new_scene;
-    order->is_new_light |= self->is_new_light;
-    self->is_new_scene = self->is_new_light = false;
-    order->divisor = shown->is_refining || !shown->next_divisor ? 1 : shown->next_divisor;
-    order_panes(self);
-    painter_start(&self->artist);
+    shown->requested_version = self->view.version;
+    request->job = self->view.settings.job;
+    request->scene = self->loaded.scene;
+    request->ibl = self->loaded.ibl;
+    request->is_new_scene |= self->is_new_scene;
+    request->is_new_ibl |= self->is_new_ibl;
+    self->is_new_scene = self->is_new_ibl = false;
+    request->divisor = shown->is_refining || !shown->next_divisor ? 1 : shown->next_divisor;
+    request_panes(self);
+    render_thread_start(&self->drawing);
 }
 
 void set_time(viewer *self, double time_s)
 {
     // A camera that framed each pose would sway. A model's own camera may be meant to.
-    if (!self->view.settings.camera && self->camera.radius > 0)
+    if (!self->view.settings.job.views.camera && self->camera.radius > 0)
         hold_camera(self);
-    const double latest = recipe_option("time")->most;
-    recipe_format(&self->view, "time", "%.3f", fmod(time_s, fmin(self->duration_s, latest)));
+    const double max_s = find_draw_option("time")->max;
+    option_list_format(&self->view, "time", "%.3f", fmod(time_s, fmin(self->duration_s, max_s)));
 }
 
 // Play begins from a frame that is on the screen, whose camera it keeps.
@@ -131,19 +132,19 @@ static void advance_time(viewer *self)
 
 double frames_advance(viewer *self)
 {
-    progress *shown = &self->shown;
-    bool awaits_swap = self->loaders[LOAD_SCENE].has_result || self->loaders[LOAD_LIGHT].has_result;
-    if (self->artist.thread.is_busy) {
-        // A first frame is always finished, or a long drag would show nothing.
+    displayed_frame *shown = &self->shown;
+    bool awaits_swap = self->loaders[LOAD_SCENE].has_result || self->loaders[LOAD_IBL].has_result;
+    if (self->drawing.thread.is_busy) {
+        // A draft is always finished, or a long drag would show nothing.
         if (shown->is_refining && (shown->version != self->view.version || awaits_swap))
-            atomic_store(&self->artist.should_stop, true);
+            atomic_store(&self->drawing.should_stop, true);
         return INFINITY;
     }
-    if (!self->loaders[LOAD_SCENE].has_loaded || !self->loaders[LOAD_LIGHT].has_loaded)
+    if (!self->loaders[LOAD_SCENE].has_loaded || !self->loaders[LOAD_IBL].has_loaded)
         return INFINITY;
     if (self->is_playing && clock_ms() < shown->next_pose_ms)
         return shown->next_pose_ms;
-    shown->next_pose_ms = clock_ms() + LEAST_POSE_MS;
+    shown->next_pose_ms = clock_ms() + MIN_POSE_MS;
     advance_time(self);
     if (shown->version == self->view.version) {
         if (self->is_playing)
@@ -151,6 +152,6 @@ double frames_advance(viewer *self)
         if (shown->is_final || clock_ms() < shown->refine_ms)
             return shown->is_final ? INFINITY : shown->refine_ms;
     }
-    order_frame(self);
+    request_frame(self);
     return INFINITY;
 }

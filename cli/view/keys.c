@@ -11,7 +11,7 @@
 #define SECONDS_PER_PRESS (1.0 / 30)
 
 typedef struct control control;
-typedef const char *(*name_list)(const burnish_scene *scene, int index);
+typedef const char *(*name_getter)(const burnish_scene *scene, int index);
 
 struct control {
     const char *keys, *label;
@@ -36,32 +36,33 @@ static int next_choice(const char *(*name)(int index), int index, int step)
 
 static void cycle_choice(viewer *self, const control *row, int step)
 {
-    const option *choices = recipe_option(row->option);
-    const char *text = recipe_get(&self->view, row->option);
+    const option *choices = find_draw_option(row->option);
+    const char *text = option_list_get(&self->view, row->option);
     int index = 0;
     if (text)
         parse_choice(choices, text, &index, &(burnish_error){0});
     index = next_choice(choices->choice, index, step);
-    recipe_set(&self->view, row->option, index ? choices->choice(index) : NULL);
+    option_list_set(&self->view, row->option, index ? choices->choice(index) : NULL);
 }
 
 static void toggle_flag(viewer *self, const control *row, int step)
 {
     (void)step;
-    recipe_set(&self->view, row->option, recipe_get(&self->view, row->option) ? NULL : "");
+    option_list_set(&self->view, row->option,
+                    option_list_get(&self->view, row->option) ? NULL : "");
 }
 
 static void step_exposure(viewer *self, const control *row, int step)
 {
-    const option *range = recipe_option(row->option);
-    double stops = self->view.settings.desc.exposure_ev + step * STOPS_PER_PRESS;
-    recipe_format(&self->view, row->option, "%g", fmin(fmax(stops, range->least), range->most));
+    const option *range = find_draw_option(row->option);
+    double stops = self->view.settings.job.render.exposure_ev + step * STOPS_PER_PRESS;
+    option_list_format(&self->view, row->option, "%g", fmin(fmax(stops, range->min), range->max));
 }
 
-static void step_light(viewer *self, const control *row, int step)
+static void step_rotation(viewer *self, const control *row, int step)
 {
     (void)row;
-    turn_light(self, step * DEGREES_PER_PRESS);
+    rotate_environment(self, step * DEGREES_PER_PRESS);
 }
 
 static void cycle_background(viewer *self, const control *row, int step)
@@ -69,14 +70,14 @@ static void cycle_background(viewer *self, const control *row, int step)
     static const char *const names[] = {[BURNISH_BACKGROUND_TRANSPARENT] = NULL,
                                         [BURNISH_BACKGROUND_ENVIRONMENT] = "env",
                                         [BURNISH_BACKGROUND_COLOR] = "#ffffff"};
-    int kind = wrapped((int)self->view.settings.background.kind + step, 3);
+    int kind = wrapped((int)self->view.settings.job.render.background + step, 3);
     if (kind == BURNISH_BACKGROUND_ENVIRONMENT && !self->loaded.ibl)
         kind = wrapped(kind + step, 3);
-    recipe_set(&self->view, row->option, names[kind]);
+    option_list_set(&self->view, row->option, names[kind]);
 }
 
 // As the loader finds it: by name, or else by index. -1 for none.
-static int index_among(const burnish_scene *scene, name_list name, const char *which)
+static int index_among(const burnish_scene *scene, name_getter name, const char *which)
 {
     for (int index = 0; which && name(scene, index); index++)
         if (strcmp(name(scene, index), which) == 0)
@@ -85,17 +86,17 @@ static int index_among(const burnish_scene *scene, name_list name, const char *w
 }
 
 // Steps through none and then each of a model's variants or animations.
-static void cycle_named(viewer *self, const char *kind, name_list name, const char **which,
+static void cycle_named(viewer *self, const char *kind, name_getter name, const char **which,
                         int step)
 {
-    const burnish_scene *scene = self->loaded.staged.scene;
+    const burnish_scene *scene = self->loaded.scene;
     if (!scene || self->wanted.model != self->view.model)
         return;
     int count = 0;
     while (name(scene, count))
         count++;
     if (count == 0) {
-        show_news(self, "This model has no %s", kind);
+        show_notice(self, "This model has no %s", kind);
         return;
     }
     int index = wrapped(index_among(scene, name, *which) + 1 + step, count + 1) - 1;
@@ -103,7 +104,7 @@ static void cycle_named(viewer *self, const char *kind, name_list name, const ch
     snprintf(number, sizeof number, "%d", index);
     const char *text = index < 0 ? "" : name(scene, index);
     bool is_unique = *text && index_among(scene, name, text) == index;
-    *which = index < 0 ? NULL : recipe_keep(&self->view, is_unique ? text : number);
+    *which = index < 0 ? NULL : option_list_keep(&self->view, is_unique ? text : number);
     loading_request(self, LOAD_SCENE);
 }
 
@@ -126,7 +127,7 @@ static void play(viewer *self, const control *row, int step)
         return;
     }
     self->is_playing = !self->is_playing;
-    self->play_start_ms = clock_ms() - 1000 * self->view.settings.load.time_s;
+    self->play_start_ms = clock_ms() - 1000 * self->view.settings.job.setup.load.time_s;
 }
 
 static void step_time(viewer *self, const control *row, int step)
@@ -134,7 +135,7 @@ static void step_time(viewer *self, const control *row, int step)
     (void)row;
     if (self->duration_s == 0)
         return;
-    double time_s = fmin(self->view.settings.load.time_s, self->duration_s);
+    double time_s = fmin(self->view.settings.job.setup.load.time_s, self->duration_s);
     self->is_playing = false;
     set_time(self, time_s + step * SECONDS_PER_PRESS + self->duration_s);
 }
@@ -166,7 +167,7 @@ static void command_key(viewer *self, const control *row, int step)
         break;
     case 'r':
         loading_request(self, LOAD_SCENE);
-        loading_request(self, LOAD_LIGHT);
+        loading_request(self, LOAD_IBL);
         break;
     case 's':
         self->is_playing = false;
@@ -191,7 +192,7 @@ static const control controls[] = {
     {"Drop", .label = "A model or a panorama"},
     {"F", "Frame the model", 'f', .act = command_key},
     {"", .label = ""},
-    {"Left, Right", "Turn light", KEY_RIGHT, KEY_LEFT, step_light, "env-rotate", "0"},
+    {"Left, Right", "Turn light", KEY_RIGHT, KEY_LEFT, step_rotation, "env-rotate", "0"},
     {"Up, Down", "Exposure", KEY_UP, KEY_DOWN, step_exposure, "exposure", "0"},
     {"T", "Tone mapper", 't', .act = cycle_choice, "tonemap"},
     {"B", "Background", 'b', .act = cycle_background, "background", "transparent"},
@@ -236,14 +237,14 @@ static const char *value_of(const viewer *self, const control *row)
         return self->is_comparing ? "on" : "off";
     if (row->act == cycle_other)
         return burnish_integrator_name((int)self->other_integrator);
-    if (row->forward == 'o' && self->view.settings.desc.ground)
+    if (row->forward == 'o' && self->view.settings.job.render.ground)
         return "for the ground";
     if (!row->option)
         return "";
-    const char *text = recipe_get(&self->view, row->option);
+    const char *text = option_list_get(&self->view, row->option);
     if (text)
         return *text ? text : "on";
-    return row->unset ? row->unset : recipe_option(row->option)->choice(0);
+    return row->unset ? row->unset : find_draw_option(row->option)->choice(0);
 }
 
 bool keys_describe(const viewer *self, int index, control_line *out)

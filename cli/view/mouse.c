@@ -1,10 +1,11 @@
 // What dragging, scrolling and dropping do.
 #include <math.h>
+#include <stdlib.h>
 
 #include "view/viewer.h"
 
 #define DIVIDER_GRIP 12 // Pixels on each side, on an ordinary display.
-#define LIGHT_DEGREES_PER_WIDTH 360
+#define ROTATION_DEGREES_PER_WIDTH 360
 
 void hold_camera(viewer *self)
 {
@@ -12,10 +13,11 @@ void hold_camera(viewer *self)
     orbit_write(&self->camera, &self->view);
 }
 
-void turn_light(viewer *self, double degrees)
+void rotate_environment(viewer *self, double degrees)
 {
-    double turned = remainder(self->view.settings.env_rotate_deg + degrees, 360);
-    recipe_format(&self->view, "env-rotate", "%g", round(turned * 10) / 10 + 0.0);
+    const char *before = option_list_get(&self->view, "env-rotate");
+    double turned = remainder((before ? strtod(before, NULL) : 0) + degrees, 360);
+    option_list_format(&self->view, "env-rotate", "%g", round(turned * 10) / 10 + 0.0);
 }
 
 static drag drag_for(const viewer *self, const window_event *press)
@@ -24,7 +26,7 @@ static drag drag_for(const viewer *self, const window_event *press)
     if (!press->is_left_button || press->has_shift)
         return DRAG_PAN;
     if (press->has_control)
-        return DRAG_LIGHT;
+        return DRAG_ENVIRONMENT;
     return self->is_comparing && from_divider <= DIVIDER_GRIP * self->face.scale ? DRAG_DIVIDER
                                                                                  : DRAG_ORBIT;
 }
@@ -38,8 +40,8 @@ static void move_pointer(viewer *self, double x, double y)
     if (self->dragging == DRAG_DIVIDER) {
         self->divider = fmin(fmax(x / width, 0), 1);
         self->needs_redraw = true;
-    } else if (self->dragging == DRAG_LIGHT) {
-        turn_light(self, LIGHT_DEGREES_PER_WIDTH * right / width);
+    } else if (self->dragging == DRAG_ENVIRONMENT) {
+        rotate_environment(self, ROTATION_DEGREES_PER_WIDTH * right / width);
     } else if (self->dragging != DRAG_NONE) {
         (self->dragging == DRAG_PAN ? orbit_pan : orbit_turn)(&self->camera, right / height,
                                                               down / height);
@@ -49,15 +51,15 @@ static void move_pointer(viewer *self, double x, double y)
 
 static void take_file(viewer *self, const char *dropped)
 {
-    const char *path = recipe_keep(&self->view, dropped);
+    const char *path = option_list_keep(&self->view, dropped);
     if (!path || !*path)
         return;
     bool is_model = burnish_file_is_model(self->context, path);
     if (is_model)
-        self->wanted = (sources){.model = path, .env = self->wanted.env};
+        self->wanted = (asset_names){.model = path, .env = self->wanted.env};
     else
         self->wanted.env = path;
-    loading_request(self, is_model ? LOAD_SCENE : LOAD_LIGHT);
+    loading_request(self, is_model ? LOAD_SCENE : LOAD_IBL);
 }
 
 void mouse_handle(viewer *self, const window_event *event)

@@ -1,3 +1,4 @@
+// Moving the viewer's camera, and writing it as the options --orbit, --target and --fov.
 #include "view/orbit.h"
 
 #include <math.h>
@@ -5,8 +6,8 @@
 #define DEGREES(radians) ((radians) / RADIANS(1.0))
 #define DEGREES_PER_HEIGHT 240
 #define NEARER_PER_NOTCH 0.88
-#define LEAST_RADIUS 1e-9
-#define MOST_RADIUS 1e15
+#define MIN_RADIUS 1e-9
+#define MAX_RADIUS 1e15
 
 orbit orbit_from_camera(const burnish_camera *camera, const double center[3])
 {
@@ -18,7 +19,7 @@ orbit orbit_from_camera(const burnish_camera *camera, const double center[3])
     for (int i = 0; center && i < 3; i++)
         depth += (camera->eye[i] - center[i]) * back[i] / length;
     double level = hypot(back[0], back[2]);
-    // Over a pole, only the top of the picture tells which way the camera has turned.
+    // Over a pole, only the top of the image tells which way the camera has turned.
     bool is_over_pole = level < 1e-9 * length;
     orbit result = {
         .theta_deg =
@@ -55,7 +56,7 @@ void orbit_pan(orbit *self, double right, double down)
 void orbit_zoom(orbit *self, double notches)
 {
     double radius = self->radius * pow(NEARER_PER_NOTCH, notches);
-    self->radius = fmin(fmax(radius, LEAST_RADIUS), MOST_RADIUS);
+    self->radius = fmin(fmax(radius, MIN_RADIUS), MAX_RADIUS);
 }
 
 // Adding 0 turns -0 into 0.
@@ -64,21 +65,21 @@ static double rounded(double value, double unit)
     return round(value / unit) * unit + 0.0;
 }
 
-void orbit_write(const orbit *self, recipe *target)
+void orbit_write(const orbit *self, option_list *target)
 {
-    recipe_set(target, "camera", NULL);
-    recipe_set(target, "eye", NULL);
+    option_list_set(target, "camera", NULL);
+    option_list_set(target, "eye", NULL);
     if (!self) {
-        recipe_set(target, "orbit", NULL);
-        recipe_set(target, "target", NULL);
+        option_list_set(target, "orbit", NULL);
+        option_list_set(target, "target", NULL);
         return;
     }
     const double degree = 0.01;
     double unit = pow(10, floor(log10(self->radius * RADIANS(fmin(self->fov_deg, 30)) / 2000)));
-    recipe_format(target, "orbit", "%g,%g,%.5g", rounded(self->theta_deg, degree),
-                  rounded(self->phi_deg, degree), self->radius);
-    recipe_format(target, "target", "%.15g,%.15g,%.15g", rounded(self->target[0], unit),
-                  rounded(self->target[1], unit), rounded(self->target[2], unit));
-    if (!recipe_get(target, "fov") && fabs(self->fov_deg - BURNISH_DEFAULT_FOV_DEG) > degree)
-        recipe_format(target, "fov", "%.5g", fmin(fmax(self->fov_deg, degree), 179));
+    option_list_format(target, "orbit", "%g,%g,%.5g", rounded(self->theta_deg, degree),
+                       rounded(self->phi_deg, degree), self->radius);
+    option_list_format(target, "target", "%.15g,%.15g,%.15g", rounded(self->target[0], unit),
+                       rounded(self->target[1], unit), rounded(self->target[2], unit));
+    if (!option_list_get(target, "fov") && fabs(self->fov_deg - BURNISH_DEFAULT_FOV_DEG) > degree)
+        option_list_format(target, "fov", "%.5g", fmin(fmax(self->fov_deg, degree), 179));
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_VIEW_ORBIT_H
 #define CLI_VIEW_ORBIT_H
 
-#include "view/recipe.h"
+#include "view/option_list.h"
 
 typedef struct orbit {
     double theta_deg, phi_deg, radius, target[3], fov_deg;
@@ -17,7 +17,7 @@ void orbit_turn(orbit *self, double right, double down);
 void orbit_pan(orbit *self, double right, double down);
 void orbit_zoom(orbit *self, double notches);
 
-// Makes this the recipe's camera, with no more digits than can be seen. NULL frames the model.
-void orbit_write(const orbit *self, recipe *target);
+// Makes this the option list's camera, with no more digits than can be seen. NULL frames the model.
+void orbit_write(const orbit *self, option_list *target);
 
 #endif

@@ -99,7 +99,7 @@ static void draw_status(const viewer *self, int y)
     if (panes[0].is_drawn)
         snprintf(text, sizeof text, "%.1f ms at %dx%d on %s%s%s%s%s", self->shown.ms,
                  panes->image.width, panes->image.height,
-                 *self->artist.gpu_name ? self->artist.gpu_name : "the CPU",
+                 *self->drawing.gpu_name ? self->drawing.gpu_name : "the CPU",
                  *samples ? "  |  " : "", samples, loading_is_busy(self) ? "  |  Loading" : "",
                  self->hides_keys ? "  |  H shows the keys" : "");
     draw_label(self, scaled(self, MARGIN), y, 0, text);

@@ -1,45 +1,38 @@
-// Taking the view away: as a picture, and as the command that draws it.
-#include <limits.h>
+// Saving the view as an image, and printing or copying the command that draws it.
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
+#include "base/platform/file.h"
 #include "view/viewer.h"
 
-static void print_command(const viewer *self, burnish_integrator integrator, int samples,
-                          FILE *stream)
+// Also returns it, or NULL if memory has run out. Release it with free().
+static char *print_command(const viewer *self, burnish_integrator integrator, int samples)
 {
-    burnish_render_desc drawn = {.integrator = integrator};
-    drawn.samples = samples == burnish_integrator_samples(integrator) ? 0 : samples;
-    recipe_print(&self->view, &drawn, stream);
+    bool is_default = samples == burnish_integrator_samples(integrator);
+    char *text = option_list_command(&self->view, integrator, is_default ? 0 : samples);
+    if (text)
+        puts(text);
+    fflush(stdout);
+    return text;
 }
 
 void copy_command(viewer *self)
 {
-    char *text = NULL;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream)
-        return;
-    burnish_integrator integrator = self->view.settings.desc.integrator;
-    print_command(self, integrator, frames_final_samples(self, integrator), stream);
-    if (fclose(stream) == 0 && text) {
+    burnish_integrator integrator = self->view.settings.job.render.integrator;
+    char *text = print_command(self, integrator, frames_final_samples(self, integrator));
+    if (text) {
         window_set_clipboard(text);
-        puts(text);
-        fflush(stdout);
-        show_news(self, "Copied: %s", text);
+        show_notice(self, "Copied: %s", text);
     }
     free(text);
 }
 
 static void choose_name(const char *folder, char path[PATH_MAX])
 {
-    struct stat facts;
     int number = 0;
     do
         snprintf(path, PATH_MAX, "%.4000s%sburnish-%03d.png", folder ? folder : "",
                  folder ? "/" : "", ++number);
-    while (lstat(path, &facts) == 0);
+    while (file_name_exists(path));
 }
 
 // The two panes meet at the divider, with no line between them.
@@ -63,7 +56,7 @@ static bool save(const viewer *self, const char *path, burnish_error *error)
 // A screenshot waits for the present view at full size, but not for all its samples.
 void screenshots_advance(viewer *self)
 {
-    const progress *shown = &self->shown;
+    const displayed_frame *shown = &self->shown;
     if (!self->wants_screenshot || loading_is_busy(self))
         return;
     self->is_playing = false;
@@ -76,13 +69,11 @@ void screenshots_advance(viewer *self)
     if (shown->has_failed ? refuse(&error, "this view could not be drawn, so it was not saved")
                           : save(self, path, &error)) {
         say("saved %s", path);
-        show_news(self, "Saved %s", path);
+        show_notice(self, "Saved %s", path);
         for (int side = 0; side < PANES && shown->panes[side].is_drawn; side++) {
-            print_command(self, shown->panes[side].integrator, shown->panes[side].samples, stdout);
-            putchar('\n');
+            free(print_command(self, shown->panes[side].integrator, shown->panes[side].samples));
         }
-        fflush(stdout);
     } else {
-        show_problem(self, &error);
+        show_error(self, &error);
     }
 }

@@ -6,12 +6,12 @@
 
 #include "view/viewer.h"
 
-#define NEWS_MS 4000
+#define NOTICE_MS 4000
 #define NO_INTEGRATOR (-1)
 
-static const image_size usual_size = {1200, 800};
+static const image_size default_size = {1200, 800};
 
-static picture_settings settings = PICTURE_DEFAULTS;
+static draw_settings settings;
 static struct viewer_settings {
     int compare;
     const char *screenshots;
@@ -29,22 +29,22 @@ static const option viewer_options[] = {
 
 static const option_group groups[] = {
     {"Viewer", viewer_options, &own},
-    PICTURE_GROUPS(settings),
+    DRAW_GROUPS(settings),
     {0},
 };
 
-void show_news(viewer *self, const char *format, ...)
+void show_notice(viewer *self, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(self->message.message, sizeof self->message.message, format, arguments);
     va_end(arguments);
     self->message.status = BURNISH_OK;
-    self->message_ends_ms = clock_ms() + NEWS_MS;
+    self->message_ends_ms = clock_ms() + NOTICE_MS;
     self->needs_redraw = true;
 }
 
-void show_problem(viewer *self, const burnish_error *problem)
+void show_error(viewer *self, const burnish_error *problem)
 {
     if (!self->shown.panes[0].is_drawn) {
         self->failure = *problem;
@@ -68,12 +68,12 @@ static void handle_event(void *user, const window_event *event)
         mouse_handle(self, event);
 }
 
-// The picture is always the size of the window.
+// The image is always the size of the window.
 static bool follow_window(viewer *self)
 {
-    float scale = fminf(fmaxf(window_density(), 1), FONT_MOST_SCALE);
+    float scale = fminf(fmaxf(window_density(), 1), FONT_MAX_SCALE);
     if (scale != self->face.scale) {
-        font_draw_glyphs(&self->face, scale);
+        self->face.scale = scale;
         self->needs_redraw = true;
     }
     image_size size = window_size();
@@ -82,9 +82,9 @@ static bool follow_window(viewer *self)
     if (size.width == self->screen.width && size.height == self->screen.height)
         return true;
     free(self->screen.pixels);
-    self->screen = (canvas){size.width, size.height,
+    self->screen = (bitmap){size.width, size.height,
                             calloc((size_t)size.width * (size_t)size.height, sizeof(uint32_t))};
-    recipe_format(&self->view, "size", "%dx%d", size.width, size.height);
+    option_list_format(&self->view, "size", "%dx%d", size.width, size.height);
     self->needs_redraw = true;
     return self->screen.pixels || refuse(&self->failure, "out of memory");
 }
@@ -108,7 +108,7 @@ static double advance(viewer *self)
     loading_advance(self);
     screenshots_advance(self);
     double due_ms = self->is_quitting ? 0 : frames_advance(self);
-    for (const loader *each = self->loaders; each < self->loaders + LOAD_PARTS; each++)
+    for (const asset_loader *each = self->loaders; each < self->loaders + LOAD_PARTS; each++)
         if (!each->thread.is_busy && !each->has_result)
             due_ms = fmin(due_ms, each->due_ms);
     if (self->message_ends_ms > clock_ms())
@@ -142,35 +142,36 @@ static bool open_viewer(viewer *self, const invocation *call)
     self->is_comparing = own.compare != NO_INTEGRATOR;
     self->other_integrator = self->is_comparing ? own.compare : BURNISH_INTEGRATOR_REFERENCE;
     self->divider = 0.5;
-    if (!recipe_create(&self->view, call->operand_count ? call->operands[0] : NULL, call->given,
-                       error))
+    if (!option_list_create(&self->view, call->operand_count ? call->operands[0] : NULL,
+                            call->given, error))
         return false;
-    self->is_playing = settings.load.animation && !recipe_get(&self->view, "time");
+    self->is_playing = settings.job.setup.load.animation && !option_list_get(&self->view, "time");
     self->play_start_ms = clock_ms();
-    bool has_size = recipe_get(&self->view, "size");
-    self->artist.tries_gpu = settings.device == DEVICE_GPU || !recipe_get(&self->view, "device");
-    self->artist.needs_gpu = settings.device == DEVICE_GPU;
-    return window_open(has_size ? settings.size : usual_size, !has_size, handle_event, self,
-                       error) &&
-           loading_create(self, error) &&
-           painter_create(&self->artist, burnish_context_threads(call->context), error);
+    bool has_size = option_list_get(&self->view, "size");
+    image_size size =
+        has_size ? (image_size){settings.job.width, settings.job.height} : default_size;
+    burnish_device device =
+        option_list_get(&self->view, "device") ? settings.job.renderer.device : BURNISH_DEVICE_AUTO;
+    return window_open(size, !has_size, handle_event, self, error) && loading_create(self, error) &&
+           render_thread_create(&self->drawing, device, burnish_context_threads(call->context),
+                                error);
 }
 
 static bool run(invocation *call)
 {
-    if (!check_picture_settings(call, &settings))
+    if (!check_job(call, &settings.job))
         return false;
     static viewer self;
     if (open_viewer(&self, call))
         run_loop(&self);
     window_hide(); // A load cannot be stopped, and need not be watched.
-    painter_destroy(&self.artist);
+    render_thread_destroy(&self.drawing);
     loading_destroy(&self);
     window_close();
     for (int side = 0; side < PANES; side++)
         burnish_image_destroy(&self.shown.panes[side].image);
     free(self.screen.pixels);
-    recipe_destroy(&self.view);
+    option_list_destroy(&self.view);
     call->error = self.failure;
     return self.failure.status == BURNISH_OK;
 }
@@ -179,7 +180,7 @@ const command view_command = {
     .name = "view",
     .synopsis = "[MODEL] [OPTIONS]",
     .summary = "Look at a model, or else the material chart, in a window",
-    .most_operands = 1,
+    .max_operands = 1,
     .groups = groups,
     .run = run,
 };

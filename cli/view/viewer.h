@@ -3,69 +3,75 @@
 #ifndef CLI_VIEW_VIEWER_H
 #define CLI_VIEW_VIEWER_H
 
-#include "view/painter.h"
+#include "view/render_thread.h"
 #include "view/watcher.h"
 #include "window/window.h"
 
 // What is loaded from files, as opposed to set for a frame. Each may be NULL.
-typedef struct sources {
+typedef struct asset_names {
     const char *model, *variant, *animation, *env;
-} sources;
+} asset_names;
+
+// Either may be NULL.
+typedef struct viewer_assets {
+    burnish_scene *scene;
+    burnish_ibl *ibl;
+} viewer_assets;
 
 typedef enum load_part {
     LOAD_SCENE,
-    LOAD_LIGHT,
+    LOAD_IBL,
     LOAD_PARTS
 } load_part;
 
-typedef struct loader {
+typedef struct asset_loader {
     worker thread;
     watcher files;
     burnish_context *context;
     load_part part;
     double due_ms; // When the next load may start. Infinite if none is wanted.
     bool has_result, has_loaded, had_failed;
-    // The job's.
+    // These belong to the worker while it is loading.
     unsigned serial;
-    sources from;
-    picture_settings settings;
-    picture result;
+    asset_names from;
+    draw_settings settings;
+    viewer_assets result;
     burnish_error error;
-} loader;
+} asset_loader;
 
-// How far the picture on the screen has come.
-typedef struct progress {
-    unsigned version;          // Of the recipe that it shows.
-    int divisor, next_divisor; // Of its sides, and of those of the next first frame.
+// How far the image on the screen has come.
+typedef struct displayed_frame {
+    unsigned version;          // Of the option list that it shows.
+    int divisor, next_divisor; // Of its sides, and of those of the next draft.
     pane panes[PANES];
     bool is_final, has_failed;
     double ms;        // That its last frame took.
     double refine_ms; // When it may be refined.
     double next_pose_ms;
-    unsigned ordered_version;
-    bool is_refining; // Whether the painter's job is more of the same picture.
-} progress;
+    unsigned requested_version;
+    bool is_refining; // Whether the frame being drawn refines the one on the screen.
+} displayed_frame;
 
 typedef enum drag {
     DRAG_NONE,
     DRAG_ORBIT,
     DRAG_PAN,
-    DRAG_LIGHT,
+    DRAG_ENVIRONMENT,
     DRAG_DIVIDER
 } drag;
 
 typedef struct viewer {
     burnish_context *context;
-    recipe view;
-    sources wanted; // They enter the recipe once they have loaded.
-    loader loaders[LOAD_PARTS];
-    picture loaded;
-    bool is_new_scene, is_new_light;
-    painter artist;
-    progress shown;
+    option_list view;
+    asset_names wanted; // They enter the option list once they have loaded.
+    asset_loader loaders[LOAD_PARTS];
+    viewer_assets loaded;
+    bool is_new_scene, is_new_ibl;
+    render_thread drawing;
+    displayed_frame shown;
 
     orbit camera;
-    bool is_camera_held; // Whether the recipe has `camera`; until then it follows the frames.
+    bool is_camera_held; // Whether the option list has `camera`; until then it follows the frames.
     double duration_s;   // Of the animation that is loaded.
     bool is_playing;
     double play_start_ms; // When the animation was, or would have been, at 0.
@@ -78,18 +84,18 @@ typedef struct viewer {
     const char *screenshot_folder;
     bool wants_screenshot;
 
-    canvas screen;
+    bitmap screen;
     font face;
     bool hides_keys, needs_redraw, is_quitting;
-    burnish_error message;  // With BURNISH_OK if it is only news.
+    burnish_error message;  // With BURNISH_OK if it is only a notice.
     double message_ends_ms; // 0 if there is none.
     burnish_error failure;  // What ends the viewer, if anything does.
 } viewer;
 
-// view.c. A problem stays until the next key or load, and is also printed. Before the first
-// picture it ends the viewer.
-__attribute__((format(printf, 2, 3))) void show_news(viewer *self, const char *format, ...);
-void show_problem(viewer *self, const burnish_error *problem);
+// view.c. An error stays until the next key or load, and is also printed. Before the first
+// image it ends the viewer.
+__attribute__((format(printf, 2, 3))) void show_notice(viewer *self, const char *format, ...);
+void show_error(viewer *self, const burnish_error *problem);
 
 // loading.c
 bool loading_create(viewer *self, burnish_error *error);
@@ -109,7 +115,7 @@ int frames_divider_column(const viewer *self, int width);
 // mouse.c
 void mouse_handle(viewer *self, const window_event *event);
 void hold_camera(viewer *self);
-void turn_light(viewer *self, double degrees);
+void rotate_environment(viewer *self, double degrees);
 
 // keys.c
 void keys_handle(viewer *self, int key);

@@ -11,8 +11,6 @@ typedef struct bitmap {
     uint32_t *pixels;
 } bitmap;
 
-typedef bitmap canvas; // TEMPORARY: until cli/view has changed.
-
 typedef struct bitmap_rect {
     int x, y, width, height;
 } bitmap_rect;

@@ -20,8 +20,4 @@ typedef struct glyph {
 // Steps over one character of UTF-8. The glyph lasts until the next call. For one thread only.
 const glyph *font_next_glyph(const font *face, const char **text);
 
-// TEMPORARY: until cli/view has changed.
-#define FONT_MOST_SCALE FONT_MAX_SCALE
-#define font_draw_glyphs(face, to) ((face)->scale = (to))
-
 #endif

@@ -2,7 +2,7 @@
 #ifndef CLI_WINDOW_WINDOW_H
 #define CLI_WINDOW_WINDOW_H
 
-#include "picture/settings.h"
+#include "core/options.h"
 #include "window/bitmap.h"
 
 // Other keys are the characters that they type.

@@ -7,6 +7,7 @@
 #include "burnish/compare.h"
 #include "burnish/context.h"
 #include "burnish/dataset.h"
+#include "burnish/diagnostics.h"
 #include "burnish/environment.h"
 #include "burnish/export.h"
 #include "burnish/files.h"
@@ -19,11 +20,14 @@
 #include "burnish/model.h"
 #include "burnish/probe.h"
 #include "burnish/render.h"
+#include "burnish/render_job.h"
 #include "burnish/renderer.h"
 #include "burnish/scene.h"
+#include "burnish/setup.h"
 #include "burnish/shader.h"
 #include "burnish/shader_source.h"
 #include "burnish/shading.h"
 #include "burnish/shadows.h"
+#include "burnish/views.h"
 
 #endif

@@ -3,6 +3,8 @@
 #define BURNISH_DATASET_H
 
 #include "burnish/camera.h"
+#include "burnish/files.h"
+#include "burnish/image.h"
 
 #define BURNISH_MAX_TRANSFORMS 1000000
 
@@ -14,6 +16,10 @@ typedef enum burnish_world_up {
 
 // The name of each burnish_world_up, then NULL.
 BURNISH_API const char *burnish_world_up_name(int index);
+
+// Turns a normal pass, which is RGBA32F and drawn in glTF's axes, to those of `up`.
+BURNISH_API burnish_status burnish_normal_pass_convert(const burnish_image *normals,
+                                                       burnish_world_up up, burnish_error *error);
 
 typedef struct burnish_transform {
     burnish_camera camera;
@@ -34,8 +40,15 @@ typedef struct burnish_transforms {
 BURNISH_API burnish_status burnish_transforms_load(burnish_context *context, const char *path,
                                                    burnish_world_up up, int default_side,
                                                    burnish_transforms *out, burnish_error *error);
+// The same from memory; see files.h.
+BURNISH_API burnish_status burnish_transforms_load_memory(burnish_context *context,
+                                                          const burnish_file *files, size_t count,
+                                                          burnish_world_up up, int default_side,
+                                                          burnish_transforms *out,
+                                                          burnish_error *error);
 
-// Releases `frames` and each `file_path` with free().
+// Releases `frames` and each `file_path`. A program that fills these in itself either releases them
+// itself, or takes them from malloc().
 BURNISH_API void burnish_transforms_destroy(burnish_transforms *transforms);
 
 // Needs at least one frame. The file appears whole or not at all.
@@ -43,23 +56,25 @@ BURNISH_API burnish_status burnish_transforms_save(burnish_context *context,
                                                    const burnish_transforms *transforms,
                                                    burnish_world_up up, const char *path,
                                                    burnish_error *error);
+// The same to memory; see files.h. The caller releases *out with burnish_files_destroy().
+BURNISH_API burnish_status burnish_transforms_save_memory(burnish_context *context,
+                                                          const burnish_transforms *transforms,
+                                                          burnish_world_up up, const char *name,
+                                                          burnish_files *out, burnish_error *error);
 
 // What became of one model of a batch.
 typedef struct burnish_report_line {
-    const char *model, *name, *status;
-    const char *error; // NULL if there was none.
-    size_t images;
+    const char *model;  // Its path. NULL for one that is not a file.
+    const char *name;   // What {model} stands for in the names of its outputs.
+    const char *status; // "ok", "skipped" or "failed".
+    const char *error;  // NULL if there was none.
+    size_t images;      // Written in this run.
     double seconds;
 } burnish_report_line;
 
-// Starts an empty report. Missing folders are made. Close *descriptor with close().
-BURNISH_API burnish_status burnish_report_open(burnish_context *context, const char *path,
-                                               int *descriptor, burnish_error *error);
-
-// Writes one whole line of JSON to any descriptor, from one thread at a time. `path` is for
-// messages.
-BURNISH_API burnish_status burnish_report_append(burnish_context *context, int descriptor,
-                                                 const char *path, const burnish_report_line *line,
+// Gives one line of JSON, with its newline. The caller releases *text, which is NULL on failure,
+// with burnish_free().
+BURNISH_API burnish_status burnish_report_format(const burnish_report_line *line, char **text,
                                                  burnish_error *error);
 
 #endif

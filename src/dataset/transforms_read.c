@@ -3,20 +3,14 @@
 #include <string.h>
 
 #include "base/json/json.h"
-#include "base/macros.h"
+#include "base/stream/memory_fs.h"
 #include "burnish/dataset.h"
 #include "burnish/render.h"
 #include "scene/scene.h"
 
-#define MOST_BYTES ((size_t)1 << 30)
-#define LEAST_ANGLE_RAD 1e-6
-#define LENS_TOLERANCE 1e-3 // Of the image's width: about a pixel.
-
-const char *burnish_world_up_name(int index)
-{
-    static const char *const names[] = {"y", "z"};
-    return IS_INDEX_OF(index, names) ? names[index] : NULL;
-}
+#define MAX_BYTES ((size_t)1 << 30)
+#define MIN_ANGLE_RAD 1e-6
+#define PINHOLE_TOLERANCE 1e-3 // Of the image's width: about a pixel.
 
 // A frame's own value comes before the file's.
 static json inherited(json frame, const char *key)
@@ -33,11 +27,11 @@ static double read_length(json frame, const char *key)
 
 static double read_half_tangent(json frame, const char *key)
 {
-    return tan(json_number(inherited(frame, key), LEAST_ANGLE_RAD, M_PI - LEAST_ANGLE_RAD, 0) / 2);
+    return tan(json_number(inherited(frame, key), MIN_ANGLE_RAD, M_PI - MIN_ANGLE_RAD, 0) / 2);
 }
 
 // `aspect` is that of the images to be drawn.
-static void read_lens(json frame, double aspect, burnish_camera *out)
+static void read_intrinsics(json frame, double aspect, burnish_camera *out)
 {
     double width = read_length(frame, "w"), height = read_length(frame, "h");
     double focal = read_length(frame, "fl_x");
@@ -50,7 +44,7 @@ static void read_lens(json frame, double aspect, burnish_camera *out)
     if (tan_x == 0)
         tan_x = read_half_tangent(frame, "camera_angle_y") *
                 (width > 0 && height > 0 ? width / height : aspect);
-    out->fov_y_rad = fmin(2 * atan(tan_x / aspect), M_PI - LEAST_ANGLE_RAD);
+    out->fov_y_rad = fmin(2 * atan(tan_x / aspect), M_PI - MIN_ANGLE_RAD);
     out->ortho_height = read_length(frame, "ortho_width") / aspect;
     if (out->fov_y_rad == 0 && out->ortho_height == 0)
         json_fail(frame, "has no field of view; give camera_angle_x, or fl_x and w");
@@ -61,14 +55,14 @@ static bool is_ideal_pinhole(json frame)
     static const char *const distortions[] = {"k1", "k2", "k3", "k4", "p1", "p2"};
     static const char *const pairs[][2] = {{"cx", "w"}, {"cy", "h"}};
     double focal_x = read_length(frame, "fl_x"), focal_y = read_length(frame, "fl_y");
-    bool is_ideal = focal_x == 0 || focal_y == 0 || fabs(focal_y / focal_x - 1) < LENS_TOLERANCE;
+    bool is_ideal = focal_x == 0 || focal_y == 0 || fabs(focal_y / focal_x - 1) < PINHOLE_TOLERANCE;
     is_ideal &= !strstr(json_string(inherited(frame, "camera_model"), ""), "FISHEYE");
     for (size_t i = 0; i < COUNT_OF(distortions); i++)
         is_ideal &= json_number(inherited(frame, distortions[i]), -INFINITY, INFINITY, 0) == 0;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         double side = read_length(frame, pairs[i][1]);
         double center = json_number(inherited(frame, pairs[i][0]), -INFINITY, INFINITY, side / 2);
-        is_ideal &= side == 0 || fabs(center / side - 0.5) < LENS_TOLERANCE;
+        is_ideal &= side == 0 || fabs(center / side - 0.5) < PINHOLE_TOLERANCE;
     }
     return is_ideal;
 }
@@ -93,9 +87,9 @@ static void read_matrix(json matrix, burnish_world_up up, burnish_camera *out)
         json_fail(matrix, "flattens or mirrors; a camera has +X right, +Y up and looks along -Z");
     // The target sets the near plane, so it is as far off as the origin, where the model may be.
     double distance = dvec3_length(to_world.origin);
-    dvec3 arm = dvec3_scale(dvec3_normalize(to_world.z), distance > 0 ? -distance : -1);
+    dvec3 to_target = dvec3_scale(dvec3_normalize(to_world.z), distance > 0 ? -distance : -1);
     dvec3_store(to_world.origin, out->eye);
-    dvec3_store(dvec3_add(to_world.origin, arm), out->target);
+    dvec3_store(dvec3_add(to_world.origin, to_target), out->target);
     dvec3_store(dvec3_normalize(to_world.y), out->up);
 }
 
@@ -128,7 +122,7 @@ static burnish_status read_frames(json root, burnish_world_up up, int default_si
             read_size(frame, default_side, out);
         burnish_camera *camera = &out->frames[out->count++].camera;
         read_matrix(json_require(frame, "transform_matrix"), up, camera);
-        read_lens(frame, (double)out->width / out->height, camera);
+        read_intrinsics(frame, (double)out->width / out->height, camera);
         *is_ideal &= is_ideal_pinhole(frame);
     }
     return json_status(root.document, error);
@@ -138,9 +132,11 @@ burnish_status burnish_transforms_load(burnish_context *context, const char *pat
                                        burnish_world_up up, int default_side,
                                        burnish_transforms *out, burnish_error *error)
 {
+    REQUIRE(out);
     *out = (burnish_transforms){out->width, out->height, .frames = NULL};
+    REQUIRE(context, path);
     json_document document;
-    TRY(json_load(context, path, MOST_BYTES, &document, error));
+    TRY(json_load(context, path, MAX_BYTES, &document, error));
     bool is_ideal = true;
     burnish_status status =
         read_frames(json_root(&document), up, default_side, out, &is_ideal, error);
@@ -148,9 +144,20 @@ burnish_status burnish_transforms_load(burnish_context *context, const char *pat
     if (status != BURNISH_OK)
         burnish_transforms_destroy(out);
     else if (!is_ideal)
-        context_warn(context, "%s: leaving out distortion, an off-center axis or oblong pixels",
+        context_warn(context, "%s: leaving out distortion, an off-center axis or non-square pixels",
                      path);
     return AT(error, status, "%s", path);
+}
+
+burnish_status burnish_transforms_load_memory(burnish_context *context, const burnish_file *files,
+                                              size_t count, burnish_world_up up, int default_side,
+                                              burnish_transforms *out, burnish_error *error)
+{
+    REQUIRE(out);
+    *out = (burnish_transforms){out->width, out->height, .frames = NULL};
+    memory_fs fs;
+    TRY(memory_fs_for_reading(context, files, count, &fs, error));
+    return burnish_transforms_load(&fs.context, fs.first_path, up, default_side, out, error);
 }
 
 void burnish_transforms_destroy(burnish_transforms *transforms)

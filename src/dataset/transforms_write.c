@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/json/writer.h"
+#include "base/stream/memory_fs.h"
 #include "base/stream/output.h"
 #include "burnish/dataset.h"
 #include "scene/camera_basis.h"
@@ -76,7 +77,8 @@ static void put_transforms(json_writer *out, const burnish_transforms *all,
 static burnish_status format_transforms(const burnish_transforms *all, burnish_world_up up,
                                         camera_basis *views, bytes *text, burnish_error *error)
 {
-    if (!all->count || all->width < 1 || all->height < 1 || (unsigned)up > BURNISH_WORLD_UP_Z)
+    if (!all->count || !all->frames || all->width < 1 || all->height < 1 ||
+        !burnish_world_up_name((int)up))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "needs a frame, a size and a known up axis");
     for (size_t i = 0; i < all->count; i++)
         TRY(AT(error, camera_basis_create(&all->frames[i].camera, all->height, &views[i], error),
@@ -90,6 +92,7 @@ burnish_status burnish_transforms_save(burnish_context *context,
                                        const burnish_transforms *transforms, burnish_world_up up,
                                        const char *path, burnish_error *error)
 {
+    REQUIRE(context, transforms, path);
     camera_basis *views = ALLOC(camera_basis, transforms->count);
     if (!views)
         return FAIL_MEMORY(error);
@@ -100,4 +103,17 @@ burnish_status burnish_transforms_save(burnish_context *context,
     status = output_write_all(context, path, text.data, text.size, error);
     free(text.data);
     return status;
+}
+
+burnish_status burnish_transforms_save_memory(burnish_context *context,
+                                              const burnish_transforms *transforms,
+                                              burnish_world_up up, const char *name,
+                                              burnish_files *out, burnish_error *error)
+{
+    CLEAR_OUT(out);
+    REQUIRE(context);
+    memory_fs fs;
+    memory_fs_for_writing(context, &fs);
+    return memory_fs_finish(&fs, burnish_transforms_save(&fs.context, transforms, up, name, error),
+                            out);
 }

@@ -1,16 +1,17 @@
-"""`burnish render` for one picture: usage, cameras, backgrounds, formats and sameness."""
+"""`burnish render` for one image: usage, cameras, backgrounds, formats and sameness."""
 
 import platform
-import subprocess
 import unittest
 from pathlib import Path
 
 import numpy as np
 from box_models import DARK, TABLE, RenderTest, box_model, paint
+from egl import needs_egl
 from environment_files import panorama_directions, write_image
-from harness import BURNISH, IS_EMULATED
+from harness import IS_EMULATED
 
 CUBE = [([-1, -1, -1], [1, 1, 1])]
+RESAMPLING = 1e-3  # What turning a constant environment into a cube may change it by.
 
 
 def extent(picture):
@@ -98,6 +99,7 @@ class Cameras(RenderTest):
         self.assert_within(self.shape(TABLE, "--orbit=40,60,9"), self.shape(TABLE, "--eye", eye), 0)
 
     def test_framing_fills_the_image_without_touching_its_edge(self):
+        # The margin is 2 pixels here, and an edge falls on the nearest whole one.
         for size, sides in [("48x200", [0, 1]), ("200x48", [2, 3])]:
             picture = self.shape(TABLE, "--size", size, "--orbit", "30,70")
             self.assert_within(np.array(extent(picture))[sides], [2, 46], 1)
@@ -126,12 +128,13 @@ class Pixels(RenderTest):
             picture = self.picture(*self.glow, "--background", color, "--exposure=2")
             self.assertEqual(picture[0, 0, :3].tolist(), [0x33, 0x66, 0xCC])
         white = self.picture(self.glow[0], "--env=white", "--background=env", name="white.exr")
-        self.assert_within(white[0, 0], 1, 1e-3)
+        self.assert_within(white[0, 0], 1, RESAMPLING)
 
-    def test_every_format_holds_the_same_picture(self):
+    def test_every_format_holds_the_same_image(self):
         options = [*self.glow, "--tonemap=none"]
         linear = np.array([0.5, 0.2, 0.05])
         srgb = 255 * (1.055 * linear ** (1 / 2.4) - 0.055)
+        # The tolerances: rounding to a byte, lossy coding, a float, and an 8-bit mantissa.
         for name, middle, corner, tolerance in [
             ("a.png", [*srgb, 255], [0, 0, 0, 0], 1),
             ("B.PNG", [*srgb, 255], [0, 0, 0, 0], 1),
@@ -149,16 +152,17 @@ class Pixels(RenderTest):
     def test_float_files_are_exposed_and_premultiplied_but_not_tone_mapped(self):
         picture = self.picture(*self.glow, "--exposure=3", "--tonemap=aces", name="a.exr")
         self.assertIn(0.5, picture[..., 3])
-        self.assert_within(picture[..., :3], picture[..., 3:] * [4, 1.6, 0.4], 1e-5)
+        self.assert_within(picture[..., :3], picture[..., 3:] * [4, 1.6, 0.4], 1e-5)  # Floats.
 
     def test_the_ground_is_only_a_shadow(self):
         scene = [self.glow[0], *DARK, "--orbit=0,60,16", "--light=directional:direction=1,-1,0"]
         added = self.picture(*scene, "--ground")[..., 3] - self.picture(*scene)[..., 3]
         self.assertGreater(added[:, 24:].sum(), 20 * 255)
-        self.assertLess(added[:, :16].max(), 3)
+        self.assertLess(added[:, :16].max(), 3)  # The lit side, but for rounding.
         self.assertIn("shadows", self.burnish("bench", *scene, "--size=16", "--shadows").stdout)
 
 
+@needs_egl
 class Devices(RenderTest):
     def test_the_gpu_draws_a_batch_of_frames_as_the_cpu_does(self):
         slide = (1, [0, 1], [TABLE[1][0], [3, 2.5, 3.2]])
@@ -166,15 +170,12 @@ class Devices(RenderTest):
             self.save(f"in/{i}.gltf", box_model(TABLE + CUBE * i, moves=slide))
         options = ["in", *DARK, "--light=directional:direction=1,-2,-3", "--size=32", "--views=3",
                    "--frames=all", "--fps=1", "--threads=2"]
-        gpu = subprocess.run([BURNISH, "render", *options, "--device=gpu", "-o", "gpu"],
-                             cwd=self.folder, capture_output=True, text=True)
-        if gpu.returncode == 1 and "OpenGL" in gpu.stderr:
-            self.skipTest(gpu.stderr)
-        self.assertEqual(gpu.returncode, 0, gpu.stderr)
+        self.burnish("render", *options, "--device=gpu", "-o", "gpu")
         self.burnish("render", *options, "-o", "cpu")
         self.assertEqual(self.files("gpu"), self.files("cpu"))
         for name in self.files("cpu"):
             ours, theirs = (self.read(f"{side}/{name}") for side in ["cpu", "gpu"])
+            # Half a step on average: the devices may cover the samples along an edge differently.
             self.assert_within(np.abs(ours - theirs).mean(), 0, 0.5)
 
 
@@ -187,6 +188,7 @@ class Light(RenderTest):
 
     def test_a_baked_folder_lights_as_its_panorama_does(self):
         self.burnish("bake", "sky.exr", "-o", "baked")
+        # The folder holds half floats, whose rounding can move a byte by one step.
         self.assert_within(self.picture(*self.chart, "--env=baked"), self.picture(*self.chart), 1)
 
     def test_a_folder_of_faces_and_a_named_layout_are_environments(self):
@@ -195,7 +197,7 @@ class Light(RenderTest):
             write_image(self.folder / f"faces/{face}.exr", np.full((4, 4, 3), 0.25))
         for options in [["--env=faces"], ["--env=faces/px.exr", "--layout=octahedral"]]:
             sky = self.picture(*options, "--background=env", "--size=8", name="seen.exr")
-            self.assert_within(sky[0, 0, :3], 0.25, 1e-3)
+            self.assert_within(sky[0, 0, :3], 0.25, RESAMPLING)
 
     def test_a_quarter_turn_takes_the_light_at_z_to_x(self):
         sky = self.picture(
@@ -203,9 +205,11 @@ class Light(RenderTest):
             *("--eye=100,0,0", "--target=101,0,0"),
             name="sky_seen.exr",
         )
+        # The source has 64 pixels around, each of which changes the color by up to 0.05.
         self.assert_within(sky[24, 24, :3], [0.5, 0.5, 1], 0.01)
         cube = [self.save("cube.gltf", box_model(CUBE)), "--env=sky.exr"]
         turned = self.picture(*cube, "--env-rotate=90", "--orbit=110,60")
+        # The two read other faces of the cube, and each rounds to a byte.
         self.assert_within(turned, self.picture(*cube, "--orbit=20,60"), 2)
 
     def test_the_bytes_do_not_depend_on_the_threads(self):

@@ -247,5 +247,32 @@ class Parts(BatchTest):
         self.assertLess(peak_kib(1000) - peak_kib(100), 900 * 8)
 
 
+class TimeLimits(BatchTest):
+    HUGE = [*DARK, "--size=2000", "--views=9999", "--shadows"]
+
+    def test_a_model_that_is_past_it_fails_by_name(self):
+        model = self.models("a.gltf")[0]
+        for arguments in [["render", *self.HUGE], ["bench", *DARK, "--frames=999999"], ["info"]]:
+            result = self.burnish(*arguments, model, "--time-limit=1e-9", status=1)
+            self.assertRegex(result.stderr, r"\Aburnish: a\.gltf: .*--time-limit\n\Z")
+        self.assertEqual(self.files(), [model])
+
+    def test_it_covers_all_the_images_and_the_batch_goes_on(self):
+        models = self.models("a.gltf", "b.gltf", "c.gltf")
+        report = self.report(*models, *self.HUGE, "--time-limit=0.1", "--threads=3", "--jobs=2",
+                             status=1)
+        for model in models:
+            self.assertRegex(report[model]["error"], rf"^{model}: .* 0\.1 s.*--time-limit")
+
+    def test_a_generous_one_changes_no_file(self):
+        options = [*self.models("a.gltf", "b.gltf"), *TINY, "--views=3", "--ground", "--threads=3"]
+        self.burnish("render", *options, "-o", "free")
+        self.burnish("render", *options, "-o", "limited", "--time-limit=1e9")
+        self.assertEqual(len(self.files("limited")), 6)
+        for name in self.files("free"):
+            self.assertEqual((self.folder / "free" / name).read_bytes(),
+                             (self.folder / "limited" / name).read_bytes(), name)
+
+
 if __name__ == "__main__":
     unittest.main()

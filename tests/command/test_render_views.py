@@ -10,6 +10,8 @@ from box_models import DARK, TABLE, RenderTest, box_model, distance_from, paint
 Z_UP = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]])  # From glTF's axes to Blender's.
 SMALL = [*DARK, "--size=40x30"]
 SLIDE = (1, [0, 0.7], [TABLE[1][0], [9, 2.5, 3.2]])  # The block leaves the table.
+DOUBLE, FLOAT = 1e-9, 1e-6  # What rounding leaves in each, of values up to about 10.
+SNAPPING = 1e-3  # Meters. A pixel is 0.15 wide here, and vertices snap to 1/256 of one.
 
 
 class ViewTest(RenderTest):
@@ -49,8 +51,7 @@ class Views(ViewTest):
             clouds = list(self.unproject())
             self.assertEqual(len(clouds), 7)
             self.assertGreater(min(map(len, clouds)), 80)
-            # A pixel is 0.15 wide here, and vertices snap to a fraction of one.
-            self.assert_within(distance_from(TABLE, np.concatenate(clouds) @ axes), 0, 1e-3)
+            self.assert_within(distance_from(TABLE, np.concatenate(clouds) @ axes), 0, SNAPPING)
 
     def test_a_turntable_keeps_its_distance_and_cuts_nothing_off(self):
         self.data_set(self.table, "--views=4", "--orbit=90,60")
@@ -58,32 +59,34 @@ class Views(ViewTest):
         arms = matrices[:, :3, 3] - [2.5, 3, 4]
         radius, side = np.linalg.norm(arms[0]), np.sin(np.radians(60))
         turn = [[side, 0.5, 0], [0, 0.5, -side], [-side, 0.5, 0], [0, 0.5, side]]
-        self.assert_within(arms / radius, turn, 1e-9)
-        self.assert_within(matrices[:, :3, 2], turn, 1e-9)
-        self.assert_within(np.linalg.det(matrices), 1, 1e-9)
+        self.assert_within(arms / radius, turn, DOUBLE)
+        self.assert_within(matrices[:, :3, 2], turn, DOUBLE)
+        self.assert_within(np.linalg.det(matrices), 1, DOUBLE)
         for view in range(4):
             self.assert_whole(f"out/table_{view:03}.png")
         self.data_set(self.table, "--views=2", "--eye=3,1,9", "--target=1,1,1")
-        self.assert_within(self.matrices()[:, :3, 3], [[3, 1, 9], [-1, 1, -7]], 1e-9)
+        self.assert_within(self.matrices()[:, :3, 3], [[3, 1, 9], [-1, 1, -7]], DOUBLE)
 
     def test_views_are_spread_evenly(self):
         for spread, mean_height, area in [("sphere", 0, 4 * np.pi), ("hemisphere", 0.5, 2 * np.pi)]:
             self.burnish("render", self.table, *DARK, "--size=1", "--views=50", "--spread", spread,
                          "--transforms", "-o", "out/")
             arms = self.matrices()[:, :3, 2]
-            self.assert_within(arms.mean(axis=0), [0, mean_height, 0], 0.02)
+            self.assert_within(arms.mean(axis=0), [0, mean_height, 0], 1 / 50)  # One view.
             gaps = np.linalg.norm(arms[:, None] - arms, axis=2) + 9 * np.eye(50)
+            # A square grid of 50 over this area would have gaps of sqrt(area / 50).
             self.assertGreater(gaps.min(), 0.8 * np.sqrt(area / 50))
 
     def test_normalizing_gives_a_unit_box_that_looks_the_same(self):
         self.data_set(self.table, "--views=3", "--normalize")
         unit = (np.array(TABLE) - [2.5, 3, 4]) / 3
-        self.assert_within(distance_from(unit, np.concatenate(list(self.unproject()))), 0, 1e-3)
+        points = np.concatenate(list(self.unproject()))
+        self.assert_within(distance_from(unit, points), 0, SNAPPING)
 
         name = "KHR_lights_punctual"
-        lamp = {"translation": [3, 5, 6], "extensions": {name: {"light": 0}}}
+        light = {"translation": [3, 5, 6], "extensions": {name: {"light": 0}}}
         lit = self.save("lit.gltf", box_model(
-            nodes=[lamp, {"camera": 0, "translation": [2.5, 3.5, 9]}, *[{}] * 20],
+            nodes=[light, {"camera": 0, "translation": [2.5, 3.5, 9]}, *[{}] * 20],
             moves=SLIDE,
             cameras=[{"type": "perspective", "perspective": {"yfov": 1, "znear": 3.5}}],
             extensions={name: {"lights": [{"type": "point", "intensity": 9, "range": 5}]}},
@@ -93,6 +96,7 @@ class Views(ViewTest):
             self.burnish("render", lit, *SMALL, *options, "--normalize", "-o", "unit/")
             for name in self.files("plain"):
                 self.assertGreater(self.read(f"plain/{name}")[..., 0].max(), 100)
+                # Rescaling rounds the vertices anew, which can move a byte by one step.
                 self.assert_within(self.read(f"unit/{name}"), self.read(f"plain/{name}"), 1)
 
     def test_normalizing_keeps_the_color_of_glass(self):
@@ -137,7 +141,7 @@ class CameraFiles(ViewTest):
         self.refused("one of the inputs", "render", self.table, *DARK, "--resume", "--transforms",
                      "--cameras=out/transforms.json", "-o", "out/")
 
-    def test_each_way_to_state_a_lens(self):
+    def test_each_way_to_state_the_intrinsics(self):
         matrix = [[1, 0, 0, 2.5], [0, 1, 0, 3], [0, 0, 1, 9], [0, 0, 0, 1]]
         expected = self.picture(self.table, *SMALL, "--eye=2.5,3,9", "--fov=90")
         frame = {"transform_matrix": matrix}
@@ -150,8 +154,8 @@ class CameraFiles(ViewTest):
                                   self.save("cameras.json", document), "-o", "{view}.png")
             self.assertEqual(result.stderr, "")
             self.assert_within(self.read("0.png"), expected, 0)
-        for lens in [{"k1": 0.1}, {"camera_model": "OPENCV_FISHEYE"}]:
-            self.save("cameras.json", {**document, **lens})
+        for intrinsics in [{"k1": 0.1}, {"camera_model": "OPENCV_FISHEYE"}]:
+            self.save("cameras.json", {**document, **intrinsics})
             result = self.burnish("render", *SMALL, "--cameras=cameras.json")
             self.assertIn("distortion", result.stderr)
 
@@ -195,15 +199,16 @@ class Frames(ViewTest):
         frames = self.read_json("out/transforms.json")["frames"]
         self.assertEqual([each["file_path"] for each in frames],
                          [f"slide_{frame:04}.png" for frame in range(8)])
-        self.assert_within([each["time"] for each in frames], np.arange(8) / 7, 1e-9)
+        self.assert_within([each["time"] for each in frames], np.arange(8) / 7, DOUBLE)
         self.assert_within(self.matrices(), self.matrices()[0], 0)
         for frame, points in zip(frames, self.unproject()):
             self.assert_whole(f"out/{frame['file_path']}")
             block = np.add(TABLE[1], [7.8 * frame["seconds"] / 0.7, 0, 0])
-            self.assert_within(distance_from([TABLE[0], block], points), 0, 2e-3)
-            self.assertGreater((distance_from([block], points) < 2e-3).sum(), 5)
+            # The camera is twice as far off as for the table alone.
+            self.assert_within(distance_from([TABLE[0], block], points), 0, 2 * SNAPPING)
+            self.assertGreater((distance_from([block], points) < 2 * SNAPPING).sum(), 5)
 
-    def test_a_frame_is_the_picture_at_its_time(self):
+    def test_a_frame_is_the_image_at_its_time(self):
         view = [self.slide, *SMALL, "--eye=5,4,20", "--target=5,3,4"]
         self.burnish("render", *view, "--frames=2:3", "--fps=10", "--time=0.1", "-o", "{frame}.png")
         self.assert_within(self.read("3.png"), self.picture(*view, "--time=0.4"), 0)
@@ -225,12 +230,13 @@ class Frames(ViewTest):
         self.assertIn("table.gltf: has no animation", still.stderr)
 
     def test_a_camera_of_the_file_moves(self):
-        lens = {"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}
+        intrinsics = {"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}
         path = [[0, 3, 9], [4, 3, 9]]
-        model = box_model(nodes=[{"camera": 0}], cameras=[lens], moves=(2, [0, 1], path))
+        model = box_model(nodes=[{"camera": 0}], cameras=[intrinsics], moves=(2, [0, 1], path))
         self.data_set(self.save("dolly.gltf", model), "--camera=0", "--frames=all", "--fps=2")
-        self.assert_within(self.matrices()[:, 0, 3], [0, 2, 4], 1e-9)
-        self.assert_within(distance_from(TABLE, np.concatenate(list(self.unproject()))), 0, 1e-3)
+        self.assert_within(self.matrices()[:, 0, 3], [0, 2, 4], DOUBLE)
+        points = np.concatenate(list(self.unproject()))
+        self.assert_within(distance_from(TABLE, points), 0, SNAPPING)
 
     def test_the_ground_holds_still_under_a_jump(self):
         upwards = (0, [0, 1], [[0, 0, 0], [0, 4, 0]])
@@ -254,9 +260,9 @@ class Passes(ViewTest):
             self.assertEqual(set(passes["id"][..., 0].ravel()), {0, 1, 2})
             self.assertTrue(np.array_equal(passes["depth"][..., 0] > 0, ids > 0))
             colors = np.array([[0, 0, 0], [0.1, 0.2, 0.3], [0.9, 0.8, 0.7]])
-            self.assert_within(passes["albedo"][..., :3], colors[ids], 1e-6)
-            self.assert_within(passes["metallic"][..., 0], np.array([0, 0.25, 0.75])[ids], 1e-6)
-            self.assert_within(passes["roughness"][..., 0], np.array([0, 0.4, 0.6])[ids], 1e-6)
+            self.assert_within(passes["albedo"][..., :3], colors[ids], FLOAT)
+            self.assert_within(passes["metallic"][..., 0], np.array([0, 0.25, 0.75])[ids], FLOAT)
+            self.assert_within(passes["roughness"][..., 0], np.array([0, 0.4, 0.6])[ids], FLOAT)
             normals = (passes["normal"][ids > 0, :3] @ axes).round(4)
             self.assertEqual(set(map(tuple, normals)), set(map(tuple, np.eye(3))))
         for name in names:

@@ -1,0 +1,169 @@
+// Running many models at once. Each of a few slots takes one model after another from loading to
+// its last file. A thread with no slot, or whose slot is waiting, helps inside the others, so the
+// cores stay busy to the end.
+#include <stdlib.h>
+
+#include "dataset/job/job.h"
+
+typedef struct batch_slot {
+    burnish_context context;
+    model_task task; // It has no model while the slot is empty.
+} batch_slot;
+
+typedef struct model_batch {
+    render_job *job;
+    batch_slot *slots;
+    int slot_count;
+    size_t next_model; // Under the job's lock.
+} model_batch;
+
+// With the job's lock held.
+static void stop(render_job *job, burnish_status status, const burnish_error *cause)
+{
+    if (!job->is_stopped)
+        error_set(&job->stop_cause, status, "%s", cause->message);
+    job->is_stopped = true;
+}
+
+static burnish_status publish_result(const render_job *job, const model_task *task, bool ends_job,
+                                     burnish_error *error)
+{
+    const burnish_job_result result = {
+        .line = {.model = task->model->path,
+                 .name = task->model->name,
+                 .status = task->status       ? "failed"
+                           : task->is_skipped ? "skipped"
+                                              : "ok",
+                 .error = task->status ? task->error.message : NULL,
+                 .images = task->images_written,
+                 .seconds = task->spent_ms / 1e3},
+        .status = task->status,
+        .ends_job = ends_job,
+    };
+    burnish_status status =
+        job->desc.on_result ? job->desc.on_result(job->desc.user, &result, error) : BURNISH_OK;
+    if (!job->report)
+        return status;
+    char *text;
+    TRY(burnish_report_format(&result.line, &text, error));
+    burnish_status written = output_log_append(job->report, text, strlen(text), error);
+    free(text);
+    return written ? written : status;
+}
+
+static void record_result(render_job *job, model_task *task)
+{
+    const burnish_status status = task->status;
+    const bool ends_job = status && (!job->is_batch || status == BURNISH_ERROR_DISK_FULL ||
+                                     status == BURNISH_ERROR_STOPPED);
+    // With one model and no report, only a limit needs to say which model it was.
+    if (status == BURNISH_ERROR_LIMIT || job->is_batch || job->report)
+        task_prefix_error(task);
+    mutex_lock(&job->lock);
+    job->models_done++;
+    if (status && job->models_failed++ == 0)
+        job->first_failure = status;
+    if (ends_job)
+        stop(job, status, &task->error);
+    burnish_error cause = {0};
+    burnish_status published = publish_result(job, task, ends_job, &cause);
+    if (published != BURNISH_OK)
+        stop(job, published, &cause);
+    if (job->desc.on_progress)
+        job->desc.on_progress(job->desc.user,
+                              &(burnish_job_progress){.models_done = job->models_done,
+                                                      .model_count = job->models.shard_size});
+    mutex_unlock(&job->lock);
+}
+
+// False, and an empty slot, when no model is left.
+static bool load_next(model_batch *batch, batch_slot *slot)
+{
+    render_job *job = batch->job;
+    burnish_error cause;
+    burnish_status polled = context_poll(job->context, &cause);
+    mutex_lock(&job->lock);
+    if (polled != BURNISH_OK && batch->next_model < job->models.shard_size)
+        stop(job, polled, &cause);
+    size_t index = job->is_stopped ? SIZE_MAX : batch->next_model++;
+    mutex_unlock(&job->lock);
+    slot->task.model = NULL;
+    if (index < job->models.shard_size)
+        task_load(job, &job->models.all.items[index], &slot->context, &slot->task);
+    return slot->task.model != NULL;
+}
+
+static void run_slot(void *data, size_t index, int worker)
+{
+    (void)worker;
+    model_batch *batch = data;
+    batch_slot *slot = &batch->slots[index];
+    while (load_next(batch, slot) && !batch->job->gpu) {
+        task_finish(&slot->task, &slot->context, batch->job->context->threads / batch->slot_count);
+        record_result(batch->job, &slot->task);
+    }
+}
+
+// A GPU belongs to this thread, so the slots only load their models, which are then drawn in turn.
+static void run_slots(model_batch *batch)
+{
+    render_job *job = batch->job;
+    do {
+        jobs_run(job->context->jobs, (size_t)batch->slot_count, run_slot, batch);
+        for (batch_slot *slot = batch->slots; slot < batch->slots + batch->slot_count; slot++) {
+            if (!slot->task.model)
+                continue;
+            task_finish(&slot->task, job->context, job->context->threads);
+            record_result(job, &slot->task);
+        }
+    } while (!job->is_stopped && batch->next_model < job->models.shard_size);
+}
+
+// Under a time limit each slot keeps to its own share of the threads. Otherwise the time that a
+// model's thread spent helping a slow one would count against the wrong model.
+static burnish_status run_batch(render_job *job, burnish_error *error)
+{
+    const int threads = job->context->threads;
+    size_t count = MIN((size_t)(job->desc.jobs ? MIN(job->desc.jobs, threads) : threads),
+                       job->models.shard_size);
+    model_batch batch = {job, ALLOC_ZEROED(batch_slot, count), .slot_count = (int)count};
+    if (!batch.slots)
+        return FAIL_MEMORY(error);
+    bool has_own_pools = job->desc.time_limit_s > 0 && count > 1, fits = true;
+    for (int i = 0; i < batch.slot_count; i++) {
+        burnish_context *context = &batch.slots[i].context;
+        *context = *job->context;
+        if (has_own_pools) {
+            context->threads = (threads + i) / batch.slot_count;
+            fits &= (context->jobs = jobs_create(context->threads)) != NULL;
+        }
+    }
+    if (fits)
+        run_slots(&batch);
+    for (int i = 0; i < batch.slot_count && has_own_pools; i++)
+        jobs_destroy(batch.slots[i].context.jobs);
+    free(batch.slots);
+    return fits ? BURNISH_OK : FAIL_MEMORY(error);
+}
+
+burnish_status job_run_models(render_job *job, model_task *loaded, burnish_error *error)
+{
+    const size_t count = job->models.shard_size;
+    if (loaded) {
+        task_finish(loaded, job->context, job->context->threads);
+        record_result(job, loaded);
+    } else if (count) {
+        TRY(run_batch(job, error));
+    }
+    const burnish_error *cause = &job->stop_cause;
+    if (job->is_stopped && job->is_batch)
+        return FAIL(error, cause->status,
+                    "%.900s; stopped with %zu of %zu models done, and --resume goes on from there",
+                    cause->message, job->models_done - job->models_failed, count);
+    if (job->is_stopped)
+        return FAIL(error, cause->status, "%s", cause->message);
+    if (job->models_failed)
+        return FAIL(error, job->first_failure, "%zu of %zu models failed", job->models_failed,
+                    count);
+    return BURNISH_OK;
+}
