@@ -54,7 +54,7 @@ target_compile_definitions(burnish PRIVATE BURNISH_VERSION="${PROJECT_VERSION}")
 include(cmake/embed.cmake)
 burnish_embed(src/export/environment.js)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS src/shading/*.h src/*.glsl src/*.hlsl src/*.comp
-    src/ibl/lookup/addressing.h src/render/shared/*.h src/render/gl/records.h)
+    src/ibl/lookup/addressing.h src/*.glsl.h)
 burnish_embed_texts(shaders ${shaders})
 
 include(cmake/kernels.cmake)

@@ -9,7 +9,7 @@
 
 static real4 integrate(terms model, int lobes, real n_dot_v, real roughness)
 {
-    vec3 v = view_at(max(n_dot_v, LEAST_N_DOT_V));
+    vec3 v = view_at(max(n_dot_v, MIN_N_DOT_V));
     vec2 alpha = vec2(alpha_of(roughness), alpha_of(roughness));
     real4 sum = {0};
     for (int index = 0; index < POINTS; index++) {

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-#include "render/settings.h"
+#include "render/gl/gpu.h"
+#include "render/view/view.h"
 #include "scene/scene.h"
 
 // All that decides the shadows, beyond the scene and the bake that they were made from.
@@ -208,7 +209,7 @@ static burnish_status start_frame(burnish_context *context, burnish_renderer *re
     frame.shadows = renderer->shadows;
     if (!renderer->gpu)
         return burnish_render(context, renderer->scene, &frame, target, error);
-    return burnish_gpu_submit(renderer->gpu, &frame, target, error);
+    return gpu_submit(context, renderer->gpu, &frame, target, error);
 }
 
 burnish_status burnish_renderer_submit(burnish_context *context, burnish_renderer *renderer,
@@ -252,5 +253,5 @@ burnish_status burnish_renderer_draw_passes(burnish_context *context, burnish_re
     TRY(upload_scene(renderer, error));
     if (!renderer->gpu)
         return burnish_render_passes(context, renderer->scene, camera, targets, error);
-    return burnish_gpu_render_passes(renderer->gpu, camera, targets, error);
+    return gpu_render_passes(context, renderer->gpu, camera, targets, error);
 }

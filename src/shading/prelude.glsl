@@ -34,5 +34,5 @@ float radical_inverse(int index)
 
 // Tells the lookups of lookups.h, which the host defines, which environment to read.
 #define environment int
-// Likewise for shadow_lookups.h.
+// Likewise for shadows/lookups.h.
 #define shadow_set int

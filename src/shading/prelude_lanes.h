@@ -97,7 +97,7 @@ static inline float radical_inverse(int index)
 // What the lookups of lookups.h read; ibl/lookup/lookup_lanes.h defines both.
 typedef const struct environment_view *environment;
 
-// Likewise for shadow_lookups.h and render/shadows/lookup_lanes.h.
+// Likewise for shadows/lookups.h and render/lighting/shadow_lookups.h.
 typedef const struct shadow_view *shadow_set;
 
 // 1 over the greatest power of two that is no more than x, for x >= 1.

@@ -15,9 +15,9 @@ SHADING vec3 transformed(vec3 color, vec3 red, vec3 green, vec3 blue)
 SHADING vec3 tonemap_neutral(vec3 color)
 {
     const float f0 = 0.04f, knee = 0.8f - f0, desaturation = 0.15f;
-    real least = min(smallest(color), 2.0f * f0);
-    color = sub(color, gray(least - square(least) * (0.25f / f0)));
-    real peak = max(largest(color), knee);
+    real darkest = min(min_component(color), 2.0f * f0);
+    color = sub(color, gray(darkest - square(darkest) * (0.25f / f0)));
+    real peak = max(max_component(color), knee);
     if (!any(peak > knee))
         return color;
     real new_peak = 1.0f - (1.0f - knee) * (1.0f - knee) / (peak + 1.0f - 2.0f * knee);

@@ -49,12 +49,12 @@ SHADING vec3 clamp3(vec3 v, float low, float high)
     return vec3(clamp(v.x, low, high), clamp(v.y, low, high), clamp(v.z, low, high));
 }
 
-SHADING real largest(vec3 v)
+SHADING real max_component(vec3 v)
 {
     return max(v.x, max(v.y, v.z));
 }
 
-SHADING real smallest(vec3 v)
+SHADING real min_component(vec3 v)
 {
     return min(v.x, min(v.y, v.z));
 }
@@ -70,19 +70,19 @@ SHADING real norm(vec3 v)
 }
 
 // Zero stays zero.
-SHADING vec3 unit(vec3 v)
+SHADING vec3 normalized(vec3 v)
 {
     return scale(v, 1.0f / sqrt(max(dot(v, v), TINY)));
 }
 
 // v mirrored about the unit vector n; both point away from the surface.
-SHADING vec3 mirrored(vec3 v, vec3 n)
+SHADING vec3 reflect_about(vec3 v, vec3 n)
 {
     return sub(scale(n, 2.0f * dot(n, v)), v);
 }
 
 // The part of v at right angles to the unit vector n.
-SHADING vec3 across(vec3 v, vec3 n)
+SHADING vec3 perpendicular(vec3 v, vec3 n)
 {
     return add_scaled(v, n, -dot(n, v));
 }
@@ -96,12 +96,12 @@ STRUCT(basis)
 // t is the direction nearest to `tangent`, or any if that is zero or along n.
 SHADING basis basis_around(vec3 n, vec3 tangent)
 {
-    const float least_length2 = 1e-10f; // Below this, what is left is rounding error.
-    vec3 t = across(tangent, n);
+    const float min_length2 = 1e-10f; // Below this, what is left is rounding error.
+    vec3 t = perpendicular(tangent, n);
     vec3 spare = select3(abs(n.y) < 0.999f, vec3(n.z, 0.0f, -n.x), vec3(n.y, -n.x, 0.0f));
     basis frame;
     frame.n = n;
-    frame.t = unit(select3(dot(t, t) > least_length2, t, spare));
+    frame.t = normalized(select3(dot(t, t) > min_length2, t, spare));
     frame.b = cross(n, frame.t);
     return frame;
 }

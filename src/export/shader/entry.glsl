@@ -43,7 +43,7 @@ pbr pbr_default()
 int features_of(pbr p)
 {
     return (p.clearcoat > 0.0f ? FEATURE_COAT : 0) |
-           (largest(p.sheen_color) > 0.0f ? FEATURE_SHEEN : 0) |
+           (max_component(p.sheen_color) > 0.0f ? FEATURE_SHEEN : 0) |
            (p.iridescence > 0.0f ? FEATURE_IRIDESCENCE : 0) |
            (p.anisotropy > 0.0f ? FEATURE_ANISOTROPY : 0) |
            (p.diffuse_transmission > 0.0f ? FEATURE_TRANSLUCENCY : 0);
@@ -73,7 +73,7 @@ material material_of(pbr p)
     m.normal = m.coat_normal = vec3(0.0f, 0.0f, 1.0f);
     m.absorption = BLACK;
     m.opacity = m.occlusion = 1.0f;
-    m.bumps = m.coat_bumps = m.anisotropy_turns = 0.0f;
+    m.toksvig_deviation = m.coat_toksvig_deviation = m.anisotropy_turns = 0.0f;
     m.transmission = m.thickness = m.dispersion = 0.0f;
     return m;
 }
@@ -86,8 +86,8 @@ surface prepare(pbr p, vec3 position, vec3 n, vec3 v)
     g.position = position;
     g.v = v;
     g.frame = basis_around(n, p.anisotropy_direction);
-    g.curvature = p.normal_variance;
-    g.size = 1.0f;
+    g.normal_variance = p.normal_variance;
+    g.mesh_scale = 1.0f;
     return surface_of(chosen_terms(), features_of(p), material_of(p), g);
 }
 
@@ -100,15 +100,15 @@ vec3 environment_light(surface s, int level_count, float rotation_rad)
     sky.level_count = to_float(level_count);
     sky.turn_cos = cos(rotation_rad);
     sky.turn_sin = sin(rotation_rad);
-    shade light = split_sum(s, sky, mirror_aims(s), true);
+    reflected_light light = split_sum(s, sky, dominant_directions(s), true);
     return light.diffuse + light.specular;
 }
 
 // `direction` is the way that the light travels.
 vec3 directional_light(surface s, vec3 direction, vec3 lux)
 {
-    shade response = surface_response(s, -direction, true);
-    return (response.diffuse + response.specular) * lux;
+    reflected_light value = evaluate_bsdf(s, -direction, true);
+    return (value.diffuse + value.specular) * lux;
 }
 
 vec3 punctual_light(surface s, int type, vec3 position, vec3 direction, vec3 candela, float range,
@@ -124,8 +124,8 @@ vec3 punctual_light(surface s, int type, vec3 position, vec3 direction, vec3 can
     source.cone_offset = -cone.y * source.cone_scale;
     source.half_width = source.half_height = BLACK;
     source.radius = 0.0f;
-    beam ray = beam_from(source, s.position);
-    return directional_light(s, -ray.l, candela * ray.strength);
+    incident_light incident = incident_light_from(source, s.position);
+    return directional_light(s, -incident.l, candela * incident.attenuation);
 }
 
 // The light fades to nothing at `range`; 0 means no end.

@@ -52,7 +52,7 @@ SHADING real level_covering(vec3 d, real solid_angle, float size)
     if (!any(solid_angle > 0.0f))
         return REAL(0.0f);
     // A texel's solid angle is its area times the cube of the cosine to its face.
-    real cosine = largest(vec3(abs(d.x), abs(d.y), abs(d.z)));
+    real cosine = max_component(vec3(abs(d.x), abs(d.y), abs(d.z)));
     return 0.5f * log2(solid_angle / (4.0f / (size * size) * cosine * square(cosine)));
 }
 

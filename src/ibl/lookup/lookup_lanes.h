@@ -174,7 +174,7 @@ SHADING vec3 irradiance_over_pi(environment sky, vec3 n)
 {
     if (!sky->use_harmonics)
         return first_level_radiance(sky, &sky->maps->irradiance, n);
-    vec3 d = unit(unturned(sky, n)), sum = BLACK;
+    vec3 d = normalized(unturned(sky, n)), sum = BLACK;
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++)
         sum = add_scaled(sum, splat3(sky->maps->harmonics[i]), harmonic(d, i));

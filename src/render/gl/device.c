@@ -6,7 +6,7 @@
 
 #include "base/macros.h"
 #include "base/platform/clock.h"
-#include "render/cpu/forecast.h"
+#include "render/gl/gpu.h"
 
 // Parts of the names of the drivers that run on the CPU.
 static const char *const software_names[] = {"llvmpipe", "softpipe", "SwiftShader", "Basic Render"};
@@ -22,7 +22,8 @@ static const gl_api *enter(const burnish_gpu *gpu)
 burnish_status burnish_gpu_create(burnish_context *context, const burnish_gpu_desc *desc,
                                   burnish_gpu **out, burnish_error *error)
 {
-    *out = NULL;
+    CLEAR_OUT(out);
+    REQUIRE(context);
     burnish_gpu *gpu = ALLOC_ZEROED(burnish_gpu, 1);
     if (!gpu)
         return FAIL_MEMORY(error);
@@ -47,10 +48,10 @@ burnish_status burnish_gpu_create(burnish_context *context, const burnish_gpu_de
 static void drop_scene(burnish_gpu *gpu)
 {
     if (gpu->lights.holds_probes)
-        lights_forget(&gpu->lights);
+        lights_invalidate(&gpu->lights);
     for (size_t i = 0; i < COUNT_OF(gpu->materials); i++)
         materials_clear(&gpu->gl, &gpu->materials[i]);
-    resident_clear(&gpu->gl, &gpu->held);
+    resident_clear(&gpu->gl, &gpu->resident);
 }
 
 void burnish_gpu_destroy(burnish_gpu *gpu)
@@ -59,10 +60,10 @@ void burnish_gpu_destroy(burnish_gpu *gpu)
         return;
     const gl_api *gl = enter(gpu);
     for (pending_frame *frame = gpu->queue; frame < gpu->queue + BURNISH_GPU_QUEUE; frame++) {
-        gl->DeleteQueries(MAX_LAPS, frame->watch.queries);
+        gl->DeleteQueries(MAX_LAPS, frame->timer.queries);
         buffer_destroy(gl, &frame->pixels);
     }
-    gl->DeleteTextures(2, (GLuint[]){gpu->picture.texture, gpu->backdrop.texture});
+    gl->DeleteTextures(2, (GLuint[]){gpu->color.texture, gpu->refraction_source.texture});
     workspace_destroy(gl, &gpu->space);
     draws_destroy(gl, &gpu->draws);
     lights_destroy(gl, &gpu->lights);
@@ -75,36 +76,38 @@ void burnish_gpu_destroy(burnish_gpu *gpu)
 
 const char *burnish_gpu_name(const burnish_gpu *gpu)
 {
-    return gpu->name;
+    return gpu ? gpu->name : NULL;
 }
 
 bool burnish_gpu_is_software(const burnish_gpu *gpu)
 {
-    return gpu->is_software;
+    return gpu && gpu->is_software;
 }
 
 burnish_status burnish_gpu_set_scene(burnish_gpu *gpu, const burnish_scene *scene,
                                      burnish_error *error)
 {
+    REQUIRE(gpu);
     const gl_api *gl = enter(gpu);
     drop_scene(gpu);
-    burnish_status status = scene ? resident_load(gl, scene, &gpu->held, error) : BURNISH_OK;
+    burnish_status status = scene ? resident_load(gl, scene, &gpu->resident, error) : BURNISH_OK;
     if (status != BURNISH_OK)
-        resident_clear(gl, &gpu->held);
+        resident_clear(gl, &gpu->resident);
     return status;
 }
 
 static burnish_status check_scene(const burnish_gpu *gpu, burnish_error *error)
 {
-    return gpu->held.scene ? BURNISH_OK
-                           : FAIL(error, BURNISH_ERROR_ARGUMENT,
-                                  "the GPU has no scene; call burnish_gpu_set_scene() first");
+    return gpu->resident.scene ? BURNISH_OK
+                               : FAIL(error, BURNISH_ERROR_ARGUMENT,
+                                      "the GPU has no scene; call burnish_gpu_set_scene() first");
 }
 
 burnish_status burnish_gpu_update_pose(burnish_gpu *gpu, burnish_error *error)
 {
+    REQUIRE(gpu);
     TRY(check_scene(gpu, error));
-    burnish_status status = resident_update_pose(enter(gpu), &gpu->held, error);
+    burnish_status status = resident_update_pose(enter(gpu), &gpu->resident, error);
     if (status != BURNISH_OK)
         burnish_gpu_set_scene(gpu, NULL, NULL);
     return status;
@@ -113,7 +116,8 @@ burnish_status burnish_gpu_update_pose(burnish_gpu *gpu, burnish_error *error)
 // The first frame that reads each of its maps uploads it.
 burnish_status burnish_gpu_set_ibl(burnish_gpu *gpu, const burnish_ibl *ibl, burnish_error *error)
 {
-    lights_forget(&gpu->lights);
+    REQUIRE(gpu);
+    lights_invalidate(&gpu->lights);
     gpu->ibl = ibl && ibl_lookup_maps(gpu->context, ibl) ? ibl : NULL;
     return gpu->ibl == ibl ? BURNISH_OK : FAIL_MEMORY(error);
 }
@@ -129,33 +133,41 @@ static burnish_status leave(burnish_gpu *gpu, burnish_status status, burnish_err
     return status;
 }
 
+burnish_status gpu_render_passes(burnish_context *context, burnish_gpu *gpu,
+                                 const burnish_camera *camera, const burnish_image *targets,
+                                 burnish_error *error)
+{
+    TRY(check_scene(gpu, error));
+    pass_view view;
+    TRY(pass_view_create(context, gpu->resident.scene, camera, targets, &view, error));
+    prepared_scene scene;
+    burnish_status status =
+        prepared_scene_create(gpu->resident.scene, PREPARE_FOR_PASSES, &scene, error);
+    if (status == BURNISH_OK) {
+        enter(gpu);
+        status = leave(gpu, gl_draw_passes(context, gpu, &scene, &view, error), error);
+    }
+    prepared_scene_destroy(&scene);
+    return status;
+}
+
 burnish_status burnish_gpu_render_passes(burnish_gpu *gpu, const burnish_camera *camera,
                                          const burnish_image targets[BURNISH_PASS_COUNT],
                                          burnish_error *error)
 {
-    TRY(check_scene(gpu, error));
-    burnish_image images[BURNISH_PASS_COUNT];
-    frame_plan plan;
-    burnish_status status =
-        plan_create_passes(gpu->context, gpu->held.scene, camera, targets, images, &plan, error);
-    if (status == BURNISH_OK)
-        status = forecast_plan(gpu->context, &plan, error);
-    if (status == BURNISH_OK) {
-        enter(gpu);
-        status = leave(gpu, gl_draw_passes(gpu, &plan, images, error), error);
-    }
-    plan_destroy(&plan);
-    return status;
+    REQUIRE(gpu, targets);
+    return gpu_render_passes(gpu->context, gpu, camera, targets, error);
 }
 
-// Leaves the picture in gpu->picture, and the plan's time in `frame`.
-static burnish_status draw_picture(burnish_gpu *gpu, burnish_render_desc desc, pending_frame *frame,
-                                   burnish_error *error)
+// Leaves the image in gpu->color, and the host's time in `frame`.
+static burnish_status draw_color(burnish_context *context, burnish_gpu *gpu,
+                                 burnish_render_desc desc, pending_frame *frame,
+                                 burnish_error *error)
 {
     TRY(check_scene(gpu, error));
-    burnish_image stand_in = {frame->shape.width, frame->shape.height, frame->shape.format, frame,
-                              0};
-    TRY(target_check(&stand_in, &frame->shape, error));
+    burnish_image placeholder = {frame->shape.width, frame->shape.height, frame->shape.format,
+                                 frame, 0};
+    TRY(target_check(&placeholder, &frame->shape, error));
     if (frame->shape.row_bytes * (size_t)frame->shape.height > INT32_MAX)
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "the image takes 2 GiB or more, which OpenGL cannot read back; use the CPU");
@@ -165,18 +177,21 @@ static burnish_status draw_picture(burnish_gpu *gpu, burnish_render_desc desc, p
     if (desc.shader)
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "only the CPU can call a C shader");
     double start = clock_ms();
-    frame_plan plan;
-    burnish_status status = plan_create(gpu->context, gpu->held.scene, &desc, frame->shape.width,
-                                        frame->shape.height, &plan, error);
+    frame_view view;
+    prepared_scene scene = {0};
+    const burnish_image *shape = &frame->shape;
+    burnish_status status =
+        view_create(context, gpu->resident.scene, &desc, shape->width, shape->height, &view, error);
     if (status == BURNISH_OK)
-        status = forecast_plan(gpu->context, &plan, error);
+        status = prepared_scene_create(gpu->resident.scene, PREPARE_FOR_COLOR, &scene, error);
     frame->plan_ms = clock_ms() - start;
     if (status == BURNISH_OK) {
-        const gl_api *gl = enter(gpu);
-        stopwatch_start(gl, &frame->watch, desc.times);
-        status = leave(gpu, gl_draw_frame(gpu, &plan, &frame->shape, &frame->watch, error), error);
+        timer_start(enter(gpu), &frame->timer, desc.times);
+        status = gl_draw_color(context, gpu, &scene, &view, shape, &frame->timer, error);
+        status = leave(gpu, status, error);
     }
-    plan_destroy(&plan);
+    prepared_scene_destroy(&scene);
+    view_destroy(&view);
     return status;
 }
 
@@ -184,25 +199,29 @@ burnish_status burnish_gpu_draw(burnish_gpu *gpu, const burnish_render_desc *des
                                 const burnish_image *shape, unsigned *texture_name,
                                 burnish_error *error)
 {
+    CLEAR_OUT(texture_name);
+    REQUIRE(gpu, shape);
     burnish_render_desc untimed = desc ? *desc : (burnish_render_desc){0};
     untimed.times = NULL;
-    burnish_status status = draw_picture(gpu, untimed, &(pending_frame){.shape = *shape}, error);
-    *texture_name = status == BURNISH_OK ? gpu->picture.texture : 0;
+    burnish_status status =
+        draw_color(gpu->context, gpu, untimed, &(pending_frame){.shape = *shape}, error);
+    *texture_name = status == BURNISH_OK ? gpu->color.texture : 0;
     return status;
 }
 
-burnish_status burnish_gpu_submit(burnish_gpu *gpu, const burnish_render_desc *desc,
-                                  const burnish_image *shape, burnish_error *error)
+burnish_status gpu_submit(burnish_context *context, burnish_gpu *gpu,
+                          const burnish_render_desc *desc, const burnish_image *shape,
+                          burnish_error *error)
 {
     if (gpu->pending_count == BURNISH_GPU_QUEUE)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "%d frames are waiting; call burnish_gpu_collect() first", BURNISH_GPU_QUEUE);
     pending_frame *frame = &gpu->queue[(gpu->oldest + gpu->pending_count) % BURNISH_GPU_QUEUE];
     frame->shape = *shape;
-    TRY(draw_picture(gpu, desc ? *desc : (burnish_render_desc){0}, frame, error));
+    TRY(draw_color(context, gpu, desc ? *desc : (burnish_render_desc){0}, frame, error));
 
     const gl_api *gl = &gpu->gl;
-    read_back_start(gl, gpu->picture.texture, 0, shape, &frame->pixels);
+    read_back_start(gl, gpu->color.texture, 0, shape, &frame->pixels);
     burnish_status status = api_check(gl, error);
     if (status == BURNISH_OK)
         gpu->pending_count++;
@@ -211,9 +230,17 @@ burnish_status burnish_gpu_submit(burnish_gpu *gpu, const burnish_render_desc *d
     return status;
 }
 
+burnish_status burnish_gpu_submit(burnish_gpu *gpu, const burnish_render_desc *desc,
+                                  const burnish_image *shape, burnish_error *error)
+{
+    REQUIRE(gpu, shape);
+    return gpu_submit(gpu->context, gpu, desc, shape, error);
+}
+
 burnish_status burnish_gpu_collect(burnish_gpu *gpu, const burnish_image *target,
                                    burnish_error *error)
 {
+    REQUIRE(gpu, target);
     const pending_frame *frame = &gpu->queue[gpu->oldest];
     burnish_image image;
     TRY(target_check(target, &image, error));
@@ -226,13 +253,14 @@ burnish_status burnish_gpu_collect(burnish_gpu *gpu, const burnish_image *target
 
     const gl_api *gl = enter(gpu);
     read_back_finish(gl, &frame->pixels, &image);
-    stopwatch_report(gl, &frame->watch, frame->plan_ms);
+    timer_report(gl, &frame->timer, frame->plan_ms);
     return api_check(gl, error);
 }
 
 burnish_status burnish_gpu_render(burnish_gpu *gpu, const burnish_render_desc *desc,
                                   const burnish_image *target, burnish_error *error)
 {
+    REQUIRE(gpu, target);
     TRY(target_check(target, &(burnish_image){0}, error));
     if (gpu->pending_count)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,

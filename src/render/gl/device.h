@@ -1,17 +1,17 @@
 // The GPU back end.
 //
-// An image is drawn in bands. Rasterizing leaves a depth and a primitive's id in each sample, and
-// a list of the blended fragments in each pixel (raster.c). Compute shaders then gather the
-// fragments into batches, shade those program by program, and resolve the samples (compute.c).
+// An image is drawn in bands. Rasterizing leaves a depth and a primitive's id in each sample, and a
+// list of the transparent fragments in each pixel (raster.c). Compute shaders then gather the
+// fragments into batches, shade those material by material, and resolve the samples (compute.c).
 #ifndef RENDER_GL_DEVICE_H
 #define RENDER_GL_DEVICE_H
 
-#include "render/gl/draws.h"
-#include "render/gl/egl.h"
-#include "render/gl/lights.h"
-#include "render/gl/shadows.h"
-#include "render/gl/stopwatch.h"
-#include "render/gl/workspace.h"
+#include "render/gl/api/egl.h"
+#include "render/gl/api/timer.h"
+#include "render/gl/resources/draws.h"
+#include "render/gl/resources/lights.h"
+#include "render/gl/resources/shadows.h"
+#include "render/gl/resources/workspace.h"
 
 // A texture that shaders draw into. Zero is empty.
 typedef struct gl_image {
@@ -24,7 +24,7 @@ typedef struct gl_image {
 typedef struct pending_frame {
     burnish_image shape;
     gl_buffer pixels;
-    stopwatch watch;
+    gpu_timer timer;
     double plan_ms;
 } pending_frame;
 
@@ -36,51 +36,58 @@ struct burnish_gpu {
     bool is_software;
 
     shader_cache shaders;
-    resident_scene held;
+    resident_scene resident;
     const burnish_ibl *ibl;
-    material_table materials[2]; // For pictures, and for passes.
+    material_table materials[2]; // For color, and for passes.
     light_store lights;
     shadow_store shadows;
     draw_list draws;
     workspace space;
-    gl_image picture, backdrop;
+    gl_image color, refraction_source;
 
     pending_frame queue[BURNISH_GPU_QUEUE];
     int oldest, pending_count;
 };
 
-// One image in the making: the picture itself, or the backdrop that its glass shows.
-typedef struct gl_view {
+// One image in the making: the color image, its refraction source, or the data passes.
+typedef struct gl_pass {
+    burnish_context *context;
     burnish_gpu *gpu;
-    const frame_plan *plan;
-    stopwatch *watch;
+    const prepared_scene *scene;
     viewport camera;
     material_table *materials;
+    gpu_timer *timer;
+
+    // For the color image and its refraction source.
+    const frame_view *view;
     const gl_image *target;
-    const burnish_image *passes; // If not NULL, they take the place of the target.
-    bool is_backdrop;            // See render/backdrop.h. It has no background and no exposure.
+    bool is_refraction_source, reads_refraction_source;
+
+    const burnish_image *passes; // For the data passes.
 
     // Of the present band.
     frame_record frame;
     int tiles_across, tiles_down; // From frame.first_tile.
     uint32_t node_count;
-} gl_view;
+} gl_pass;
 
-// Draws into gpu->picture.
-burnish_status gl_draw_frame(burnish_gpu *gpu, const frame_plan *plan, const burnish_image *shape,
-                             stopwatch *watch, burnish_error *error);
+// Draws into gpu->color.
+burnish_status gl_draw_color(burnish_context *context, burnish_gpu *gpu,
+                             const prepared_scene *scene, const frame_view *view,
+                             const burnish_image *shape, gpu_timer *timer, burnish_error *error);
 
-burnish_status gl_draw_passes(burnish_gpu *gpu, const frame_plan *plan,
-                              const burnish_image images[BURNISH_PASS_COUNT], burnish_error *error);
+burnish_status gl_draw_passes(burnish_context *context, burnish_gpu *gpu,
+                              const prepared_scene *scene, const pass_view *view,
+                              burnish_error *error);
 
 // Sets `node_count`. If that is over frame.node_capacity, the band must be drawn again.
-burnish_status gl_raster_band(gl_view *view, burnish_error *error);
+burnish_status gl_raster_band(gl_pass *pass, burnish_error *error);
 // Shades what was rasterized.
-burnish_status gl_shade_band(gl_view *view, burnish_error *error);
-burnish_status gl_resolve_band(const gl_view *view, burnish_error *error);
-burnish_status gl_blur_backdrop(gl_view *view, burnish_error *error);
+burnish_status gl_shade_band(gl_pass *pass, burnish_error *error);
+burnish_status gl_resolve_band(const gl_pass *pass, burnish_error *error);
+burnish_status gl_blur_refraction_source(gl_pass *pass, burnish_error *error);
 
-// Uploads and binds view->frame.
-void gl_bind_frame(const gl_view *view);
+// Uploads and binds pass->frame.
+void gl_bind_frame(const gl_pass *pass);
 
 #endif

@@ -2,22 +2,22 @@
 
 #include <stdlib.h>
 
-#include "render/cpu/frame.h"
+#include "render/raster/coverage/coverage.h"
+#include "render/raster/raster.h"
 
 #define NEAR_PLANE 1e-4 // In shadow space: what is nearer to a light than this casts no shadow.
 
 typedef struct map_work {
     burnish_context *context;
     const burnish_shadows *shadows;
-    frame_plan plan;
+    prepared_scene scene;
 } map_work;
 
-static canvas canvas_for(const map_work *work, const shadow_map_record *map)
+static viewport viewport_of(const burnish_shadows *shadows, const shadow_map_record *map)
 {
-    const burnish_shadows *shadows = work->shadows;
     int side = (int)map->side;
     double focal = map->is_perspective ? map->focal : map->focal / shadows->radius;
-    viewport camera = {
+    return (viewport){
         .eye = dvec3_add(shadows->center, dvec3_scale(DVEC3(map->origin), shadows->radius)),
         .right = DVEC3(map->right),
         .down = DVEC3(map->down),
@@ -30,56 +30,64 @@ static canvas canvas_for(const map_work *work, const shadow_map_record *map)
         .height = side,
         .center_x = 0.5f * map->side,
         .center_y = 0.5f * map->side};
-    depth_target finest = {
-        shadows->words + map->texels + 2 * (size_t)LEVEL_START(side),
-        (float)(map->is_perspective ? map->depth_scale * shadows->radius : focal),
-        map->depth_offset};
-    return (canvas){&work->plan, camera, .depths = finest};
 }
 
-static burnish_status map_job(void *data, size_t index, int worker, burnish_error *error)
+static burnish_status finish_tile(tile *t, const void *target, burnish_error *error)
+{
+    TRY(rasterize_transparent(t, error));
+    if (t->has_transparent) {
+        PICK_KERNEL(t->isa, clear_transmittance)(t);
+        TRY(tile_run_batches(t, t->first_transparent, t->runs.count, 0,
+                             PICK_KERNEL(t->isa, attenuate_samples), NULL, error));
+    }
+    PICK_KERNEL(t->isa, store_depths)(t, target);
+    return BURNISH_OK;
+}
+
+static burnish_status map_job(void *data, size_t index, int worker, size_t memory,
+                              burnish_error *error)
 {
     (void)worker;
     const map_work *work = data;
-    const shadow_map_record *map = &work->shadows->maps.items[index];
-    canvas image = canvas_for(work, map);
-    TRY(cpu_draw(work->context, &image, &(burnish_render_times){0}, error));
-    for (int side = image.camera.width / 2; side >= 2; side /= 2)
-        PICK_KERNEL(work->context->isa, halve_shadow_level)
-    (work->shadows->words + map->texels, side);
-    float *scratch = ALLOC(float, outline_scratch((size_t)map->side));
+    const burnish_shadows *shadows = work->shadows;
+    const shadow_map_record *map = &shadows->maps.items[index];
+    const size_t side = (size_t)map->side, scratch_count = silhouette_scratch(side);
+    uint32_t *pyramid = shadows->words + map->texels;
+
+    TRY(take_memory(shadows->scene, &memory, scratch_count * sizeof(float), "shadows", error));
+    raster_pass pass = {&work->scene, viewport_of(shadows, map), .memory = memory,
+                        .find_visible = find_visible, .finish_tile = finish_tile};
+    double scale = map->is_perspective ? map->depth_scale * shadows->radius : pass.camera.focal;
+    pass.target = &(depth_target){pyramid + 2 * LEVEL_START(side), (float)scale, map->depth_offset};
+    TRY(raster_run(work->context, &pass, error));
+
+    const isa set = work->context->isa;
+    for (int level_side = (int)side / 2; level_side >= 2; level_side /= 2)
+        PICK_KERNEL(set, halve_shadow_level)(pyramid, level_side);
+    float *scratch = ALLOC(float, scratch_count);
     if (!scratch)
         return FAIL_MEMORY(error);
-    PICK_KERNEL(work->context->isa, find_outlines)(map, work->shadows->words, scratch);
+    PICK_KERNEL(set, find_silhouettes)(map, shadows->words, scratch);
     free(scratch);
     return BURNISH_OK;
 }
 
-// Light is stopped by either side of a triangle, and by no point or line.
-static void keep_casters(frame_plan *plan)
+static burnish_status draw_all(map_work *work, burnish_shadows *shadows, burnish_error *error)
 {
-    for (size_t i = 0; i < plan->materials.programs.count; i++)
-        plan->materials.programs.items[i].is_double_sided = true;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < plan->draw_count; i++)
-        if (plan->draws[i].geometry->topology == BURNISH_TRIANGLES)
-            plan->draws[count++] = plan->draws[i];
-    plan->draw_count = count;
+    TRY(prepared_scene_create(shadows->scene, PREPARE_FOR_SHADOWS, &work->scene, error));
+    size_t memory = work->scene.memory_left;
+    TRY(take_memory(shadows->scene, &memory, shadows->word_count * sizeof(uint32_t), "shadows",
+                    error));
+    shadows->words = ALLOC(uint32_t, shadows->word_count);
+    if (!shadows->words)
+        return FAIL_MEMORY(error);
+    return run_within_memory(work->context, shadows->maps.count, map_job, work, memory, error);
 }
 
 burnish_status draw_maps(burnish_context *context, burnish_shadows *shadows, burnish_error *error)
 {
-    shadows->words = ALLOC(uint32_t, shadows->word_count);
-    if (!shadows->words)
-        return FAIL_MEMORY(error);
     map_work work = {.context = context, .shadows = shadows};
-    burnish_render_desc any_view = {.camera.eye = {0, 0, 1}}; // Each map brings its own camera.
-    burnish_status status =
-        plan_create(context, shadows->scene, &any_view, 1, 1, &work.plan, error);
-    if (status == BURNISH_OK) {
-        keep_casters(&work.plan);
-        status = jobs_try(context->jobs, shadows->maps.count, map_job, &work, error);
-    }
-    plan_destroy(&work.plan);
+    burnish_status status = draw_all(&work, shadows, error);
+    prepared_scene_destroy(&work.scene);
     return status;
 }

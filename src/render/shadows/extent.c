@@ -1,9 +1,11 @@
 #include "render/shadows/extent.h"
 
-#define LARGE_SHARE 0.25 // A triangle this large, beside the scene, is part of a floor or a wall.
-#define DETAIL_SHARE 0.4 // Detail that is larger than this gains too little from its own maps.
-#define LEVEL_SHARE 1e-4 // A triangle no further than this from the bottom is part of a floor.
-#define MOST_TRIANGLES 4000000 // Of large meshes: no floor and walls are worth a longer search.
+#define LARGE_FRACTION \
+    0.25 // A triangle this large, beside the scene, is part of a floor or a wall.
+#define DETAIL_FRACTION 0.4 // Detail that is larger than this gains too little from its own maps.
+#define FLOOR_FRACTION 1e-4 // A triangle no further than this from the bottom is part of a floor.
+#define MAX_SEARCHED_TRIANGLES \
+    4000000 // Of large meshes: no floor and walls are worth a longer search.
 
 #define EMPTY_BOX ((box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
@@ -15,7 +17,7 @@ static void grow(box *b, dvec3 p)
 
 static bool is_large(const box *part, const box *whole)
 {
-    return box_radius(part) > LARGE_SHARE * box_radius(whole);
+    return box_radius(part) > LARGE_FRACTION * box_radius(whole);
 }
 
 // False once the detail has grown too large to be worth it.
@@ -23,11 +25,11 @@ static bool add_part(scene_extent *extent, const box *part)
 {
     double radius = box_radius(&extent->whole);
     if (is_large(part, &extent->whole) ||
-        part->upper.y - extent->whole.lower.y <= LEVEL_SHARE * radius)
+        part->upper.y - extent->whole.lower.y <= FLOOR_FRACTION * radius)
         return true;
     grow(&extent->detail, part->lower);
     grow(&extent->detail, part->upper);
-    return box_radius(&extent->detail) <= DETAIL_SHARE * radius;
+    return box_radius(&extent->detail) <= DETAIL_FRACTION * radius;
 }
 
 static bool add_instance(scene_extent *extent, const mesh *geometry, const affine *to_world,
@@ -43,7 +45,7 @@ static bool add_instance(scene_extent *extent, const mesh *geometry, const affin
         for (size_t i = first; i < first + 3; i++)
             grow(&triangle, affine_point(to_world, DVEC3(geometry->positions +
                                                          3 * (size_t)geometry->indices[i])));
-        if (!add_part(extent, &triangle) || ++*searched > MOST_TRIANGLES)
+        if (!add_part(extent, &triangle) || ++*searched > MAX_SEARCHED_TRIANGLES)
             return false;
     }
     return true;

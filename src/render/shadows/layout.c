@@ -5,12 +5,13 @@
 
 #define MAX_WORDS (30 << 20) // 120 MiB, which any OpenGL 4.5 takes as one buffer.
 
-#define RIM_TEXELS 2      // Around the scene, so that its outline is inside the map.
-#define WINDOW_MARGIN 1.3 // A window leaves room for the penumbra of the detail.
+#define RIM_TEXELS 2       // Around the scene, so that its silhouette is inside the map.
+#define PARTIAL_MARGIN 1.3 // A partial map leaves room for the penumbra of the detail.
 #define FACE_MARGIN \
-    1.15f // The faces of a cube overlap, so that a filter does not meet their sides.
-#define WIDEST_TANGENT 1.5 // A light that sees the detail wider than this needs a cube.
-#define FARTHEST_LAMP 300  // Beyond this a float would not hold the depths; the rays are parallel.
+    1.15f               // The faces of a cube overlap, so that a filter does not meet their sides.
+#define MAX_TANGENT 1.5 // A light that sees the detail wider than this needs a cube.
+#define MAX_LIGHT_DISTANCE \
+    300 // Beyond this a float would not hold the depths; the rays are parallel.
 
 // Until layout_finish(), `focal`, `reach` and the depth terms are for a map whose side is 1.
 static shadow_map_record map_along(dvec3 origin, dvec3 back, int side)
@@ -28,32 +29,32 @@ static shadow_map_record map_along(dvec3 origin, dvec3 back, int side)
 // How far from its middle a map must go to show a box. Infinite if that is not all ahead of it.
 static double half_width_for(const shadow_map_record *map, const box *subject)
 {
-    double most = 0;
+    double greatest = 0;
     for (int corner = 0; corner < 8; corner++) {
         dvec3 p = dvec3_sub(box_corner(subject, corner), DVEC3(map->origin));
         double distance = map->is_perspective ? -dvec3_dot(p, DVEC3(map->back)) : 1;
         double off =
             fmax(fabs(dvec3_dot(p, DVEC3(map->right))), fabs(dvec3_dot(p, DVEC3(map->down))));
-        most = distance > 0 ? fmax(most, off / distance) : INFINITY;
+        greatest = distance > 0 ? fmax(greatest, off / distance) : INFINITY;
     }
-    return most;
+    return greatest;
 }
 
-static void fit(shadow_map_record *map, double half_width, bool is_window)
+static void fit(shadow_map_record *map, double half_width, bool is_partial)
 {
-    double margin = is_window ? WINDOW_MARGIN : 1 + 2.0 * RIM_TEXELS / map->side;
-    const double least_half_width = 1e-4; // A line, seen from its end.
-    map->focal = (float)(0.5 / (fmax(half_width, least_half_width) * margin));
-    map->is_window = is_window;
-    map->reach = is_window ? 0.5f : 0.75f; // The coarsest level spreads a quarter beyond the side.
+    double margin = is_partial ? PARTIAL_MARGIN : 1 + 2.0 * RIM_TEXELS / map->side;
+    const double min_half_width = 1e-4; // A line, seen from its end.
+    map->focal = (float)(0.5 / (fmax(half_width, min_half_width) * margin));
+    map->is_partial = is_partial;
+    map->reach = is_partial ? 0.5f : 0.75f; // The coarsest level spreads a quarter beyond the side.
 }
 
 static bool add_parallel(burnish_shadows *shadows, const light_request *request, const box *subject,
-                         bool is_window)
+                         bool is_partial)
 {
     shadow_map_record map =
-        map_along(box_center(subject), DVEC3(request->light.place), request->side);
-    fit(&map, half_width_for(&map, subject), is_window);
+        map_along(box_center(subject), DVEC3(request->light.position), request->side);
+    fit(&map, half_width_for(&map, subject), is_partial);
     map.softness = request->softness;
     return ARRAY_PUSH(shadows->maps, map);
 }
@@ -70,12 +71,12 @@ static bool add_perspective(burnish_shadows *shadows, shadow_map_record map, dou
 static bool is_face_needed(const light_request *request, const box *whole, dvec3 forward)
 {
     const double corner_rad = 0.9554; // From the middle of a face.
-    if (request->least_cosine > -1 &&
-        acos(dvec3_dot(request->aim, forward)) > acos(request->least_cosine) + corner_rad)
+    if (request->min_cosine > -1 &&
+        acos(dvec3_dot(request->aim, forward)) > acos(request->min_cosine) + corner_rad)
         return false;
     for (int corner = 0; corner < 8; corner++)
-        if (dvec3_dot(dvec3_sub(box_corner(whole, corner), DVEC3(request->light.place)), forward) >
-            0)
+        if (dvec3_dot(dvec3_sub(box_corner(whole, corner), DVEC3(request->light.position)),
+                      forward) > 0)
             return true;
     return false;
 }
@@ -85,10 +86,11 @@ static bool add_cube(burnish_shadows *shadows, const light_request *request, con
     for (const cube_face *face = cube_faces; face < cube_faces + 6; face++) {
         dvec3 forward = DVEC3(face->normal);
         shadow_map_record map =
-            map_along(DVEC3(request->light.place), dvec3_scale(forward, -1), request->side);
-        map.is_perspective = map.is_window = true;
+            map_along(DVEC3(request->light.position), dvec3_scale(forward, -1), request->side);
+        map.is_perspective = map.is_partial = true;
         map.focal = 0.5f / FACE_MARGIN;
-        map.reach = map.focal * 1.02f; // Each face moves a receiver a little before it is placed.
+        map.reach =
+            map.focal * 1.02f; // Each face moves a receiver a little before it is projected.
         if (is_face_needed(request, whole, forward) &&
             !add_perspective(shadows, map, request->softness, 1))
             return false;
@@ -99,13 +101,13 @@ static bool add_cube(burnish_shadows *shadows, const light_request *request, con
 static bool add_local(burnish_shadows *shadows, const scene_extent *extent,
                       const light_request *request)
 {
-    dvec3 back = dvec3_normalize(DVEC3(request->light.place));
-    double distance = dvec3_length(DVEC3(request->light.place));
-    double reference = fmin(distance, FARTHEST_LAMP * box_radius(&extent->whole));
+    dvec3 back = dvec3_normalize(DVEC3(request->light.position));
+    double distance = dvec3_length(DVEC3(request->light.position));
+    double reference = fmin(distance, MAX_LIGHT_DISTANCE * box_radius(&extent->whole));
     shadow_map_record map = map_along(dvec3_scale(back, reference), back, request->side);
     map.is_perspective = true;
     double half_width = half_width_for(&map, &extent->detail);
-    if (half_width > WIDEST_TANGENT)
+    if (half_width > MAX_TANGENT)
         return add_cube(shadows, request, &extent->whole);
     double radius = request->softness * reference / distance;
     fit(&map, half_width, extent->has_surround);
@@ -115,7 +117,7 @@ static bool add_local(burnish_shadows *shadows, const scene_extent *extent,
     if (!extent->has_surround)
         return true;
     half_width = half_width_for(&map, &extent->whole);
-    if (half_width > WIDEST_TANGENT)
+    if (half_width > MAX_TANGENT)
         return add_cube(shadows, request, &extent->whole);
     fit(&map, half_width, false);
     map.depth_offset = map.focal;
@@ -158,7 +160,7 @@ static void tighten_job(void *data, size_t index, int worker)
     const fitting *work = data;
     const burnish_shadows *shadows = work->shadows;
     shadow_map_record *map = &shadows->maps.items[index];
-    if (map->is_perspective || map->is_window)
+    if (map->is_perspective || map->is_partial)
         return;
     affine axes = {DVEC3(map->right), DVEC3(map->down), DVEC3(map->back), {0, 0, 0}};
     const dvec3 directions[] = {axes.x,
@@ -186,12 +188,12 @@ void layout_finish(burnish_context *context, burnish_shadows *shadows)
     // The last of the largest goes first: a light's later maps are for the surround, and later
     // lights are weaker.
     while (total > MAX_WORDS) {
-        shadow_map_record *largest = maps;
+        shadow_map_record *max_component = maps;
         for (shadow_map_record *map = maps; map < end; map++)
-            largest = map->side >= largest->side ? map : largest;
-        total -= map_words(largest);
-        largest->side /= 2;
-        total += map_words(largest);
+            max_component = map->side >= max_component->side ? map : max_component;
+        total -= map_words(max_component);
+        max_component->side /= 2;
+        total += map_words(max_component);
     }
     jobs_run(context->jobs, shadows->maps.count, tighten_job, &(fitting){context, shadows});
     for (shadow_map_record *map = maps; map < end; map++) {
@@ -200,7 +202,7 @@ void layout_finish(burnish_context *context, burnish_shadows *shadows)
         map->depth_scale *= map->side;
         map->depth_offset *= map->side;
         map->texels = (int32_t)shadows->word_count;
-        map->outline = map->texels + (int32_t)pyramid_words((size_t)map->side);
+        map->silhouettes = map->texels + (int32_t)pyramid_words((size_t)map->side);
         shadows->word_count += map_words(map);
     }
 }

@@ -2,10 +2,10 @@
 #ifndef RENDER_SHADOWS_LAYOUT_H
 #define RENDER_SHADOWS_LAYOUT_H
 
+#include "render/lighting/shadow_maps.h"
 #include "render/shadows/extent.h"
-#include "render/shadows/shadows.h"
 
-#define LEAST_MAP_SIDE 32 // One tile.
+#define MIN_MAP_SIDE 32 // One tile.
 #define MAX_MAP_SIDE 4096
 
 typedef struct light_request {
@@ -13,13 +13,13 @@ typedef struct light_request {
     float softness; // The radius of a local light, or else the tangent of its angular radius.
     int side;       // Of its maps; a power of two.
     dvec3 aim;      // A local light shines only within the angle of this cosine from here.
-    double least_cosine;
+    double min_cosine;
 } light_request;
 
 // Appends the light and its maps, which are not yet finished. False when memory runs out.
 bool layout_add(burnish_shadows *shadows, const scene_extent *extent, const light_request *request);
 
-// Makes the maps fit the memory that they may have, and gives each its share of `word_count`.
+// Makes the maps fit the memory that they may have, and gives each its part of `word_count`.
 void layout_finish(burnish_context *context, burnish_shadows *shadows);
 
 #endif

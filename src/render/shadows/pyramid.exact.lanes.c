@@ -1,12 +1,12 @@
-// What is made from the finest level of a map.
+// Builds a shadow map's pyramid, and its grid of silhouette depths, from its finest level.
 #include "render/shadows/draw.h"
 
 #include "base/macros.h"
-#include "render/shadows/layers.h"
+#include "render/lighting/shadow_texels.h"
 
-// A drop of this many texels is an outline, and half of it is not.
-#define OUTLINE_DROP 8.0f
-// An outline that is twice as far away counts this much.
+// A drop of this many texels is a silhouette, and half of it is not.
+#define SILHOUETTE_DROP 8.0f
+// A silhouette that is twice as far away counts this much.
 #define COARSER_WEIGHT 0.125f
 #define NOTHING (-1e12f) // The depth of an empty texel.
 
@@ -55,13 +55,13 @@ void KERNEL(halve_shadow_level)(uint32_t *pyramid, int side)
 LANES_INLINE real top_depth(const uint32_t *level, int texel)
 {
     real word = lanes_load2(level + 2 * (ptrdiff_t)texel).x;
-    return lanes_select(((ints)word & SHARE_BITS) != 0, word, REAL(NOTHING));
+    return lanes_select(((ints)word & OPACITY_BITS) != 0, word, REAL(NOTHING));
 }
 
-// An outline is where depth falls off more than a slope explains. Each cell gets a weight, and that
-// times its depth. A row before the level's first is part of the next coarser level.
-static void mark_outlines(const shadow_map_record *map, const uint32_t *level, int side,
-                          float *marks)
+// A silhouette is where depth falls off more than a slope explains. Each cell gets a weight, and
+// that times its depth. A row before the level's first is part of the next coarser level.
+static void mark_silhouettes(const shadow_map_record *map, const uint32_t *level, int side,
+                             float *marks)
 {
     for (int first = 0; first < side * side; first += LANES) {
         cells at = cells_from(first, side);
@@ -69,15 +69,16 @@ static void mark_outlines(const shadow_map_record *map, const uint32_t *level, i
         real across = twice - top_depth(level, first - 1) - top_depth(level, first + 1);
         real along = twice - top_depth(level, first - side) - top_depth(level, first + side);
         real texel = map->is_perspective ? (depth + map->depth_offset) / map->focal : REAL(1.0f);
-        real weight = lanes_clamp(lanes_max(across, along) / (0.5f * OUTLINE_DROP * texel) - 1.0f,
-                                  REAL(0.0f), REAL(1.0f));
+        real weight =
+            lanes_clamp(lanes_max(across, along) / (0.5f * SILHOUETTE_DROP * texel) - 1.0f,
+                        REAL(0.0f), REAL(1.0f));
         mask is_inside = (lanes_min_ints(at.x, at.y) > 0) & (lanes_max_ints(at.x, at.y) < side - 1);
         weight = lanes_select(is_inside & (depth > NOTHING), weight, REAL(0.0f));
         lanes_store2(marks + 2 * (size_t)first, (real2){weight, weight * depth});
     }
 }
 
-// An outline is a line, so half the sum of four cells keeps its weight.
+// A silhouette is a line, so half the sum of four cells keeps its weight.
 static void pull(float *marks, int side)
 {
     for (int first = 0; first < side * side; first += LANES) {
@@ -96,8 +97,9 @@ static void push(float *marks, int side, float *depths)
     int coarser = side / 2;
     for (int first = 0; first < side * side; first += LANES) {
         cells at = cells_from(first, side);
-        grid_place from = grid_place_at(REAL((float)coarser), (lanes_to_real(at.x) + 0.5f) * 0.5f,
-                                        (lanes_to_real(at.y) + 0.5f) * 0.5f);
+        bilinear_cell from =
+            bilinear_cell_at(REAL((float)coarser), (lanes_to_real(at.x) + 0.5f) * 0.5f,
+                             (lanes_to_real(at.y) + 0.5f) * 0.5f);
         real4 rows[2];
         lanes_gather4_rows(marks, 2 * (LEVEL_START(coarser) + from.index), 2 * (size_t)coarser,
                            rows);
@@ -114,14 +116,14 @@ static void push(float *marks, int side, float *depths)
     }
 }
 
-// Spreads the depths of the outlines over the whole map by pull and push (Gortler et al. 1996).
-void KERNEL(find_outlines)(const shadow_map_record *map, uint32_t *words, float *scratch)
+// Spreads the depths of the silhouettes over the whole map by pull-push (Gortler et al. 1996).
+void KERNEL(find_silhouettes)(const shadow_map_record *map, uint32_t *words, float *scratch)
 {
     int finest = (int)map->side / 2;
     size_t start = 2 * (size_t)LEVEL_START(finest);
-    mark_outlines(map, words + map->texels + start, finest, scratch + start);
+    mark_silhouettes(map, words + map->texels + start, finest, scratch + start);
     for (int side = finest / 2; side >= 2; side /= 2)
         pull(scratch, side);
     for (int side = 4; side <= finest; side *= 2)
-        push(scratch, side, side == finest ? (float *)words + map->outline : NULL);
+        push(scratch, side, side == finest ? (float *)words + map->silhouettes : NULL);
 }

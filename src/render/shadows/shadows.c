@@ -1,25 +1,24 @@
-#include "render/shadows/shadows.h"
+// burnish_shadows_create(): chooses the lights that cast shadows, and draws their maps.
 
 #include <stdlib.h>
 
 #include "base/macros.h"
 #include "base/platform/clock.h"
-#include "base/publish.h"
-#include "ibl/lookup/lookup.h"
+#include "ibl/ibl.h"
 #include "render/shadows/draw.h"
-#include "render/shadows/lamps.h"
+#include "render/shadows/lights.h"
 #include "render/shadows/sky.h"
 
 #define DEFAULT_IMAGE_SIZE 1024
-#define LEAST_BROAD_SIDE 128
+#define MIN_BROAD_SIDE 128
 #define MAX_BROAD_SIDE 256
 #define MAX_MAP_TRIANGLES 16e9 // Over all maps.
-#define STRONG_SHARE 0.06f     // A broad light with this much of the flux shows by itself.
+#define STRONG_FRACTION 0.06f  // A broad light with this much of the flux shows by itself.
 
-static int side_for(int pixels, int least, int most)
+static int side_for(int pixels, int min_side, int max_side)
 {
-    int side = least;
-    while (side < most && 5 * side < 4 * pixels)
+    int side = min_side;
+    while (side < max_side && 5 * side < 4 * pixels)
         side *= 2;
     return side;
 }
@@ -27,22 +26,22 @@ static int side_for(int pixels, int least, int most)
 static bool add_sky(burnish_context *context, burnish_shadows *shadows, const scene_extent *extent,
                     int sharp_side, int broad_side)
 {
-    sky_cut cut;
-    if (!cut_sky(context, &shadows->ibl->specular[0], shadows->env_rotation_rad, &cut))
+    sky_lights cut;
+    if (!cluster_sky(context, &shadows->ibl->specular[0], shadows->env_rotation_rad, &cut))
         return false;
     shadows->sharp_count = cut.sun_count;
     shadows->sky_count = cut.count;
     shadows->sky_flux = cut.flux;
     for (int i = 0; i < cut.count; i++) {
         const shadow_light_record *light = &cut.lights[i];
-        float share = (light->color[0] + light->color[1] + light->color[2]) / 3;
-        bool is_sun = i<cut.sun_count, is_strong = share> STRONG_SHARE;
+        float fraction = (light->color[0] + light->color[1] + light->color[2]) / 3;
+        bool is_sun = i<cut.sun_count, is_strong = fraction> STRONG_FRACTION;
         light_request request = {*light, light->spread, .side = broad_side};
         request.light.taps = is_sun || is_strong ? SHARP_TAPS : 1;
         if (is_sun)
             request.side = is_strong ? sharp_side : MAX(sharp_side / 2, broad_side);
         else
-            shadows->ground_open += share * fmaxf(light->place[1], 0);
+            shadows->ground_irradiance += fraction * fmaxf(light->position[1], 0);
         if (!layout_add(shadows, extent, &request))
             return false;
     }
@@ -67,13 +66,13 @@ static burnish_status prepare(burnish_context *context, const burnish_shadows_de
     extent.detail = to_shadow_space(shadows, &extent.detail);
 
     int pixels = desc->image_size ? desc->image_size : DEFAULT_IMAGE_SIZE;
-    int sharp_side = side_for(pixels, 2 * LEAST_BROAD_SIDE, MAX_MAP_SIDE);
-    int broad_side = side_for(pixels / 4, LEAST_BROAD_SIDE, MAX_BROAD_SIDE);
+    int sharp_side = side_for(pixels, 2 * MIN_BROAD_SIDE, MAX_MAP_SIDE);
+    int broad_side = side_for(pixels / 4, MIN_BROAD_SIDE, MAX_BROAD_SIDE);
     shadows->ground_side = 2 * broad_side;
-    shadows->parts = ALLOC_ZEROED(light_parts, shadows->scene->lights.count + 1);
-    if (!shadows->parts ||
+    shadows->ranges = ALLOC_ZEROED(shadow_range, shadows->scene->lights.count + 1);
+    if (!shadows->ranges ||
         (shadows->ibl && !add_sky(context, shadows, &extent, sharp_side, broad_side)) ||
-        !add_lamps(context, shadows, &extent, sharp_side))
+        !add_analytic_lights(context, shadows, &extent, sharp_side))
         return FAIL_MEMORY(error);
     if ((double)shadows->scene->primitive_count * (double)shadows->maps.count > MAX_MAP_TRIANGLES)
         return FAIL(error, BURNISH_ERROR_LIMIT,
@@ -89,7 +88,8 @@ burnish_status burnish_shadows_create(burnish_context *context, const burnish_sc
                                       const burnish_shadows_desc *desc, burnish_shadows **out,
                                       burnish_error *error)
 {
-    *out = NULL;
+    CLEAR_OUT(out);
+    REQUIRE(context, scene);
     burnish_shadows_desc settings = desc ? *desc : (burnish_shadows_desc){0};
     if (settings.image_size < 0 || settings.image_size > BURNISH_MAX_RENDER_SIDE)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "image_size is %d, but must be 0 to %d",
@@ -104,7 +104,7 @@ burnish_status burnish_shadows_create(burnish_context *context, const burnish_sc
     shadows->scene = scene;
     shadows->ibl = ibl;
     shadows->env_rotation_rad = env_rotation_rad;
-    shadows->scene_light_count = scene->lights.count;
+    shadows->scene_revision = scene->revision;
     burnish_status status = prepare(context, &settings, shadows, error);
     if (status == BURNISH_OK)
         *out = shadows;
@@ -119,58 +119,8 @@ void burnish_shadows_destroy(burnish_shadows *shadows)
         return;
     free(shadows->lights.items);
     free(shadows->maps.items);
-    free(shadows->parts);
+    free(shadows->ranges);
     free(shadows->words);
     free(atomic_load(&shadows->ground));
     free(shadows);
-}
-
-typedef struct ground_work {
-    isa isa;
-    const shadow_view *view;
-    float *grid;
-} ground_work;
-
-static void ground_job(void *data, size_t row, int worker)
-{
-    (void)worker;
-    const ground_work *work = data;
-    PICK_KERNEL(work->isa, shade_ground_row)
-    (work->view, (int)row, work->grid + row * work->view->all->ground_side);
-}
-
-// NULL when memory runs out.
-static const float *ground_grid(burnish_context *context, const shadow_view *view)
-{
-    float *grid = atomic_load(&view->all->ground);
-    if (grid)
-        return grid;
-    size_t side = (size_t)view->all->ground_side;
-    grid = ALLOC(float, side *side);
-    if (!grid)
-        return NULL;
-    jobs_run(context->jobs, side, ground_job, &(ground_work){context->isa, view, grid});
-    return publish(&view->all->ground, grid);
-}
-
-burnish_status shadow_view_create(burnish_context *context, const burnish_scene *scene,
-                                  const burnish_render_desc *desc, dvec3 eye, shadow_view *out,
-                                  burnish_error *error)
-{
-    const burnish_shadows *all = desc->shadows;
-    *out = (shadow_view){0};
-    if (!all)
-        return desc->ground
-                   ? FAIL(error, BURNISH_ERROR_ARGUMENT, "ground is set, but shadows is NULL")
-                   : BURNISH_OK;
-    if (all->scene != scene || all->scene_light_count != scene->lights.count ||
-        all->ibl != desc->ibl || all->env_rotation_rad != desc->env_rotation_rad)
-        return FAIL(
-            error, BURNISH_ERROR_ARGUMENT,
-            "the shadows were made for another scene, ibl or env_rotation_rad; make them again");
-    *out = (shadow_view){all, .scale = (float)(1 / all->radius)};
-    dvec3_store_floats(dvec3_scale(dvec3_sub(eye, all->center), 1 / all->radius), out->eye);
-    if (desc->ground)
-        out->ground = ground_grid(context, out);
-    return out->ground || !desc->ground ? BURNISH_OK : FAIL_MEMORY(error);
 }

@@ -29,15 +29,15 @@ void KERNEL(sum_flux_columns)(const cube *radiance, int face, int first, int end
     }
 }
 
-void KERNEL(claim_cells)(cell_claims *claims, const float direction[3], int light)
+void KERNEL(assign_cells)(cell_clusters *clusters, const float direction[3], int light)
 {
-    for (int at = 0; at < claims->count; at += LANES) {
-        real cosine = lanes_load(claims->direction[0] + at) * direction[0] +
-                      lanes_load(claims->direction[1] + at) * direction[1] +
-                      lanes_load(claims->direction[2] + at) * direction[2];
-        mask is_nearer = (cosine > lanes_load(claims->cosine + at)) &
-                         (lanes_load(claims->direction[1] + at) * direction[1] >= 0.0f);
-        lanes_store_where(claims->cosine + at, (ints)cosine, is_nearer);
-        lanes_store_where(claims->owner + at, INTS(light), is_nearer);
+    for (int at = 0; at < clusters->count; at += LANES) {
+        real cosine = lanes_load(clusters->direction[0] + at) * direction[0] +
+                      lanes_load(clusters->direction[1] + at) * direction[1] +
+                      lanes_load(clusters->direction[2] + at) * direction[2];
+        mask is_nearer = (cosine > lanes_load(clusters->cosine + at)) &
+                         (lanes_load(clusters->direction[1] + at) * direction[1] >= 0.0f);
+        lanes_store_where(clusters->cosine + at, (ints)cosine, is_nearer);
+        lanes_store_where(clusters->owner + at, INTS(light), is_nearer);
     }
 }

@@ -1,5 +1,6 @@
-// The integrals behind the tables that lookups.h reads: how much of an even white surround each
-// lobe reflects towards v. An integral is the sum of its terms over the quadrature points.
+// The directional albedo of each lobe, which lookups.h reads from tables: how much of a uniform
+// white environment it reflects towards v. An integral is the sum of its terms over the quadrature
+// points.
 #ifndef SHADING_BSDF_ALBEDO_H
 #define SHADING_BSDF_ALBEDO_H
 
@@ -13,7 +14,8 @@ SHADING vec3 view_at(real n_dot_v)
 }
 
 // The lobes are symmetric about the plane of v, so half a turn is enough. They change fastest at
-// the rim of the sampled disc, so the points crowd there; z is the weight that makes up for it.
+// the rim of the sampled disc, so the points are denser there; z is the weight that makes up for
+// it.
 SHADING vec3 quadrature_point(int index, int count)
 {
     vec2 u = hammersley(index, count);
@@ -25,7 +27,7 @@ SHADING vec2 specular_albedo_term(terms model, vec3 v, vec2 alpha, vec3 u)
 {
     vec3 l = sample_ggx_visible(v, alpha, vec2(u.x, u.y));
     real grazing = fresnel_weight(model.fresnel, sqrt(saturate(0.5f + 0.5f * dot(v, l))));
-    real weight = u.z * unmasked_share(model.visibility, v, lifted(l), alpha, false);
+    real weight = u.z * g2_over_g1(model.visibility, v, clamp_to_horizon(l), alpha, false);
     return vec2(weight * (1.0f - grazing), weight * grazing);
 }
 
@@ -36,7 +38,7 @@ SHADING real diffuse_albedo_term(terms model, vec3 v, real roughness, vec3 u)
 
 SHADING real sheen_albedo_term(vec3 v, real roughness, vec3 u)
 {
-    return u.z * 2.0f * PI * sheen_response(v, sample_cap(vec2(u.x, u.y), REAL(1.0f)), roughness);
+    return u.z * 2.0f * PI * evaluate_sheen(v, sample_cap(vec2(u.x, u.y), REAL(1.0f)), roughness);
 }
 
 // An anisotropic lobe would need a table of four dimensions, so it is integrated where it is

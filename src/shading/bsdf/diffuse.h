@@ -45,9 +45,9 @@ SHADING real oren_nayar_loss(real cosine, real roughness)
 
 SHADING real oren_nayar_mean_loss(real roughness)
 {
-    const float least = 1e-6f; // It divides the loss, and both are zero on a smooth surface.
+    const float min_loss = 1e-6f; // It divides the loss, and both are zero on a smooth surface.
     real mean = 1.0f + (2.0f / 3.0f - 28.0f / (15.0f * PI)) * roughness;
-    return max(1.0f - oren_nayar_norm(roughness) * mean, least);
+    return max(1.0f - oren_nayar_norm(roughness) * mean, min_loss);
 }
 
 // What the second lobe reflects towards v, as a multiple of the albedo.

@@ -5,7 +5,7 @@
 #include "shading/choices.h"
 #include "shading/vectors.h"
 
-// Schlick 1994: the share of F90 in the reflectance.
+// Schlick 1994: the weight of F90 in the reflectance.
 SHADING real schlick_weight(real cosine)
 {
     real x = saturate(1.0f - cosine);

@@ -10,7 +10,7 @@
 #define MIN_ALPHA 0.0005f
 
 // The terms divide by n.v, so a view is kept at least this far above the surface.
-#define LEAST_N_DOT_V 1e-4f
+#define MIN_N_DOT_V 1e-4f
 
 SHADING real alpha_of(real roughness)
 {
@@ -77,20 +77,21 @@ SHADING real visibility(int term, vec3 v, vec3 l, vec2 alpha, bool is_analytic)
 }
 
 // Takes a direction below the surface to one that every term accepts and n.l cancels.
-SHADING vec3 lifted(vec3 l)
+SHADING vec3 clamp_to_horizon(vec3 l)
 {
     return vec3(l.x, l.y, max(l.z, 0.0f));
 }
 
 // G / G1(v): the weight of a sample drawn from the visible normals.
-SHADING real unmasked_share(int term, vec3 v, vec3 l, vec2 alpha, bool is_analytic)
+SHADING real g2_over_g1(int term, vec3 v, vec3 l, vec2 alpha, bool is_analytic)
 {
     return visibility(term, v, l, alpha, is_analytic) * 2.0f * l.z * (v.z + smith_length(v, alpha));
 }
 
-// The roughness that also stands for normals that vary within a pixel: variances of slope add up
-// (Toksvig 2005; Tokuyoshi and Kaplanyan 2019). `variance` is the sum over both axes.
-SHADING real widened(real roughness, real variance)
+// Specular anti-aliasing: widens the roughness to stand for normals that vary within a pixel, since
+// variances of slope add up (Toksvig 2005; Tokuyoshi and Kaplanyan 2019). `variance` is the sum
+// over both axes.
+SHADING real specular_antialiasing(real roughness, real variance)
 {
     return sqrt(sqrt(min(square(square(roughness)) + variance, 1.0f)));
 }

@@ -31,33 +31,33 @@ SHADING vec3 sample_cosine(vec2 u)
 
 // GGX is a hemisphere squashed by alpha. This takes a normal of the hemisphere to one of GGX, and
 // a direction the opposite way (Heitz 2018).
-SHADING vec3 squashed(vec3 w, vec2 alpha)
+SHADING vec3 stretch_by_alpha(vec3 w, vec2 alpha)
 {
-    return unit(vec3(alpha.x * w.x, alpha.y * w.y, w.z));
+    return normalized(vec3(alpha.x * w.x, alpha.y * w.y, w.z));
 }
 
 // Draws h by D n.h (Walter et al. 2007, eq. 35).
 SHADING vec3 sample_ggx(vec3 v, vec2 alpha, vec2 u)
 {
-    return mirrored(v, squashed(sample_cosine(u), alpha));
+    return reflect_about(v, stretch_by_alpha(sample_cosine(u), alpha));
 }
 
 SHADING real pdf_ggx(vec3 v, vec3 l, vec2 alpha)
 {
-    vec3 h = unit(add(v, l));
+    vec3 h = normalized(add(v, l));
     return d_ggx(h, alpha) * max(h.z, 0.0f) / max(4.0f * dot(v, h), TINY);
 }
 
 // Draws h from the normals that v sees (Dupuy and Benyoub 2023).
 SHADING vec3 sample_ggx_visible(vec3 v, vec2 alpha, vec2 u)
 {
-    vec3 view = squashed(v, alpha);
-    return mirrored(v, squashed(add(view, sample_cap(u, 1.0f + view.z)), alpha));
+    vec3 view = stretch_by_alpha(v, alpha);
+    return reflect_about(v, stretch_by_alpha(add(view, sample_cap(u, 1.0f + view.z)), alpha));
 }
 
 SHADING real pdf_ggx_visible(vec3 v, vec3 l, vec2 alpha)
 {
-    vec3 h = unit(add(v, l));
+    vec3 h = normalized(add(v, l));
     return select(h.z > 0.0f, d_ggx(h, alpha) * 0.5f * v_smith_one_way(v, alpha), 0.0f);
 }
 

@@ -30,10 +30,10 @@ SHADING real charlie_lambda(real cosine, real alpha)
 }
 
 // The BRDF of white sheen times n.l, in tangent space.
-SHADING real sheen_response(vec3 v, vec3 l, real roughness)
+SHADING real evaluate_sheen(vec3 v, vec3 l, real roughness)
 {
     real alpha = square(max(roughness, MIN_SHEEN_ROUGHNESS));
-    vec3 h = unit(add(v, l));
+    vec3 h = normalized(add(v, l));
     real masking = 1.0f + charlie_lambda(v.z, alpha) + charlie_lambda(l.z, alpha);
     return d_charlie(square(h.x) + square(h.y), alpha) / (4.0f * v.z * masking);
 }

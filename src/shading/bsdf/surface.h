@@ -1,7 +1,7 @@
-// A material as one viewer sees it: its lobes, and the share of the light that each one has.
+// A material as one viewer sees it: its lobes, and the weight of each.
 //
 // From the top, the layers are clear coat, sheen, specular, and then diffuse or transmission. Each
-// passes on what it does not reflect towards v, by its tabulated albedo. The shares do not depend
+// passes on what it does not reflect towards v, by its tabulated albedo. The weights do not depend
 // on l, so they are the same for an analytic light as for an environment.
 #ifndef SHADING_BSDF_SURFACE_H
 #define SHADING_BSDF_SURFACE_H
@@ -18,13 +18,13 @@ STRUCT(hit)
 {
     vec3 position;
     vec3 v;
-    basis frame;    // n has unit length. t and b are MikkTSpace's, or zero.
-    real curvature; // The variance of the normal over the pixel.
-    real size;      // Meters to one unit of the mesh.
+    basis frame;          // n has unit length. t and b are MikkTSpace's, or zero.
+    real normal_variance; // The variance of the normal over the pixel.
+    real mesh_scale;      // Meters per unit of the mesh.
 };
 
 // A GGX lobe. The layers above it are folded into `f` and `albedo`.
-STRUCT(glossy)
+STRUCT(ggx_lobe)
 {
     basis frame;
     vec3 v; // In `frame`.
@@ -39,15 +39,15 @@ STRUCT(surface)
     terms model;
     int features;
     vec3 position, v;
-    glossy base, coat;
+    ggx_lobe base, coat;
     vec3 diffuse;     // Times diffuse_factor / pi.
     vec3 bounced;     // Oren-Nayar's second lobe: times oren_nayar_bounce_shape / pi.
     vec3 scattered;   // Multiple scattering between microfacets: times 1 / pi.
-    vec3 sheen;       // Times sheen_response.
+    vec3 sheen;       // Times evaluate_sheen.
     vec3 sheen_total; // The albedo of that.
     real sheen_roughness;
     vec3 translucent; // Times 1 / pi, for light from behind.
-    vec3 transmitted; // The share of the light that comes straight through.
+    vec3 transmitted; // The transmittance straight through.
     real transmitted_roughness;
     vec3 emitted;
 };
@@ -61,25 +61,25 @@ SHADING bool has(int features, int feature)
 // every term finite, where adding to n.v would darken all edges.
 SHADING vec3 facing_viewer(vec3 n, vec3 v)
 {
-    real shortfall = LEAST_N_DOT_V - dot(n, v);
+    real shortfall = MIN_N_DOT_V - dot(n, v);
     if (!any(shortfall > 0.0f))
         return n;
-    vec3 leaning = unit(add_scaled(n, v, shortfall));
+    vec3 leaning = normalized(add_scaled(n, v, shortfall));
     return select3(shortfall > 0.0f, select3(dot(leaning, v) < 0.5f, leaning, v), n);
 }
 
 SHADING vec3 mapped_normal(basis frame, vec3 normal)
 {
     vec3 n = to_world(frame, normal);
-    return select3(dot(n, n) > TINY, unit(n), frame.n);
+    return select3(dot(n, n) > TINY, normalized(n), frame.n);
 }
 
-SHADING glossy glossy_around(vec3 n, vec3 tangent, vec3 v, real roughness)
+SHADING ggx_lobe ggx_lobe_around(vec3 n, vec3 tangent, vec3 v, real roughness)
 {
-    glossy lobe;
+    ggx_lobe lobe;
     lobe.frame = basis_around(facing_viewer(n, v), tangent);
     lobe.v = to_local(lobe.frame, v);
-    lobe.v.z = clamp(lobe.v.z, LEAST_N_DOT_V, 1.0f);
+    lobe.v.z = clamp(lobe.v.z, MIN_N_DOT_V, 1.0f);
     lobe.roughness = roughness;
     lobe.alpha = vec2(alpha_of(roughness), alpha_of(roughness));
     lobe.f = reflectance_of(BLACK, BLACK);
@@ -93,7 +93,7 @@ SHADING vec3 single_scattering(reflectance f, vec2 table)
 }
 
 // The light that leaves after more than one bounce, as a geometric series in which each bounce
-// keeps the mean reflectance and lets the same share escape (Fdez-Aguera 2019, section 3).
+// keeps the mean reflectance and lets the same fraction escape (Fdez-Aguera 2019, section 3).
 SHADING vec3 multiple_scattering(reflectance f, vec2 table)
 {
     vec3 kept = scale(fresnel_mean(f), saturate(1.0f - table.x - table.y));
@@ -101,13 +101,14 @@ SHADING vec3 multiple_scattering(reflectance f, vec2 table)
                vec3(kept.x / (1.0f - kept.x), kept.y / (1.0f - kept.y), kept.z / (1.0f - kept.z)));
 }
 
-SHADING glossy coat_lobe(terms model, int features, material m, hit g)
+SHADING ggx_lobe coat_lobe(terms model, int features, material m, hit g)
 {
     vec3 n = g.frame.n;
     if (has(features, FEATURE_COAT_NORMAL_MAP))
         n = mapped_normal(g.frame, m.coat_normal);
-    real roughness = widened(m.coat_roughness, square(m.coat_bumps) + g.curvature);
-    glossy lobe = glossy_around(n, BLACK, g.v, roughness);
+    real roughness = specular_antialiasing(m.coat_roughness,
+                                           square(m.coat_toksvig_deviation) + g.normal_variance);
+    ggx_lobe lobe = ggx_lobe_around(n, BLACK, g.v, roughness);
     lobe.f = reflectance_of(gray(0.04f * m.coat), gray(m.coat));
     lobe.albedo = single_scattering(lobe.f, specular_albedo(model, lobe.v.z, roughness));
     return lobe;
@@ -118,24 +119,25 @@ SHADING vec3 anisotropy_tangent(material m, basis frame)
 {
     real c = cos_turns(m.anisotropy_turns), s = sin_turns(m.anisotropy_turns);
     vec2 d = m.anisotropy_direction;
-    return unit(to_world(frame, vec3(c * d.x - s * d.y, s * d.x + c * d.y, 0.0f)));
+    return normalized(to_world(frame, vec3(c * d.x - s * d.y, s * d.x + c * d.y, 0.0f)));
 }
 
-SHADING glossy base_lobe(int features, material m, hit g)
+SHADING ggx_lobe base_lobe(int features, material m, hit g)
 {
     vec3 n = g.frame.n, tangent = BLACK;
     if (has(features, FEATURE_NORMAL_MAP))
         n = mapped_normal(g.frame, m.normal);
     if (has(features, FEATURE_ANISOTROPY))
         tangent = anisotropy_tangent(m, g.frame);
-    real roughness = widened(m.roughness, square(m.bumps) + g.curvature);
-    glossy lobe = glossy_around(n, tangent, g.v, roughness);
+    real roughness =
+        specular_antialiasing(m.roughness, square(m.toksvig_deviation) + g.normal_variance);
+    ggx_lobe lobe = ggx_lobe_around(n, tangent, g.v, roughness);
     if (has(features, FEATURE_ANISOTROPY))
         lobe.alpha.x = mix(lobe.alpha.y, 1.0f, square(m.anisotropy));
     return lobe;
 }
 
-SHADING vec2 base_table(terms model, int features, glossy lobe)
+SHADING vec2 base_table(terms model, int features, ggx_lobe lobe)
 {
     if (has(features, FEATURE_ANISOTROPY))
         return anisotropic_albedo(model, lobe.v, lobe.alpha);
@@ -161,7 +163,7 @@ SHADING surface with_base(surface s, material m, real size, real reaching)
     if (s.model.balance == BALANCE_CONSERVING) {
         vec3 scattered = multiple_scattering(dielectric, table);
         vec3 reflected = add(single_scattering(dielectric, table), scattered);
-        entering = scale(entering, saturate(1.0f - largest(reflected)));
+        entering = scale(entering, saturate(1.0f - max_component(reflected)));
         s.scattered =
             scale(mix3(scattered, multiple_scattering(metal, table), m.metallic), reaching);
     } else if (s.model.balance == BALANCE_FRESNEL) {
@@ -191,7 +193,7 @@ SHADING surface with_base(surface s, material m, real size, real reaching)
 }
 
 // `base` is from base_lobe().
-SHADING surface surface_around(glossy base, terms model, int features, material m, hit g)
+SHADING surface surface_around(ggx_lobe base, terms model, int features, material m, hit g)
 {
     surface s;
     s.model = model;
@@ -216,9 +218,9 @@ SHADING surface surface_around(glossy base, terms model, int features, material 
         real albedo = sheen_albedo(s.base.v.z, m.sheen_roughness);
         s.sheen = scale(m.sheen_color, reaching / max(albedo, 1.0f));
         s.sheen_total = scale(s.sheen, albedo);
-        reaching -= largest(s.sheen_total);
+        reaching -= max_component(s.sheen_total);
     }
-    return with_base(s, m, g.size, reaching);
+    return with_base(s, m, g.mesh_scale, reaching);
 }
 
 SHADING surface surface_of(terms model, int features, material m, hit g)

@@ -5,8 +5,8 @@
 
 #include "shading/bsdf/fresnel.h"
 
-// The Fourier transform of one Gaussian of the fit to the eye's response. `path` is in micrometers,
-// `center` in waves a micrometer, and `variance` is the square of that unit.
+// The Fourier transform of one Gaussian of the fit to the eye's sensitivity. `path` is in
+// micrometers, `center` in waves a micrometer, and `variance` is the square of that unit.
 SHADING real film_band(real path, float area, float center, float variance)
 {
     const float falloff = -4.0f * PI * PI * 1.44269504f; // The last factor is log2(e).
@@ -14,7 +14,7 @@ SHADING real film_band(real path, float area, float center, float variance)
 }
 
 // The color of light that interferes with itself over a difference in path.
-SHADING vec3 film_response(real path)
+SHADING vec3 film_sensitivity(real path)
 {
     vec3 xyz = vec3(film_band(path, 0.846590f, 1.6810f, 4.3278e-3f) +
                         film_band(path, 0.153868f, 2.2399f, 4.5282e-3f),
@@ -31,7 +31,7 @@ STRUCT(thin_film)
     real ior;
     real top;           // The reflectance of its upper face.
     real inner_weight;  // Schlick's weight at its lower face.
-    vec3 first, second; // The response to one round trip, and to two.
+    vec3 first, second; // The sensitivity for one round trip, and to two.
 };
 
 SHADING thin_film thin_film_at(real n_dot_v, real ior, real thickness_nm)
@@ -44,8 +44,8 @@ SHADING thin_film thin_film_at(real n_dot_v, real ior, real thickness_nm)
     real path = 2e-3f * film.ior * thickness_nm * cos_inside;
     film.top = mix(f0_between(film.ior, REAL(1.0f)), 1.0f, schlick_weight(n_dot_v));
     film.inner_weight = schlick_weight(cos_inside);
-    film.first = film_response(path);
-    film.second = film_response(2.0f * path);
+    film.first = film_sensitivity(path);
+    film.second = film_sensitivity(2.0f * path);
     return film;
 }
 

@@ -7,7 +7,7 @@
 // The direction that the view takes inside the surface, by Snell's law.
 SHADING vec3 refracted(vec3 v, vec3 n, real ior)
 {
-    vec3 sideways = scale(across(v, n), -1.0f / ior);
+    vec3 sideways = scale(perpendicular(v, n), -1.0f / ior);
     return add_scaled(sideways, n, -sqrt(saturate(1.0f - dot(sideways, sideways))));
 }
 

@@ -23,30 +23,30 @@ SHADING real range_window(emitter source, real distance2)
     return saturate(1.0f - square(distance2 * source.inverse_range2));
 }
 
-// Light from one direction: `strength` times the light's color falls on a surface that faces it.
-STRUCT(beam)
+// Light from one direction: `attenuation` times the light's color falls on a surface that faces it.
+STRUCT(incident_light)
 {
     vec3 l;
-    real strength;
+    real attenuation;
 };
 
-SHADING beam beam_from(emitter source, vec3 position)
+SHADING incident_light incident_light_from(emitter source, vec3 position)
 {
-    beam ray;
-    ray.l = scale(source.direction, -1.0f);
-    ray.strength = REAL(1.0f);
+    incident_light incident;
+    incident.l = scale(source.direction, -1.0f);
+    incident.attenuation = REAL(1.0f);
     if (source.type == LIGHT_DIRECTIONAL)
-        return ray;
-    const float least_distance2 = 1e-12f; // A micrometre; keeps a light on the surface finite.
+        return incident;
+    const float min_distance2 = 1e-12f; // A micrometer; keeps a light on the surface finite.
     vec3 offset = sub(source.position, position);
-    real distance2 = max(dot(offset, offset), least_distance2);
+    real distance2 = max(dot(offset, offset), min_distance2);
     real inverse_distance = 1.0f / sqrt(distance2);
-    ray.l = scale(offset, inverse_distance);
-    ray.strength = range_window(source, distance2) * square(inverse_distance);
+    incident.l = scale(offset, inverse_distance);
+    incident.attenuation = range_window(source, distance2) * square(inverse_distance);
     if (source.type == LIGHT_SPOT)
-        ray.strength *=
-            square(saturate(source.cone_offset - source.cone_scale * dot(source.direction, ray.l)));
-    return ray;
+        incident.attenuation *= square(
+            saturate(source.cone_offset - source.cone_scale * dot(source.direction, incident.l)));
+    return incident;
 }
 
 #endif

@@ -1,5 +1,5 @@
 // What shadows are made of, and how they are read. Whoever includes shadows.h defines the
-// functions; render/shadows/shadows.h has the arrays behind them.
+// functions; render/lighting/shadow_maps.h has the arrays behind them.
 //
 // Shadow space is the world moved and scaled so that the scene's detail lies in the unit sphere.
 #ifndef SHADING_SHADOWS_LOOKUPS_H
@@ -10,12 +10,12 @@
 // One part of the sky, a punctual light, or one part of an area light.
 STRUCT(shadow_light)
 {
-    vec3 place;  // The unit vector towards it, or its position if it is local.
-    vec3 color;  // For the sky: its share of all the sky's light.
-    real spread; // For the sky: its angular radius.
+    vec3 position; // The unit vector towards it, or its position if it is local.
+    vec3 color;    // For the sky: its fraction of all the sky's light.
+    real spread;   // For the sky: its angular radius.
     bool is_local;
     int taps;
-    int first_map, end_map; // The first that holds a point answers for it.
+    int first_map, end_map; // The first map that contains a point shadows it.
 };
 
 // The scene as a light sees it. Lengths are in texels of the finest level. Depth is greater when
@@ -28,18 +28,18 @@ STRUCT(shadow_map)
     real depth_offset; //
     real softness;     // A penumbra's radius, over the depth between a blocker and its shadow.
     real side;
-    real reach; // It holds the points this near its middle on each axis.
+    real reach; // It contains the points this near its center on each axis.
     bool is_perspective;
-    bool is_window;      // The scene goes on beyond its sides.
-    int texels, outline; // Where its pyramid and its grid of outline depths begin.
+    bool is_partial;         // The scene goes on beyond its sides.
+    int texels, silhouettes; // Where its pyramid and its grid of silhouette depths begin.
 };
 
-// A texel holds two layers, each with the share of the texel's light that it stops.
-#define FULL_SHARE 255.0f
+// A texel holds two layers, each with a depth and an opacity.
+#define FULL_OPACITY 255.0f
 
 STRUCT(shadow_texel)
 {
-    real near_depth, near_share, far_depth, far_share;
+    real near_depth, near_opacity, far_depth, far_opacity;
 };
 
 STRUCT(shadow_quad)
@@ -55,8 +55,9 @@ STRUCT(shadow_scene)
     int sharp_count, sky_count;
     real sky_flux;
     real ground_height;
-    real ground_open; // What the sky's broad lights give the ground, where nothing is in the way.
-    real ground_side; // Of the grid of how much of that is stopped.
+    real ground_irradiance; // What the sky's broad lights give the ground, where nothing is in the
+                            // way.
+    real ground_side;       // Of the grid of how much of that is occluded.
 };
 
 SHADING shadow_scene shadow_scene_of(shadow_set set);
@@ -67,7 +68,7 @@ SHADING shadow_map shadow_map_at(shadow_set set, int index);
 SHADING shadow_quad shadow_texels(shadow_set set, int pyramid, real side, real column, real row);
 
 // These filter a square grid bilinearly. x and y run from 0 to `side`, and are clamped.
-SHADING real outline_depth(shadow_set set, int grid, real side, real x, real y);
-SHADING real ground_stopped(shadow_set set, real side, real x, real y);
+SHADING real silhouette_depth(shadow_set set, int grid, real side, real x, real y);
+SHADING real ground_occlusion(shadow_set set, real side, real x, real y);
 
 #endif

@@ -1,7 +1,7 @@
 // The promise behind skipping a texture's black parts.
 #include <math.h>
 
-#include "render/cpu/taps.h"
+#include "render/surface/texture.h"
 #include "support/kernel_tests.h"
 
 // Specks on black, some of them the faintest, and a line along part of each edge.
@@ -21,11 +21,11 @@ static texture specks(int width, int height)
     return image;
 }
 
-static coordinate random_coordinate(double spread, double squash)
+static dual random_coordinate(double spread, double squash)
 {
-    return coordinate_of(REAL((float)(4 * test_random() - 2)),
-                         REAL((float)(spread * (test_random() - 0.5))),
-                         REAL((float)(spread * squash * (test_random() - 0.5))));
+    return dual_of(REAL((float)(4 * test_random() - 2)),
+                   REAL((float)(spread * (test_random() - 0.5))),
+                   REAL((float)(spread * squash * (test_random() - 0.5))));
 }
 
 TEST(what_is_taken_for_black_is_black)
@@ -42,8 +42,7 @@ TEST(what_is_taken_for_black_is_black)
                                            .min_filter = i % 7 == 0}};
             texture_read read = {.image = &image, .map = &map};
             double spread = exp(-2 - 5 * test_random()), squash = exp(-4 * test_random());
-            coordinate uv[2] = {random_coordinate(spread, squash),
-                                random_coordinate(spread, squash)};
+            dual uv[2] = {random_coordinate(spread, squash), random_coordinate(spread, squash)};
             placed_footprint place;
             KERNEL(find_footprint)(&read, uv, &place);
             if (!KERNEL(sees_only_black)(&read, &place))

@@ -1,13 +1,13 @@
-// Gathers a tile's fragments into batches, a program at a time. The samples of a pixel that hold
-// one primitive make a fragment. Ids rise with the program, so the least that is left names the
-// next.
+// Material classification: gathers a tile's fragments into batches, one material at a time. The
+// samples of a pixel that hold one primitive make a fragment. Ids rise with the material, so the
+// lowest id that is left gives the next material.
 #include "render/gl/shaders/batches.glsl"
 
 layout(local_size_x = TILE_SIZE, local_size_y = TILE_SIZE) in;
 
 #define NONE_LEFT 0xffffffffu
 
-shared uint least_id, tile_count, tile_first;
+shared uint min_id, tile_count, tile_first;
 
 ivec2 pixel;
 uvec4 ids; // Of each fragment, at its first sample; otherwise NONE_LEFT.
@@ -20,7 +20,7 @@ void find_fragments()
     ivec2 inside = min(pixel, ivec2(frame.size.x, frame.rows) - 1);
     uvec4 all_ids = ids_at(inside);
     for (int i = 0; i < SAMPLE_COUNT; i++) {
-        covers[i] = cover_bits(equal(all_ids, uvec4(all_ids[i])));
+        covers[i] = coverage_bits(equal(all_ids, uvec4(all_ids[i])));
         bool is_first = exists && all_ids[i] != NO_ID && (covers[i] & ((1u << i) - 1u)) == 0u;
         ids[i] = is_first ? all_ids[i] : NONE_LEFT;
     }
@@ -28,19 +28,19 @@ void find_fragments()
 }
 
 // Counts the pixel's fragments with ids in [first, end), and lists them from `slot` if `writes`.
-// Returns the count, and the least id from `end` on.
+// Returns the count, and the lowest id from `end` on.
 uvec2 visit(uint first, uint end, bool writes, uint slot)
 {
     uint count = 0u, next = NONE_LEFT;
     for (int i = 0; i < SAMPLE_COUNT; i++) {
         bool is_in = ids[i] >= first && ids[i] < end;
         if (writes && is_in)
-            fragments[slot + count] = place_of(pixel, covers[i]);
+            fragments[slot + count] = location_of(pixel, covers[i]);
         count += uint(is_in);
         next = ids[i] >= end ? min(next, ids[i]) : next;
     }
     for (uint node = head; HAS_NODES && node != NO_NODE; node = nodes[node].next) {
-        uint id = cover_of(nodes[node].place) != 0u ? nodes[node].id : NONE_LEFT;
+        uint id = coverage_of(nodes[node].location) != 0u ? nodes[node].id : NONE_LEFT;
         bool is_in = id >= first && id < end;
         if (writes && is_in)
             fragments[slot + count] = node;
@@ -50,9 +50,9 @@ uvec2 visit(uint first, uint end, bool writes, uint slot)
     return uvec2(count, next);
 }
 
-int find_program(uint id)
+int find_material(uint id)
 {
-    int first = 0, last = frame.program_count - 1;
+    int first = 0, last = frame.material_count - 1;
     do {
         int middle = (first + last) >> 1;
         bool is_later = id >= queues[middle].end_id && middle < last;
@@ -62,15 +62,15 @@ int find_program(uint id)
     return first;
 }
 
-void add_batches(int program)
+void add_batches(int compiled)
 {
     uint count = (tile_count + BATCH_SIZE - 1) / BATCH_SIZE;
     uint slot = atomicAdd(totals.batch_count, count), done = 0u;
     tile_first = atomicAdd(totals.fragment_count, tile_count);
-    atomicAdd(queues[program].count, count);
+    atomicAdd(queues[compiled].count, count);
     do {
         uint size = min(tile_count - done, BATCH_SIZE);
-        batches[slot++] = uvec2(tile_first + done, program * BATCH_SIZE + size - 1u);
+        batches[slot++] = uvec2(tile_first + done, compiled * BATCH_SIZE + size - 1u);
         done += size;
     } while (done < tile_count);
 }
@@ -83,34 +83,34 @@ void main()
     ivec2 bits = ivec2(gl_LocalInvocationIndex) >> ivec2(0, 1);
     pixel = corner + ((bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4) | (bits >> 3 & 8));
     if (leads)
-        least_id = NONE_LEFT, tile_count = 0u;
+        min_id = NONE_LEFT, tile_count = 0u;
     find_fragments();
-    uint own_least = visit(0u, 0u, false, 0u).y;
-    SYNCHRONISE();
-    if (own_least != NONE_LEFT)
-        atomicMin(least_id, own_least);
-    SYNCHRONISE();
-    uint first = least_id;
+    uint own_min = visit(0u, 0u, false, 0u).y;
+    SYNCHRONIZE();
+    if (own_min != NONE_LEFT)
+        atomicMin(min_id, own_min);
+    SYNCHRONIZE();
+    uint first = min_id;
     if (first == NONE_LEFT)
         return;
     if (leads)
-        tiles[atomicAdd(totals.tile_groups[0], 1u)] = place_of(corner, 0u);
+        tiles[atomicAdd(totals.tile_groups[0], 1u)] = location_of(corner, 0u);
     do {
-        int program = find_program(first);
-        uint end = queues[program].end_id;
+        int compiled = find_material(first);
+        uint end = queues[compiled].end_id;
         uvec2 own = visit(first, end, false, 0u);
         uint offset = atomicAdd(tile_count, own.x);
-        SYNCHRONISE();
+        SYNCHRONIZE();
         if (leads) {
-            add_batches(program);
-            least_id = NONE_LEFT, tile_count = 0u;
+            add_batches(compiled);
+            min_id = NONE_LEFT, tile_count = 0u;
         }
-        SYNCHRONISE();
+        SYNCHRONIZE();
         visit(first, end, true, tile_first + offset);
         if (own.y != NONE_LEFT)
-            atomicMin(least_id, own.y);
-        SYNCHRONISE();
-        first = least_id;
+            atomicMin(min_id, own.y);
+        SYNCHRONIZE();
+        first = min_id;
     } while (first != NONE_LEFT);
     if (HAS_NODES)
         check_loops();

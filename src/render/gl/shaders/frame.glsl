@@ -2,8 +2,8 @@
 // is true or false, and those that the preprocessor tests are numbers.
 #include "shading/prelude.glsl"
 
-#include "render/gl/records.h"
-#include "render/shared/rays.h"
+#include "render/gl/records.glsl.h"
+#include "render/view/camera.glsl.h"
 
 layout(std140, binding = BLOCK_FRAME) uniform frame_block
 {
@@ -11,7 +11,7 @@ layout(std140, binding = BLOCK_FRAME) uniform frame_block
 };
 
 // Waits for the workgroup, and for what it has written to shared variables.
-#define SYNCHRONISE()      \
+#define SYNCHRONIZE()      \
     memoryBarrierShared(); \
     barrier()
 
@@ -24,9 +24,9 @@ vec2 corner_of(ivec2 pixel)
     return vec2(pixel.x, pixel.y + frame.top) - frame.center;
 }
 
-lens lens_with(float focal)
+camera_rays camera_rays_with(float focal)
 {
-    return lens(frame.right / focal, frame.down / focal, frame.forward, focal, frame.z_near,
+    return camera_rays(frame.right / focal, frame.down / focal, frame.forward, focal, frame.z_near,
                 frame.is_ortho != 0);
 }
 

@@ -1,15 +1,26 @@
-// All the light that leaves a surface.
+// The GPU's side of shading/lighting.h.
 #include "render/gl/shaders/batches.glsl"
-#include "render/gl/shaders/lamps.glsl"
+#include "render/gl/shaders/lights.glsl"
 #include "render/gl/shaders/lookups.glsl"
 #include "render/gl/shaders/shadow_lookups.glsl"
 
-#define probe_list int
-#include "render/shared/point.h"
-#include "render/shared/probe_sum.h"
-#include "shading/lights/area.h"
+#include "render/lighting/culling.glsl.h"
 #include "shading/ibl/integrators.h"
 #include "shading/shadows/shadows.h"
+
+#define probe_list int
+#define NO_SLOT 0xffffffffu
+
+struct lit_point {
+    surface s;
+    receiver r;
+    vec2 noise;
+    uint slot; // In the list of fragments, or NO_SLOT for a spare thread.
+};
+
+#include "shading/ibl/probe_sum.h"
+#include "shading/lighting.h"
+#include "shading/lights/analytic.h"
 
 int probe_count(int probes)
 {
@@ -33,12 +44,10 @@ float probe_volume(int probes, int index)
     return skies[probe_sky(probes, index)].volume;
 }
 
-#define NO_SLOT 0xffffffffu
-
 // Many samples are taken in several dispatches, so that none runs for long enough to be stopped.
-shade sampled_sky(surface s, vec2 noise, uint slot)
+reflected_light sampled_sky(surface s, vec2 noise, uint slot)
 {
-    shade part = sampled_part(s, THE_SKY, INTEGRATOR, frame.sky_samples, noise, frame.round,
+    reflected_light part = sampled_part(s, THE_SKY, INTEGRATOR, frame.sky_samples, noise, frame.round,
                               frame.round_count);
     if (!HAS_ROUNDS || slot == NO_SLOT)
         return part;
@@ -48,39 +57,49 @@ shade sampled_sky(surface s, vec2 noise, uint slot)
             sum[i] += SCRATCH(slot, i).xyz;
         SCRATCH(slot, i).xyz = sum[i];
     }
-    return shade(sum[0], sum[1]);
+    return reflected_light(sum[0], sum[1]);
 }
 
-// The environment and the probes, before occlusion.
-shade image_light(surface s, receiver r, float occlusion, vec2 noise, uint slot)
+probe_sum probe_light_at(lit_point p)
 {
-    probed sum = probed(shade(BLACK, BLACK), 1.0);
-    if (HAS_PROBES)
-        sum = light_of_probes(0, s);
-    if (!HAS_SKY || (HAS_PROBES && sum.left <= 0.0))
-        return sum.light;
-    shade distant = INTEGRATOR == INTEGRATOR_SPLIT_SUM ? split_sum(s, THE_SKY, mirror_aims(s), true)
-                                                       : sampled_sky(s, noise, slot);
-    if (HAS_SHADOWS) {
-        shade visible = beyond_occlusion(sky_visibility(THE_SHADOWS, s, r), occlusion);
-        distant = shade(distant.diffuse * visible.diffuse, distant.specular * visible.specular);
-    }
-    return add_lit(sum.light, distant, vec3(sum.left));
+    return HAS_PROBES ? sum_probes(0, p.s) : NO_PROBES;
 }
 
-shade with_light(shade sum, surface s, receiver r, int index)
+bool has_sky(lit_point p)
+{
+    return HAS_SKY;
+}
+
+reflected_light sky_light_at(lit_point p)
+{
+    return INTEGRATOR == INTEGRATOR_SPLIT_SUM
+               ? split_sum(p.s, THE_SKY, dominant_directions(p.s), true)
+               : sampled_sky(p.s, p.noise, p.slot);
+}
+
+bool has_shadows(lit_point p)
+{
+    return HAS_SHADOWS;
+}
+
+reflected_light sky_visibility_at(lit_point p)
+{
+    return sky_visibility(THE_SHADOWS, p.s, p.r);
+}
+
+float shadowed_attenuation(lit_point p, int light, float attenuation)
+{
+    if (!HAS_SHADOWS || attenuation <= 0.0)
+        return attenuation;
+    ivec2 range = lights[light].shadows.xy;
+    return attenuation * light_visibility(THE_SHADOWS, range.x, range.y, p.r, FEATURES, true);
+}
+
+reflected_light add_light(reflected_light sum, lit_point p, int index)
 {
     emitter source = light_at(index);
     bool is_area = HAS_AREA_LIGHTS && (!HAS_PUNCTUAL_LIGHTS || source.type >= LIGHT_SPHERE);
-    beam ray = beam_from(source, s.position);
-    float strength = is_area ? area_strength(source, s.position) : ray.strength;
-    if (HAS_SHADOWS && strength > 0.0)
-        strength *= lamp_visibility(THE_SHADOWS, lights[index].parts.x, lights[index].parts.y, r,
-                                    FEATURES, true);
-    if (strength <= 0.0)
-        return sum;
-    return add_lit(sum, is_area ? area_response(s, source) : surface_response(s, ray.l, true),
-                   source.color * strength);
+    return add_analytic_light(sum, p, p.s, source, index, is_area);
 }
 
 #if LIGHT_WORDS
@@ -108,21 +127,21 @@ void cull_lights(vec3 position)
         box[own] = 0x7fffffff;
     for (int word = own; word < LIGHT_WORDS; word += BATCH_SIZE)
         reaching[word] = 0u;
-    SYNCHRONISE();
+    SYNCHRONIZE();
     for (int axis = 0; axis < 3; axis++) {
         atomicMin(box[axis], ordered(floatBitsToInt(position[axis])));
         atomicMin(box[3 + axis], ordered(floatBitsToInt(-position[axis])));
     }
-    SYNCHRONISE();
+    SYNCHRONIZE();
     vec3 low = vec3(box_side(0), box_side(1), box_side(2));
     vec3 high = -vec3(box_side(3), box_side(4), box_side(5));
     for (int index = own; index < frame.light_count; index += BATCH_SIZE)
         if (reaches_box(lights[index].bounds, low, high))
             atomicOr(reaching[index >> 5], 1u << (index & 31));
-    SYNCHRONISE();
+    SYNCHRONIZE();
 }
 
-shade with_lights(shade sum, surface s, receiver r)
+reflected_light add_analytic_lights(reflected_light sum, lit_point p)
 {
     int word = -1;
     for (uint bits = 0u;; bits &= bits - 1u) {
@@ -130,7 +149,7 @@ shade with_lights(shade sum, surface s, receiver r)
             bits = reaching[word];
         if (bits == 0u)
             return sum;
-        sum = with_light(sum, s, r, 32 * word + findLSB(bits));
+        sum = add_light(sum, p, 32 * word + findLSB(bits));
     }
 }
 #else
@@ -138,12 +157,12 @@ void cull_lights(vec3 position)
 {
 }
 
-shade with_lights(shade sum, surface s, receiver r)
+reflected_light add_analytic_lights(reflected_light sum, lit_point p)
 {
     int index = 0;
     if (HAS_AREA_LIGHTS || HAS_PUNCTUAL_LIGHTS) {
         do
-            sum = with_light(sum, s, r, index);
+            sum = add_light(sum, p, index);
         while (++index < frame.light_count);
     }
     return sum;

@@ -96,7 +96,7 @@ vec3 irradiance_over_pi(int sky, vec3 n)
 {
     if (!USES_HARMONICS)
         return chain_level(skies[sky].irradiance, cube_point_of(unturned(sky, n)), 0);
-    vec3 d = unit(unturned(sky, n)), sum = BLACK;
+    vec3 d = normalized(unturned(sky, n)), sum = BLACK;
     for (int i = 0; i < 9; i++)
         sum += skies[sky].harmonics[i].xyz * harmonic(d, i);
     return max(sum, 0.0);

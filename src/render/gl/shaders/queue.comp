@@ -1,4 +1,4 @@
-// A counting sort of the batches by program: one dispatch gives each program its stretch, and a
+// A counting sort of the batches by material: one dispatch gives each material its range, and a
 // second, with FILLS, puts each batch in its place.
 #include "render/gl/shaders/batches.glsl"
 
@@ -14,11 +14,11 @@ void main()
 {
     uint index = GROUP_INDEX * GROUP_SIZE + gl_LocalInvocationIndex;
     if (FILLS && index < totals.batch_count) {
-        uint program = batches[index].y / BATCH_SIZE;
-        uint slot = queues[program].first + atomicAdd(queues[program].filled, 1u);
+        uint compiled = batches[index].y / BATCH_SIZE;
+        uint slot = queues[compiled].first + atomicAdd(queues[compiled].filled, 1u);
         batches[frame.batch_capacity + slot] = batches[index];
     }
-    if (!FILLS && index < frame.program_count) {
+    if (!FILLS && index < frame.material_count) {
         queues[index].first = atomicAdd(totals.placed_count, queues[index].count);
         queues[index].groups = groups_for(queues[index].count);
     }

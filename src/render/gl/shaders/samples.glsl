@@ -21,31 +21,31 @@ layout(std430, binding = STORE_NODES) restrict buffer node_block
 // The last node of each pixel.
 layout(r32ui, binding = IMAGE_HEADS) restrict uniform uimage2D heads;
 
-// A place is a pixel of the band, with a bit for each sample that a fragment covers.
-uint place_of(ivec2 pixel, uint cover)
+// A location is a pixel of the band, packed with a fragment's coverage mask.
+uint location_of(ivec2 pixel, uint coverage)
 {
-    return uint(pixel.x) | uint(pixel.y) << 14 | cover << 28;
+    return uint(pixel.x) | uint(pixel.y) << 14 | coverage << 28;
 }
 
-ivec2 pixel_of(uint place)
+ivec2 pixel_of(uint location)
 {
-    return ivec2(place & 0x3fffu, place >> 14 & 0x3fffu);
+    return ivec2(location & 0x3fffu, location >> 14 & 0x3fffu);
 }
 
-uint cover_of(uint place)
+uint coverage_of(uint location)
 {
-    return place >> 28;
+    return location >> 28;
 }
 
-uint cover_bits(bvec4 is_covered)
+uint coverage_bits(bvec4 is_covered)
 {
     uvec4 bits = uvec4(is_covered) << uvec4(0, 1, 2, 3);
     return bits.x | bits.y | bits.z | bits.w;
 }
 
-bvec4 covered_samples(uint cover)
+bvec4 covered_samples(uint coverage)
 {
-    return notEqual(uvec4(cover) & uvec4(1, 2, 4, 8), uvec4(0));
+    return notEqual(uvec4(coverage) & uvec4(1, 2, 4, 8), uvec4(0));
 }
 
 uvec4 ids_at(ivec2 pixel)
@@ -60,14 +60,14 @@ bool is_behind(float depth, uint id, float other_depth, uint other_id)
     return depth < other_depth || (depth == other_depth && id < other_id);
 }
 
-// Once a shader's loops have made 65,535 turns, llvmpipe silently ends every loop after its first.
+// Once a shader has made 65,535 loop iterations, llvmpipe silently ends every loop after its first.
 // Called last, this tells the host so.
 void check_loops()
 {
     int turns = 0;
     do
         turns++;
-    while (turns < frame.check_turns);
-    if (turns < frame.check_turns)
+    while (turns < frame.check_iterations);
+    if (turns < frame.check_iterations)
         totals.was_cut_short = 1u;
 }

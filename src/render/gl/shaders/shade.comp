@@ -1,25 +1,25 @@
 // Shades one batch: from attributes to material, surface and light.
-#include "render/gl/shaders/assignment.glsl"
+#include "render/gl/shaders/work_item.glsl"
 #include "render/gl/shaders/lighting.glsl"
 
-#define backdrop_set int
-#include "render/shared/glass.h"
+#define refraction_handle int
+#include "render/raster/shade/refraction.glsl.h"
 
-layout(binding = UNIT_BACKDROP) uniform sampler2D backdrop;
+layout(binding = UNIT_REFRACTION) uniform sampler2D refraction_source;
 
-vec4 backdrop_level(int behind, vec2 at, float level)
+vec4 refraction_level(int source, vec2 at, float level)
 {
-    vec4 box = vec4(frame.backdrop_levels[int(level)]);
-    vec2 p = (at + 0.5 * vec2(frame.backdrop_levels[0].zw)) * exp2(-level);
+    vec4 box = vec4(frame.refraction_levels[int(level)]);
+    vec2 p = (at + 0.5 * vec2(frame.refraction_levels[0].zw)) * exp2(-level);
     p = box.xy + clamp(p, vec2(0.5), box.zw - 0.5);
-    return textureLod(backdrop, p / vec2(textureSize(backdrop, 0)), 0.0);
+    return textureLod(refraction_source, p / vec2(textureSize(refraction_source, 0)), 0.0);
 }
 
-beyond world_beyond()
+refraction_inputs own_refraction_inputs()
 {
-    return beyond(THE_SKY, HAS_SKY, SHOWS_SKY, SHOWS_COLOR, srgb_decoded(frame.background_color),
-                  frame.exposure, IS_DISPLAY, READS_BACKDROP, 0, lens_with(frame.backdrop_focal),
-                  float(frame.backdrop_levels[0].w), float(frame.backdrop_last_level));
+    return refraction_inputs(THE_SKY, HAS_SKY, SHOWS_SKY, SHOWS_COLOR, srgb_decoded(frame.background_color),
+                  frame.exposure, IS_DISPLAY, READS_REFRACTION_SOURCE, 0, camera_rays_with(frame.refraction_focal),
+                  float(frame.refraction_levels[0].w), float(frame.refraction_last_level));
 }
 
 vec2 pixel_noise(ivec2 pixel)
@@ -28,54 +28,51 @@ vec2 pixel_noise(ivec2 pixel)
     return vec2(NOISE_FIRST(p.x, p.y), NOISE_SECOND(p.x, p.y)) * NOISE_SCALE;
 }
 
-veil shade_point(fragment f, material m, hit g, ivec2 pixel, uint slot)
+transparent_fragment shade_point(fragment f, material m, hit g, ivec2 pixel, uint slot)
 {
     if (has(FEATURES, FEATURE_UNLIT) && shows_light(VIEW))
-        return solid_veil(unlit_color(VIEW, m));
+        return opaque_fragment(unlit_color(VIEW, m));
     surface s = surface_of(TERMS, FEATURES, m, g);
-    if (!shows_light(VIEW) && VIEW != VIEW_ENERGY) {
+    if (!is_lit_view(VIEW)) {
         vec3 l =
-            HAS_AREA_LIGHTS || HAS_PUNCTUAL_LIGHTS ? beam_from(light_at(0), g.position).l : g.v;
+            HAS_AREA_LIGHTS || HAS_PUNCTUAL_LIGHTS ? incident_light_from(light_at(0), g.position).l : g.v;
         uv_pair uv = uv_of(f, 0);
-        return solid_veil(debug_color(VIEW, s, m, g, vec2(uv.u.value, uv.v.value), l));
+        return opaque_fragment(debug_color(VIEW, s, m, g, vec2(uv.u.value, uv.v.value), l));
     }
-    vec4 facet = facet_of(f);
-    receiver r = receiver_at(THE_SHADOWS, g, facet.xyz, facet.w);
-    shade sum = image_light(s, r, m.occlusion, pixel_noise(pixel), slot);
-    if (VIEW == VIEW_ENERGY)
-        return solid_veil(energy_color(furnace_total(s, sum)));
-    sum = with_lights(occluded(sum, m.occlusion), s, r);
-    vec3 color = lit_color(VIEW, s.emitted, sum);
-    if (has(FEATURES, FEATURE_TRANSMISSION) && VIEW != VIEW_SPECULAR)
-        return glass_veil(world_beyond(), m, g, s, color);
-    return solid_veil(color);
+    vec4 normal = geometric_normal_of(f);
+    lit_point p = lit_point(s, receiver_at(THE_SHADOWS, g, normal.xyz, normal.w), pixel_noise(pixel),
+                            slot);
+    vec3 color = lit_color(p, s, m.occlusion, VIEW);
+    if (shows_transmission(VIEW, FEATURES))
+        return transmissive_fragment(own_refraction_inputs(), m, g, s, color);
+    return opaque_fragment(color);
 }
 
-void store_veil(uint node, veil v)
+void store_transparent(uint node, transparent_fragment v)
 {
     nodes[node].color = v.color;
-    nodes[node].own_gap = v.own_gap;
-    nodes[node].through = v.through;
-    nodes[node].gap = v.gap;
+    nodes[node].refracted_background = v.refracted_background;
+    nodes[node].transmittance = v.transmittance;
+    nodes[node].background_transmittance = v.background_transmittance;
     nodes[node].tint = vec4(v.tint, 0.0);
 }
 
 void main()
 {
-    assignment task = own_assignment();
+    work_item task = own_work_item();
     fragment f = task.f;
-    lens through = lens_with(frame.focal);
-    cull_lights(ray_point(through, f.at.x, f.at.y, f.meters));
+    camera_rays camera = camera_rays_with(frame.focal);
+    cull_lights(ray_point(camera, f.at.x, f.at.y, f.view_depth));
     material m = evaluate_material(f, task.slot);
-    hit g = hit_of(through, interpolate(f, program.is_double_sided != 0),
+    hit g = hit_at(f, compiled.is_double_sided != 0,
                    VIEW != VIEW_SHADED || has(FEATURES, FEATURES_WITH_TANGENTS), INTEGRATOR);
-    veil v = shade_point(f, m, g, task.pixel, task.is_spare ? NO_SLOT : task.slot);
-    v.color = mix(clamp(v.color, 0.0, BRIGHTEST_FRAGMENT), BLACK, isnan(v.color));
+    transparent_fragment v = shade_point(f, m, g, task.pixel, task.is_spare ? NO_SLOT : task.slot);
+    v.color = mix(clamp(v.color, 0.0, MAX_RADIANCE), BLACK, isnan(v.color));
     check_loops();
     if (task.is_spare)
         return;
-    if (IS_BLENDED_PASS)
-        store_veil(task.entry, thinned(v, USES_OPACITY ? saturate(m.opacity) : 1.0));
+    if (IS_TRANSPARENT)
+        store_transparent(task.entry, with_opacity(v, USES_OPACITY ? saturate(m.opacity) : 1.0));
     else
         imageStore(colors, ivec3(task.pixel, task.first_sample), vec4(v.color, 1.0));
 }

@@ -1,7 +1,7 @@
 // The GPU's side of shading/shadows/lookups.h.
 #include "render/gl/shaders/frame.glsl"
 
-#include "render/shared/shadow_words.h"
+#include "render/lighting/shadow_layout.glsl.h"
 #include "shading/shadows/lookups.h"
 
 layout(binding = UNIT_SHADOWS) uniform isamplerBuffer shadow_words;
@@ -18,7 +18,7 @@ layout(std140, binding = BLOCK_SHADOWS) uniform shadow_block
 shadow_scene shadow_scene_of(int set)
 {
     return shadow_scene(shadows.eye, shadows.scale, shadows.sharp_count, shadows.sky_count,
-                        shadows.sky_flux, shadows.ground_height, shadows.ground_open,
+                        shadows.sky_flux, shadows.ground_height, shadows.ground_irradiance,
                         shadows.ground_side);
 }
 
@@ -38,7 +38,7 @@ shadow_map shadow_map_at(int set, int index)
 
 shadow_texel shadow_texel_at(int at)
 {
-    vec2 shares = vec2(ivec2(WORD(0), WORD(1)) & SHARE_BITS);
+    vec2 shares = vec2(ivec2(WORD(0), WORD(1)) & OPACITY_BITS);
     return shadow_texel(FLOAT(0), shares.x, FLOAT(1), shares.y);
 }
 
@@ -50,7 +50,7 @@ shadow_quad shadow_texels(int set, int pyramid, float side, float column, float 
                        shadow_texel_at(below + 2));
 }
 
-float outline_depth(int set, int grid, float side, float x, float y)
+float silhouette_depth(int set, int grid, float side, float x, float y)
 {
     vec2 p = clamp(vec2(x, y) - 0.5, 0.0, side - 1.0), cell = min(floor(p), side - 2.0);
     int pitch = int(side), at = grid + int(cell.y) * pitch + int(cell.x);
@@ -58,7 +58,7 @@ float outline_depth(int set, int grid, float side, float x, float y)
     return mix(sides.x, sides.y, p.x - cell.x);
 }
 
-float ground_stopped(int set, float side, float x, float y)
+float ground_occlusion(int set, float side, float x, float y)
 {
-    return outline_depth(set, shadows.ground, side, x, y);
+    return silhouette_depth(set, shadows.ground, side, x, y);
 }
