@@ -11,7 +11,7 @@ extern const option environment_options[]; // For a burnish_environment_desc.
 #define TIME_LIMIT_OPTION(field_offset)                                                       \
     {                                                                                         \
         "time-limit", "SECONDS", "fail a model that takes longer, the bake aside (no limit)", \
-            parse_double, field_offset, .min = 1e-9, .max = 1e9                               \
+            parse_double, field_offset, .max = 1e9                                            \
     }
 
 #endif

@@ -7,7 +7,7 @@
 
 #define DRAFT_MS 40 // What a draft may take.
 #define MAX_DIVISOR 6
-#define REST_MS 80     // Without it, a slow drag would flicker between drafts and full frames.
+#define REST_MS 80     // Before refining. Otherwise a slow drag would flicker between two sizes.
 #define MIN_POSE_MS 16 // An animation is drawn no more often than a display shows it.
 #define FIRST_SAMPLES 4
 #define SAMPLE_GROWTH 4
@@ -30,7 +30,8 @@ static bool is_pane_final(const viewer *self, const pane *part)
                                part->samples == frames_final_samples(self, part->integrator));
 }
 
-// Where the triangles alone take too long, the pixels may take as long again.
+// How much smaller the next draft must be. If the geometry alone takes over half of the budget,
+// shading is allowed as long as the geometry, since a smaller image would gain little.
 static int draft_divisor(const frame_result *result, int divisor)
 {
     double allowed_ms = fmax(DRAFT_MS - result->geometry_ms, result->geometry_ms);
@@ -115,14 +116,14 @@ static void request_frame(viewer *self)
 
 void set_time(viewer *self, double time_s)
 {
-    // A camera that framed each pose would sway. A model's own camera may be meant to.
+    // Framing each pose anew would make the camera sway. A model's own camera keeps its motion.
     if (!self->view.settings.job.views.camera && self->camera.radius > 0)
         hold_camera(self);
     const double max_s = find_draw_option("time")->max;
     option_list_format(&self->view, "time", "%.3f", fmod(time_s, fmin(self->duration_s, max_s)));
 }
 
-// Play begins from a frame that is on the screen, whose camera it keeps.
+// Playback waits until the present view is on the screen, so that it can keep that camera.
 static void advance_time(viewer *self)
 {
     self->is_playing &= self->duration_s > 0 && !self->shown.has_failed;

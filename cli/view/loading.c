@@ -82,7 +82,7 @@ static void start(viewer *self, asset_loader *each)
     each->from = self->wanted;
     each->settings = self->view.settings;
     each->settings.job.env = self->wanted.env;
-    if (self->wanted.env != names_shown(self).env) // These describe one file.
+    if (self->wanted.env != names_shown(self).env) // --layout was for the old file.
         each->settings.job.environment = (burnish_environment_desc){0};
     burnish_load_desc *desc = &each->settings.job.setup.load;
     bool is_same_model = self->wanted.model == self->view.model;
@@ -117,7 +117,7 @@ static void adopt_scene(viewer *self, asset_loader *done)
         self->play_start_ms = clock_ms();
     }
     option_list_set(view, "variant", done->from.variant);
-    // A time alone selects the first animation, but not once it has come round to 0.
+    // --time alone selects the first animation. Name it, so that it stays whatever the time.
     bool needs_name = !done->from.animation && self->duration_s > 0;
     option_list_set(view, "animation", needs_name ? "0" : done->from.animation);
 }

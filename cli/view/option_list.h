@@ -25,10 +25,9 @@ const option *find_draw_option(const char *name);
 // The option's text, "" for a flag, or NULL if it is not there.
 const char *option_list_get(const option_list *self, const char *name);
 
-// `text` is as option_list_get() gives it. It must be valid, and must last as long as the option
-// list.
+// `text` is as option_list_get() gives it. It must be valid, and must outlast the list.
 void option_list_set(option_list *self, const char *name, const char *text);
-// For numbers.
+// The same for short text that is formatted here, such as numbers.
 __attribute__((format(printf, 3, 4))) void option_list_format(option_list *self, const char *name,
                                                               const char *format, ...);
 // A copy that lasts as long as the option list, or NULL if memory has run out.

@@ -21,7 +21,7 @@ typedef struct frame_request {
     burnish_scene *scene;
     const burnish_ibl *ibl;
     bool is_new_scene, is_new_ibl; // Since the last frame. The render thread clears these.
-    int divisor;                   // Of the sides, for a draft.
+    int divisor;                   // Above 1 for a draft, whose sides are this many times shorter.
     pane panes[PANES];             // Their images are resized as needed.
 } frame_request;
 
@@ -30,7 +30,7 @@ typedef struct frame_result {
     orbit camera;
     double ms;          // All of it, with posing and shadows.
     double pixel_ms;    // The part of drawing that a smaller image saves...
-    double geometry_ms; // ...and the part that it hardly does.
+    double geometry_ms; // ...and the part that takes as long at any size.
 } frame_result;
 
 // Zero is safe to destroy.

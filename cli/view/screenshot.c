@@ -4,7 +4,7 @@
 #include "base/platform/file.h"
 #include "view/viewer.h"
 
-// Also returns it, or NULL if memory has run out. Release it with free().
+// Prints the command and returns it, or NULL if memory has run out. Release it with free().
 static char *print_command(const viewer *self, burnish_integrator integrator, int samples)
 {
     bool is_default = samples == burnish_integrator_samples(integrator);

@@ -101,7 +101,7 @@ static void name_window(const char *model)
     window_set_title(title);
 }
 
-// Does what is due, and returns when more will be.
+// Does the work that is due, and returns the time at which more will be.
 static double advance(viewer *self)
 {
     frames_collect(self);
@@ -164,7 +164,7 @@ static bool run(invocation *call)
     static viewer self;
     if (open_viewer(&self, call))
         run_loop(&self);
-    window_hide(); // A load cannot be stopped, and need not be watched.
+    window_hide(); // At once, since the workers may take a while to end.
     render_thread_destroy(&self.drawing);
     loading_destroy(&self);
     window_close();

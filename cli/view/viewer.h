@@ -39,13 +39,13 @@ typedef struct asset_loader {
     burnish_error error;
 } asset_loader;
 
-// How far the image on the screen has come.
+// The image on the screen, and how far it has been refined.
 typedef struct displayed_frame {
     unsigned version;          // Of the option list that it shows.
-    int divisor, next_divisor; // Of its sides, and of those of the next draft.
+    int divisor, next_divisor; // The window's size over its own, and over the next draft's.
     pane panes[PANES];
     bool is_final, has_failed;
-    double ms;        // That its last frame took.
+    double ms;        // How long it took to draw.
     double refine_ms; // When it may be refined.
     double next_pose_ms;
     unsigned requested_version;
@@ -71,7 +71,7 @@ typedef struct viewer {
     displayed_frame shown;
 
     orbit camera;
-    bool is_camera_held; // Whether the option list has `camera`; until then it follows the frames.
+    bool is_camera_held; // Whether `camera` is in the options. If not, each frame places it.
     double duration_s;   // Of the animation that is loaded.
     bool is_playing;
     double play_start_ms; // When the animation was, or would have been, at 0.
@@ -106,7 +106,7 @@ bool loading_is_busy(const viewer *self);
 
 // frames.c
 void frames_collect(viewer *self);
-// Returns when it must be called again, if nothing happens before.
+// Returns the time at which to call it again, if no event comes first.
 double frames_advance(viewer *self);
 void set_time(viewer *self, double time_s); // It wraps around.
 int frames_final_samples(const viewer *self, burnish_integrator integrator);

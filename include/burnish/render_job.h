@@ -24,7 +24,8 @@ typedef struct burnish_job_progress {
 } burnish_job_progress;
 
 typedef struct burnish_job_image {
-    const char *name; // The model's.
+    burnish_context *context; // For the callback's own calls. It has the model's time limit.
+    const char *name;         // The model's.
     int view, frame;
     int pass; // A burnish_pass, or BURNISH_NO_PASS.
     double time_s;
@@ -78,17 +79,18 @@ typedef struct burnish_render_job_desc {
 
     // Sharing the work.
     int shard_index, shard_count; // Draw one part of the models; from 0. A count of 0 draws all.
-    int jobs;                     // The most models in memory at once. 0 selects one a thread.
+    int jobs;                     // The most models in memory at once. 0 selects one per thread.
     double time_limit_s; // On each model's loading, shadows and images. 0 selects no limit.
 
-    // Optional. They are called one at a time, from any of the context's threads.
+    // The callbacks are optional, and come from any thread. These two come one at a time, and must
+    // not use the job's context. `on_result` comes as each model ends; its failure ends the job.
     void (*on_progress)(void *user, const burnish_job_progress *progress);
-    // Takes the images in place of files, each model's in the order of their frames and views. A
-    // failure fails that model. Passes are RGBA32F, and shaded images have `pixel_format`.
+    burnish_status (*on_result)(void *user, const burnish_job_result *result, burnish_error *error);
+    // Takes the images in place of files. One model's come one at a time, in the order of their
+    // frames, views and passes; those of a batch's other models may come at once. A failure fails
+    // that model. Passes are RGBA32F, and shaded images have `pixel_format`.
     burnish_status (*on_image)(void *user, const burnish_job_image *image, burnish_error *error);
     burnish_pixel_format pixel_format;
-    // As each model ends. A failure ends the job.
-    burnish_status (*on_result)(void *user, const burnish_job_result *result, burnish_error *error);
     void *user;
     BURNISH_RESERVED(128);
 } burnish_render_job_desc;

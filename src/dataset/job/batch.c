@@ -17,62 +17,62 @@ typedef struct model_batch {
     size_t next_model; // Under the job's lock.
 } model_batch;
 
-// With the job's lock held.
-static void stop(render_job *job, burnish_status status, const burnish_error *cause)
+// Call this with the job's lock held. The first cause is the one that is kept.
+static void stop_on_failure(render_job *job, burnish_status status, const burnish_error *cause)
 {
-    if (!job->is_stopped)
-        error_set(&job->stop_cause, status, "%s", cause->message);
+    if (status == BURNISH_OK || job->is_stopped)
+        return;
+    error_set(&job->stop_cause, status, "%s", cause->message);
     job->is_stopped = true;
 }
 
-static burnish_status publish_result(const render_job *job, const model_task *task, bool ends_job,
-                                     burnish_error *error)
+static burnish_status append_to_report(output_log *report, const burnish_report_line *line,
+                                       burnish_error *error)
 {
-    const burnish_job_result result = {
-        .line = {.model = task->model->path,
-                 .name = task->model->name,
-                 .status = task->status       ? "failed"
-                           : task->is_skipped ? "skipped"
-                                              : "ok",
-                 .error = task->status ? task->error.message : NULL,
-                 .images = task->images_written,
-                 .seconds = task->spent_ms / 1e3},
-        .status = task->status,
-        .ends_job = ends_job,
-    };
-    burnish_status status =
-        job->desc.on_result ? job->desc.on_result(job->desc.user, &result, error) : BURNISH_OK;
-    if (!job->report)
-        return status;
     char *text;
-    TRY(burnish_report_format(&result.line, &text, error));
-    burnish_status written = output_log_append(job->report, text, strlen(text), error);
+    TRY(burnish_report_format(line, &text, error));
+    burnish_status status = output_log_append(report, text, strlen(text), error);
     free(text);
-    return written ? written : status;
+    return status;
 }
 
 static void record_result(render_job *job, model_task *task)
 {
+    const burnish_render_job_desc *desc = &job->desc;
     const burnish_status status = task->status;
-    const bool ends_job = status && (!job->is_batch || status == BURNISH_ERROR_DISK_FULL ||
-                                     status == BURNISH_ERROR_STOPPED);
-    // With one model and no report, only a limit needs to say which model it was.
+    // With one model and no report, only a limit's message needs to name the model.
     if (status == BURNISH_ERROR_LIMIT || job->is_batch || job->report)
         task_prefix_error(task);
+    const burnish_job_result result = {
+        .line = {.model = task->model->path,
+                 .name = task->model->name,
+                 .status = status             ? "failed"
+                           : task->is_skipped ? "skipped"
+                                              : "ok",
+                 .error = status ? task->error.message : NULL,
+                 .images = task->images_written,
+                 .seconds = task->spent_ms / 1e3},
+        .status = status,
+        .ends_job = status && (!job->is_batch || status == BURNISH_ERROR_DISK_FULL ||
+                               status == BURNISH_ERROR_STOPPED),
+    };
+    // Outside the lock, since a pipe may keep us waiting.
+    burnish_error cause = {0};
+    burnish_status logged =
+        job->report ? append_to_report(job->report, &result.line, &cause) : BURNISH_OK;
+
     mutex_lock(&job->lock);
     job->models_done++;
     if (status && job->models_failed++ == 0)
         job->first_failure = status;
-    if (ends_job)
-        stop(job, status, &task->error);
-    burnish_error cause = {0};
-    burnish_status published = publish_result(job, task, ends_job, &cause);
-    if (published != BURNISH_OK)
-        stop(job, published, &cause);
-    if (job->desc.on_progress)
-        job->desc.on_progress(job->desc.user,
-                              &(burnish_job_progress){.models_done = job->models_done,
-                                                      .model_count = job->models.shard_size});
+    stop_on_failure(job, result.ends_job ? status : BURNISH_OK, &task->error);
+    stop_on_failure(job, logged, &cause);
+    if (desc->on_result)
+        stop_on_failure(job, desc->on_result(desc->user, &result, &cause), &cause);
+    if (desc->on_progress)
+        desc->on_progress(desc->user,
+                          &(burnish_job_progress){.models_done = job->models_done,
+                                                  .model_count = job->models.shard_size});
     mutex_unlock(&job->lock);
 }
 
@@ -83,8 +83,8 @@ static bool load_next(model_batch *batch, batch_slot *slot)
     burnish_error cause;
     burnish_status polled = context_poll(job->context, &cause);
     mutex_lock(&job->lock);
-    if (polled != BURNISH_OK && batch->next_model < job->models.shard_size)
-        stop(job, polled, &cause);
+    if (batch->next_model < job->models.shard_size)
+        stop_on_failure(job, polled, &cause);
     size_t index = job->is_stopped ? SIZE_MAX : batch->next_model++;
     mutex_unlock(&job->lock);
     slot->task.model = NULL;

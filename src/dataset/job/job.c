@@ -75,7 +75,7 @@ static burnish_status open_gpu(render_job *job, burnish_error *error)
     return BURNISH_OK;
 }
 
-static burnish_status run_job(render_job *job, model_task *spare_task, burnish_error *error)
+static burnish_status run_job(render_job *job, model_task *task, burnish_error *error)
 {
     burnish_render_job_desc *desc = &job->desc;
     TRY(model_list_create(job->context, desc, &job->models, error));
@@ -84,11 +84,11 @@ static burnish_status run_job(render_job *job, model_task *spare_task, burnish_e
     // bake's use of the threads.
     bool is_lone = !job->is_batch && job->models.shard_size && !desc->report && !desc->resume &&
                    desc->time_limit_s == 0;
-    shared_loading work = {job, is_lone ? spare_task : NULL};
+    shared_loading work = {job, is_lone ? task : NULL};
     burnish_status status =
         burnish_context_run(job->context, desc->setup.light_file ? 3 : 2, load_part, &work, error);
-    if (spare_task->status != BURNISH_OK)
-        return job_run_models(job, spare_task, error); // It reports the failure.
+    if (task->status != BURNISH_OK)
+        return job_run_models(job, task, error); // It reports the failure.
     TRY(status);
     desc->render.ibl = job->own_ibl ? job->own_ibl : desc->render.ibl;
     TRY(open_gpu(job, error));

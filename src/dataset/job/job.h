@@ -19,9 +19,9 @@ typedef struct render_job {
     burnish_ibl *own_ibl;
     burnish_light_set *light_set;
     burnish_renderer *gpu; // NULL on the CPU, where each model has a renderer of its own.
-
-    mutex lock; // Over the rest, and held during the callbacks.
     output_log *report;
+
+    mutex lock; // Over the rest, and held during `on_progress` and `on_result`.
     size_t models_done, models_failed;
     burnish_status first_failure;
     bool is_stopped;
@@ -81,12 +81,12 @@ burnish_status job_check(const burnish_render_job_desc *desc, render_job *out,
 // cannot know of. It covers the whole list, other shards included.
 burnish_status job_protect_inputs(const render_job *job, burnish_error *error);
 
-// batch.c. Runs the shard's models; or ends `loaded`, if that is not NULL and so is the only one.
+// batch.c. Runs the shard's models. If the only one is loaded already, that is `loaded`.
 burnish_status job_run_models(render_job *job, model_task *loaded, burnish_error *error);
 
-// model_task.c. These two steps leave their outcome in the task, and the second must follow the
-// first. They run on the threads of `context`. Loading needs no bake, so it may run during it.
-// With a GPU, finish on its thread. `threads` is the share of them that this model can count on.
+// model_task.c. A task is loaded and then finished, on the threads of `context`, and each step
+// leaves its outcome in it. Loading needs no bake, so it may run during it. With a GPU, finish on
+// the GPU's thread. `threads` is how many this model can count on.
 void task_load(render_job *job, const listed_model *model, const burnish_context *context,
                model_task *out);
 void task_finish(model_task *task, const burnish_context *context, int threads);

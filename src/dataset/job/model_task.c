@@ -4,8 +4,8 @@
 #include "base/platform/clock.h"
 #include "dataset/job/job.h"
 
-// Gives the task a context whose deadline is as far off as the model's time has left, and returns
-// the present time.
+// Gives the task a context with a deadline, from the time that the model has left. Returns the
+// present time.
 static double start_clock(model_task *task, const burnish_context *context)
 {
     double now_ms = clock_ms(), limit_s = task->job->desc.time_limit_s;

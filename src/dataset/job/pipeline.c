@@ -7,7 +7,7 @@
 
 #define FILES_PER_IMAGE (1 + BURNISH_PASS_COUNT)
 #define GROUP_BYTES ((size_t)128 << 20) // A group stays under this, unless one image is larger.
-#define PASS_BYTES ((size_t)512 << 20)  // Past this, an image's passes take turns in one buffer.
+#define PASS_BYTES ((size_t)512 << 20)  // Past this, passes are drawn and saved one at a time.
 
 // The pixels are allocated when they are first needed, and used again.
 typedef struct frame_buffers {
@@ -26,7 +26,7 @@ typedef struct image_pipeline {
     burnish_renderer *renderer;
     size_t next_image, group_size, pass_bytes;
     image_group drawing, saving;
-    burnish_image shared_pass; // For passes that take turns.
+    burnish_image shared_pass; // For passes that are drawn one at a time.
 } image_pipeline;
 
 static size_t image_bytes(const render_job *job, burnish_pixel_format format)
@@ -47,7 +47,7 @@ static burnish_status allocate_once(const render_job *job, burnish_pixel_format 
 static burnish_status deliver(const image_pipeline *work, size_t image, int pass,
                               burnish_image *pixels, burnish_error *error)
 {
-    render_job *job = work->job;
+    const render_job *job = work->job;
     model_task *task = work->task;
     image_key key = image_key_at(task, image);
     if (!job->desc.on_image) {
@@ -55,17 +55,15 @@ static burnish_status deliver(const image_pipeline *work, size_t image, int pass
         TRY(output_image_path(&job->names, key, pass, path, error));
         return burnish_image_save(&task->context, pixels, path, error);
     }
-    const burnish_job_image drawn = {.name = key.model,
+    const burnish_job_image drawn = {.context = &task->context,
+                                     .name = key.model,
                                      .view = key.view,
                                      .frame = key.frame,
                                      .pass = pass,
                                      .time_s = time_of_frame(&task->frames, key.frame),
                                      .camera = image_camera(task, image),
                                      .image = pixels};
-    mutex_lock(&job->lock);
-    burnish_status status = job->desc.on_image(job->desc.user, &drawn, error);
-    mutex_unlock(&job->lock);
-    return status;
+    return job->desc.on_image(job->desc.user, &drawn, error);
 }
 
 static burnish_status fill_passes(const image_pipeline *work, const burnish_camera *camera,
@@ -81,21 +79,22 @@ static burnish_status fill_passes(const image_pipeline *work, const burnish_came
 static burnish_status draw_passes(image_pipeline *work, const burnish_camera *camera,
                                   frame_buffers *out, burnish_error *error)
 {
-    const bool takes_turns = work->pass_bytes > PASS_BYTES;
+    // Delivering passes from here would break the order that a callback is promised.
+    const bool is_one_at_a_time = work->pass_bytes > PASS_BYTES && !work->job->desc.on_image;
     for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++) {
         if (!job_has_pass(work->job, pass))
             continue;
-        burnish_image *pixels = takes_turns ? &work->shared_pass : &out->passes[pass];
+        burnish_image *pixels = is_one_at_a_time ? &work->shared_pass : &out->passes[pass];
         TRY(allocate_once(work->job, BURNISH_PIXELS_RGBA32F, pixels, error));
-        if (!takes_turns)
+        if (!is_one_at_a_time)
             continue;
         burnish_image targets[BURNISH_PASS_COUNT] = {0};
         targets[pass] = *pixels;
         TRY(fill_passes(work, camera, targets, error));
         TRY(deliver(work, out->image, pass, pixels, error));
     }
-    return work->pass_bytes && !takes_turns ? fill_passes(work, camera, out->passes, error)
-                                            : BURNISH_OK;
+    return work->pass_bytes && !is_one_at_a_time ? fill_passes(work, camera, out->passes, error)
+                                                 : BURNISH_OK;
 }
 
 static burnish_status draw_image(image_pipeline *work, frame_buffers *out, burnish_error *error)
@@ -129,7 +128,8 @@ static burnish_status save_file(const image_pipeline *work, size_t index, burnis
     return pixels->pixels ? deliver(work, drawn->image, pass, pixels, error) : BURNISH_OK;
 }
 
-// Part 0 draws. Each of the others saves a file; or, to keep a callback's in order, one does all.
+// Part 0 draws, and each of the others saves a file. A callback needs its images in order, so then
+// part 1 delivers them all.
 static burnish_status run_step_part(void *user, size_t index, burnish_error *error)
 {
     image_pipeline *work = user;
