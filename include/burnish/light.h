@@ -20,13 +20,13 @@ typedef struct burnish_light {
     // away an area light is a point light of the same intensity.
     float intensity;
     double position[3];   // World space.
-    float direction[3];   // The way that the light travels; of any length but 0.
-    float range;          // The light fades to nothing at this distance. 0 means no end.
-    float inner_cone_rad; // A spot is full within this angle of its axis...
-    float outer_cone_rad; // ...and dark beyond this one, at most pi / 2. 0 selects pi / 4.
+    float direction[3];   // In which the light travels; of any length but 0.
+    float range;          // The light fades to nothing at this distance. 0 is infinite.
+    float inner_cone_rad; // A spot is at full intensity within this angle of its axis.
+    float outer_cone_rad; // It is dark beyond this one, at most pi / 2. 0 selects pi / 4.
     float radius;         // Of a sphere or a tube; above 0.
     float width, height;  // Of a rectangle; above 0. A tube's `width` is the length of its axis.
-    float axis[3];        // The way that the width runs. Zero selects a level one, +X for a tube.
+    float axis[3];        // Along the width. Zero selects a horizontal one, +X for a tube.
     BURNISH_RESERVED(4);
 } burnish_light;
 

@@ -8,8 +8,8 @@
 typedef enum burnish_texture_encoding {
     BURNISH_TEXTURE_SRGB,   // Colors. Alpha is linear all the same.
     BURNISH_TEXTURE_LINEAR, // Roughness and other data.
-    // Linear, and its alpha is dropped: in its place the mipmaps keep how much the normals that
-    // they average differ, which roughens the surface where it would otherwise sparkle.
+    // Linear, and its alpha is dropped: in its place the mipmaps keep the variance of the normals
+    // that they average (Toksvig), for specular anti-aliasing.
     BURNISH_TEXTURE_NORMAL,
 } burnish_texture_encoding;
 
@@ -60,7 +60,7 @@ typedef enum burnish_map_slot {
     BURNISH_MAP_TRANSMISSION,               // R
     BURNISH_MAP_THICKNESS,                  // G
     BURNISH_MAP_IRIDESCENCE,                // R
-    BURNISH_MAP_IRIDESCENCE_THICKNESS,      // G, from the least thickness to the greatest
+    BURNISH_MAP_IRIDESCENCE_THICKNESS,      // G, from the minimum thickness to the maximum
     BURNISH_MAP_ANISOTROPY,                 // RG for the direction and B for the strength
     BURNISH_MAP_DIFFUSE_TRANSMISSION,       // A
     BURNISH_MAP_DIFFUSE_TRANSMISSION_COLOR, // RGB
@@ -107,13 +107,13 @@ typedef struct burnish_material {
 
     float transmission;
     float thickness;            // In the mesh's own units. 0 is a thin wall.
-    float attenuation_distance; // Meters after which white has become... 0 means never.
-    float attenuation_color[3]; // ...this color.
+    float attenuation_distance; // In meters. 0 is infinite.
+    float attenuation_color[3]; // What white becomes over that distance.
     float dispersion;           // 0 or more: 20 over the Abbe number.
 
     float iridescence;
     float iridescence_ior;             // 1 or more.
-    float iridescence_thickness_nm[2]; // The least and the greatest; without a map, the greatest.
+    float iridescence_thickness_nm[2]; // Minimum and maximum; without a map, the maximum.
 
     float anisotropy;
     float anisotropy_rotation_rad; // Counterclockwise from the tangent.

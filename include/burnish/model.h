@@ -17,7 +17,7 @@ typedef struct burnish_load_desc {
     // In bytes, on loading the model, and then on the scene and its drawing together. 0 selects
     // 8 GiB, or the process's limit on its address space if that is less.
     size_t memory_limit;
-    // Without an `animation`, select the file's first, if it has any. So does a `time_s` but 0.
+    // Without an `animation`, select the file's first, if it has any. A nonzero `time_s` does too.
     bool first_animation;
     BURNISH_RESERVED(16);
 } burnish_load_desc;

@@ -21,7 +21,7 @@ typedef struct burnish_probe {
     float half_size[3];      // Of a box; each above 0.
     float radius;            // Of a sphere; above 0.
     float capture_offset[3]; // From the center to where the environment was captured.
-    float fade;              // Meters. 0 selects a tenth of the least half size.
+    float fade;              // Meters. 0 selects a tenth of the smallest half size.
     BURNISH_RESERVED(8);
 } burnish_probe;
 

@@ -1,7 +1,8 @@
 // Scenes: meshes, materials, textures and lights, built in memory or loaded from glTF.
 //
 // Every `add` function validates and copies what it is given, and leaves the scene as it was on
-// failure. Ids count from 1. A scene that nobody changes may be rendered by many threads at once.
+// failure. What is added to a loaded scene counts against its `memory_limit`. Ids count from 1. A
+// scene that nobody changes may be rendered by many threads at once.
 #ifndef BURNISH_SCENE_H
 #define BURNISH_SCENE_H
 
@@ -110,10 +111,10 @@ BURNISH_API burnish_status burnish_scene_add_ball(burnish_context *context, burn
 // The box around the vertices that are drawn, in world space. False, and zeros, if there are none,
 // or if the context's time limit or `should_stop` ends the search.
 BURNISH_API bool burnish_scene_bounds(burnish_context *context, const burnish_scene *scene,
-                                      double lower[3], double upper[3]);
+                                      double min[3], double max[3]);
 
 // Takes each point p to (p - origin) * factor, in this pose and later ones. Cameras, lights and
-// the depth of color in glass follow, so that the scene looks as it did. Add probes afterwards.
+// attenuation distances follow, so that the scene looks as it did. Add probes afterwards.
 BURNISH_API burnish_status burnish_scene_rescale(burnish_scene *scene, const double origin[3],
                                                  double factor, burnish_error *error);
 
@@ -126,7 +127,7 @@ BURNISH_API burnish_status burnish_scene_normalize(burnish_scene *scene, double 
 typedef struct burnish_frame_desc {
     double theta_rad; // About +Y, from +Z towards +X.
     double phi_rad;   // Down from the top: 0 looks straight down and pi / 2 is level.
-    double radius;    // From the target to the eye. 0 selects the least at which everything fits.
+    double radius;    // From the target to the eye. 0 selects the minimum at which everything fits.
     bool has_target;  // Without one, the camera aims so that the scene is centered in the image.
     double target[3];
     double fov_y_rad; // Under pi. 0 selects 30 degrees.
@@ -135,7 +136,7 @@ typedef struct burnish_frame_desc {
 } burnish_frame_desc;
 
 // Fits the vertices themselves, with a small margin. Given a radius and no target, the camera
-// looks at the middle of the bounds.
+// looks at the center of the bounds.
 BURNISH_API burnish_status burnish_scene_frame(burnish_context *context, const burnish_scene *scene,
                                                const burnish_frame_desc *desc, burnish_camera *out,
                                                burnish_error *error);

@@ -6,14 +6,14 @@
 #include "scene/scene.h"
 
 // Bands from pole to pole. With these, a ball that fills 2048 pixels, or a chart that is 4096 wide,
-// strays from a circle by about a fifth of a pixel.
+// deviates from a circle by about a fifth of a pixel.
 #define BALL_BANDS 80
 #define CHART_BANDS 40
 
 #define CHART_COLUMNS 7
 #define CHART_ROWS 3
 #define CHART_SPACING 2.2
-#define CHART_LEAST_ROUGHNESS 0.05f
+#define CHART_MIN_ROUGHNESS 0.05f
 
 static void fill_sphere(int bands, float *positions, float *tangents, float *uvs, uint32_t *indices)
 {
@@ -92,7 +92,7 @@ static burnish_status add_chart_cell(burnish_context *context, burnish_scene *sc
     memcpy(material.base_color, rows[row].albedo, sizeof rows[row].albedo);
     memcpy(material.f0, rows[row].f0, sizeof rows[row].f0);
     float across = (float)column / (CHART_COLUMNS - 1);
-    material.roughness = CHART_LEAST_ROUGHNESS * (1 - across) + across;
+    material.roughness = CHART_MIN_ROUGHNESS * (1 - across) + across;
     int material_id, mesh_id;
     TRY(burnish_scene_add_material(scene, &material, &material_id, error));
 
@@ -100,7 +100,7 @@ static burnish_status add_chart_cell(burnish_context *context, burnish_scene *sc
         TRY(add_sphere(context, scene, CHART_BANDS, material_id, &mesh_id, error));
     } else {
         mesh twin = {.material = (uint32_t)material_id};
-        mesh_borrow(&twin, &scene->meshes.items[0], 1);
+        mesh_share(&twin, &scene->meshes.items[0], 1);
         if (!ARRAY_PUSH(scene->meshes, twin))
             return FAIL_MEMORY(error);
         mesh_id = (int)scene->meshes.count;

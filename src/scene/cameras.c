@@ -8,7 +8,7 @@ static const char *camera_name(const void *cameras, size_t index)
     return camera->name ? camera->name : camera->node_name;
 }
 
-// The name that a modelling program shows is usually the node's.
+// The name that a modeling program shows is usually the node's.
 static const char *node_name(const void *cameras, size_t index)
 {
     return ((const scene_camera *)cameras)[index].node_name;

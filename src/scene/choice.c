@@ -1,11 +1,12 @@
+// Looking up an object by name or by index, and listing the alternatives if that fails.
 #include "scene/choice.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_LISTED 12
-#define LONGEST_ENTRY 64
+#define MAX_LISTED 12
+#define MAX_ENTRY_LENGTH 64
 
 burnish_status choose(const choices *among, const char *which, size_t *out, burnish_error *error)
 {
@@ -18,13 +19,13 @@ burnish_status choose(const choices *among, const char *which, size_t *out, burn
     if (*which && !which[strspn(which, "0123456789")] && *out < among->count)
         return BURNISH_OK;
 
-    char list[MOST_LISTED * LONGEST_ENTRY] = "none";
-    for (size_t i = 0, length = 0; i < among->count && i < MOST_LISTED; i++) {
+    char list[MAX_LISTED * MAX_ENTRY_LENGTH] = "none";
+    for (size_t i = 0, length = 0; i < among->count && i < MAX_LISTED; i++) {
         const char *name = among->name(among->items, i), *comma = i ? ", " : "";
-        length += name ? snprintf(list + length, LONGEST_ENTRY, "%s%zu '%.48s'", comma, i, name)
-                       : snprintf(list + length, LONGEST_ENTRY, "%s%zu", comma, i);
+        length += name ? snprintf(list + length, MAX_ENTRY_LENGTH, "%s%zu '%.48s'", comma, i, name)
+                       : snprintf(list + length, MAX_ENTRY_LENGTH, "%s%zu", comma, i);
     }
     return FAIL(error, BURNISH_ERROR_ARGUMENT, "there is no %s '%.100s'; %s %s%s", among->kind,
                 which, among->count ? "choose from" : "the model has", list,
-                among->count > MOST_LISTED ? " and more, which 'burnish info' lists" : "");
+                among->count > MAX_LISTED ? " and more, which 'burnish info' lists" : "");
 }

@@ -7,55 +7,57 @@
 
 #define FRAME_FILL 0.92 // How much of the image's width or height the scene spans.
 // Of the scene's depth: keeps the eye off the end of a rod that points straight at it.
-#define LEAST_CLEARANCE 0.05
+#define MIN_CLEARANCE 0.05
 #define CENTERING_ROUNDS 4
-#define LEAST_NARROWING 0.01 // In one round: a flat scene seen edge on has no field at all.
-#define LEAST_RELATIVE_RADIUS 0x1p-44 // Of the distance from the origin: where doubles run out.
+#define MIN_NARROWING 0.01          // In one round: a flat scene seen edge on has no field at all.
+#define MIN_RELATIVE_RADIUS 0x1p-44 // Of the distance from the origin: a double's precision.
 
-// In the camera's axes, with t the tangent of half the field of view, a point is inside the right
-// plane if x + t z <= eye.x + t eye.z. So the reach along (1, 0, t), and its likes for the other
-// three planes, say where the eye can be. The last two are the reach to the front and to the back.
+// In view space, with t the tangent of half the field of view, a point is inside the frustum's
+// right plane if x + t z <= eye.x + t eye.z. So the scene's support along (1, 0, t), and along the
+// normals of the other three planes, bounds where the eye can be. The last two results are along +Z
+// and -Z.
 static burnish_status measure_planes(burnish_context *context, const burnish_scene *scene,
-                                     const affine *view, const double t[2], double *reach,
+                                     const affine *view, const double t[2], double *support,
                                      burnish_error *error)
 {
     const dvec3 planes[] = {{1, 0, t[0]},  {-1, 0, t[0]}, {0, 1, t[1]},
                             {0, -1, t[1]}, {0, 0, 1},     {0, 0, -1}};
-    dvec3 directions[REACH_DIRECTIONS];
-    for (int i = 0; i < REACH_DIRECTIONS; i++)
+    dvec3 directions[SUPPORT_DIRECTIONS];
+    for (int i = 0; i < SUPPORT_DIRECTIONS; i++)
         directions[i] = affine_vector(view, planes[i]);
-    TRY(scene_support(context, scene, directions, reach, error));
-    if (reach[0] == -INFINITY) // An empty scene is framed as a point at the origin.
-        memset(reach, 0, REACH_DIRECTIONS * sizeof *reach);
+    TRY(scene_support(context, scene, directions, support, error));
+    if (support[0] == -INFINITY) // An empty scene is framed as a point at the origin.
+        memset(support, 0, SUPPORT_DIRECTIONS * sizeof *support);
     return BURNISH_OK;
 }
 
-// The distance from `target`, in the camera's axes, at which one axis of the image is just filled.
-static double fill_distance(const double *reach, const double t[2], const double target[3],
+// The distance from `target`, in view space, at which the scene just fills one axis of the image.
+static double fill_distance(const double *support, const double t[2], const double target[3],
                             int axis)
 {
-    return fmax(reach[2 * axis] - target[axis], reach[2 * axis + 1] + target[axis]) / t[axis] -
+    return fmax(support[2 * axis] - target[axis], support[2 * axis + 1] + target[axis]) / t[axis] -
            target[2];
 }
 
 // Along the axis with room to spare, the scene fills a narrower field than the image's. Aiming
 // between the planes of that field makes the margins on both sides look equal.
-static burnish_status center_loose_axis(burnish_context *context, const burnish_scene *scene,
-                                        const affine *view, const double t[2], const double *reach,
-                                        double radius, double target[3], burnish_error *error)
+static burnish_status center_unfilled_axis(burnish_context *context, const burnish_scene *scene,
+                                           const affine *view, const double t[2],
+                                           const double *support, double radius, double target[3],
+                                           burnish_error *error)
 {
-    double narrow[2] = {t[0], t[1]}, narrow_reach[REACH_DIRECTIONS];
-    memcpy(narrow_reach, reach, sizeof narrow_reach);
+    double narrow[2] = {t[0], t[1]}, narrow_support[SUPPORT_DIRECTIONS];
+    memcpy(narrow_support, support, sizeof narrow_support);
     for (int round = 0; round < CENTERING_ROUNDS; round++) {
         for (int axis = 0; axis < 2; axis++)
-            narrow[axis] *= CLAMP(fill_distance(narrow_reach, narrow, target, axis) / radius,
-                                  LEAST_NARROWING, 1);
-        TRY(measure_planes(context, scene, view, narrow, narrow_reach, error));
+            narrow[axis] *= CLAMP(fill_distance(narrow_support, narrow, target, axis) / radius,
+                                  MIN_NARROWING, 1);
+        TRY(measure_planes(context, scene, view, narrow, narrow_support, error));
         for (int axis = 0; axis < 2; axis++) {
-            double middle = (narrow_reach[2 * axis] - narrow_reach[2 * axis + 1]) / 2;
+            double center = (narrow_support[2 * axis] - narrow_support[2 * axis + 1]) / 2;
             double half_view = t[axis] * (radius + target[2]);
             target[axis] =
-                CLAMP(middle, reach[2 * axis] - half_view, half_view - reach[2 * axis + 1]);
+                CLAMP(center, support[2 * axis] - half_view, half_view - support[2 * axis + 1]);
         }
     }
     return BURNISH_OK;
@@ -66,18 +68,19 @@ static burnish_status fit(burnish_context *context, const burnish_scene *scene, 
                           const double t[2], affine *view, double *out, burnish_error *error)
 {
     const dvec3 axes[] = {view->x, view->y, view->z};
-    double reach[REACH_DIRECTIONS], target[3];
-    TRY(measure_planes(context, scene, view, t, reach, error));
+    double support[SUPPORT_DIRECTIONS], target[3];
+    TRY(measure_planes(context, scene, view, t, support, error));
     for (int axis = 0; axis < 3; axis++)
         target[axis] = has_target ? dvec3_dot(axes[axis], view->origin)
-                                  : (reach[2 * axis] - reach[2 * axis + 1]) / 2;
-    double radius = fmax(fill_distance(reach, t, target, 0), fill_distance(reach, t, target, 1));
-    radius = fmax(radius, reach[4] - target[2] + LEAST_CLEARANCE * (reach[4] + reach[5]));
-    double least = dvec3_length(DVEC3(target)) * LEAST_RELATIVE_RADIUS;
+                                  : (support[2 * axis] - support[2 * axis + 1]) / 2;
+    double radius =
+        fmax(fill_distance(support, t, target, 0), fill_distance(support, t, target, 1));
+    radius = fmax(radius, support[4] - target[2] + MIN_CLEARANCE * (support[4] + support[5]));
+    double min_radius = dvec3_length(DVEC3(target)) * MIN_RELATIVE_RADIUS;
     // A lone point has no size, and the eye must still differ from the target.
-    *out = radius > least ? radius : fmax(1, least);
+    *out = radius > min_radius ? radius : fmax(1, min_radius);
     if (!has_target) {
-        TRY(center_loose_axis(context, scene, view, t, reach, *out, target, error));
+        TRY(center_unfilled_axis(context, scene, view, t, support, *out, target, error));
         view->origin = affine_vector(view, DVEC3(target));
     }
     return BURNISH_OK;
@@ -118,10 +121,10 @@ burnish_status burnish_scene_frame(burnish_context *context, const burnish_scene
         TRY(fit(context, scene, desc->has_target, (const double[]){tan_x, tan_y}, &view, &radius,
                 error));
     } else if (!desc->has_target) {
-        double lower[3], upper[3];
+        double min[3], max[3];
         bool has_vertices;
-        TRY(scene_bounds(context, scene, lower, upper, &has_vertices, error));
-        view.origin = dvec3_scale(dvec3_add(DVEC3(lower), DVEC3(upper)), 0.5);
+        TRY(scene_bounds(context, scene, min, max, &has_vertices, error));
+        view.origin = dvec3_scale(dvec3_add(DVEC3(min), DVEC3(max)), 0.5);
     }
     dvec3_store(view.origin, out->target);
     dvec3_store(affine_point(&view, (dvec3){0, 0, radius}), out->eye);

@@ -1,7 +1,8 @@
 // Adding instances to a scene, moving them, and finding where in a file each came from.
 #include "scene/scene.h"
 
-burnish_status scene_check_room(size_t instance_count, size_t primitive_count, burnish_error *error)
+burnish_status scene_check_counts(size_t instance_count, size_t primitive_count,
+                                  burnish_error *error)
 {
     if (instance_count > BURNISH_MAX_INSTANCES)
         return FAIL(error, BURNISH_ERROR_LIMIT, "has more instances than the limit of %d",
@@ -16,7 +17,8 @@ burnish_status scene_check_room(size_t instance_count, size_t primitive_count, b
 static burnish_status read_matrix(const double m[16], affine *out, burnish_error *error)
 {
     *out = m ? AFFINE(m) : AFFINE_IDENTITY;
-    if (!affine_is_within_reach(out) || (m && (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1)))
+    if (!affine_is_in_coordinate_range(out) ||
+        (m && (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1)))
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "instance: to_world must be affine, column by column, with entries within %g",
                     FARTHEST_REACH);
@@ -39,7 +41,7 @@ burnish_status burnish_scene_add_instance(burnish_scene *scene, int mesh_id,
     instance added = {.mesh = (uint32_t)mesh_id - 1};
     TRY(read_matrix(to_world, &added.to_world, error));
     size_t total = scene->primitive_count + scene->meshes.items[added.mesh].primitive_count;
-    TRY(AT(error, scene_check_room(scene->instances.count + 1, total, error), "scene"));
+    TRY(AT(error, scene_check_counts(scene->instances.count + 1, total, error), "scene"));
     TRY(AT(error, scene_check_memory(scene, sizeof added, error), "instance"));
     if (!ARRAY_PUSH(scene->instances, added))
         return FAIL_MEMORY(error);

@@ -43,9 +43,10 @@ static burnish_status validate(const burnish_light *light, burnish_error *error)
     if (!is_within_reach(DVEC3(light->position)))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "position must be within %g", FARTHEST_REACH);
     double length = dvec3_length(DVEC3(light->direction));
-    bool is_aimed = light->type == BURNISH_LIGHT_DIRECTIONAL || light->type == BURNISH_LIGHT_SPOT ||
-                    light->type == BURNISH_LIGHT_RECTANGLE;
-    if (!isfinite(length) || (length == 0 && is_aimed))
+    bool needs_direction = light->type == BURNISH_LIGHT_DIRECTIONAL ||
+                           light->type == BURNISH_LIGHT_SPOT ||
+                           light->type == BURNISH_LIGHT_RECTANGLE;
+    if (!isfinite(length) || (length == 0 && needs_direction))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "direction must be finite, and not zero");
     if (light->type == BURNISH_LIGHT_SPOT &&
         !(light->inner_cone_rad >= 0 && light->inner_cone_rad <= light->outer_cone_rad &&
@@ -56,7 +57,7 @@ static burnish_status validate(const burnish_light *light, burnish_error *error)
     return validate_area(light, error);
 }
 
-void light_aim(burnish_light *light, dvec3 direction)
+void set_light_direction(burnish_light *light, dvec3 direction)
 {
     dvec3_store_floats(dvec3_length(direction) > 0 ? dvec3_normalize(direction) : (dvec3){0, 0, -1},
                        light->direction);
@@ -79,7 +80,7 @@ burnish_status burnish_scene_add_light(burnish_scene *scene, const burnish_light
     if (filled.outer_cone_rad == 0)
         filled.outer_cone_rad = (float)M_PI_4;
     TRY(AT(error, validate(&filled, error), "light"));
-    light_aim(&filled, DVEC3(light->direction));
+    set_light_direction(&filled, DVEC3(light->direction));
     scene->revision++;
     return ARRAY_PUSH(scene->lights, filled) ? BURNISH_OK : FAIL_MEMORY(error);
 }

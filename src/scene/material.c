@@ -1,3 +1,4 @@
+// The defaults and ranges of materials, their validation, and what they need of a mesh.
 #include "scene/material.h"
 
 #include <float.h>
@@ -7,9 +8,9 @@
 #include "base/macros.h"
 #include "scene/scene.h"
 
-#define FIELD(name, count, least, most)                             \
-    {                                                               \
-#name, offsetof(burnish_material, name), count, least, most \
+#define FIELD(name, count, min, max)                             \
+    {                                                            \
+#name, offsetof(burnish_material, name), count, min, max \
     }
 
 const material_field material_fields[] = {
@@ -75,10 +76,9 @@ static burnish_status validate_field(const burnish_material *material, const mat
         float value = values[i];
         if (!isfinite(value))
             return FAIL(error, BURNISH_ERROR_ARGUMENT, "is %g, but must be finite", value);
-        if (value < field->least || value > field->most)
+        if (value < field->min || value > field->max)
             return FAIL(error, BURNISH_ERROR_ARGUMENT, "is %g, but must be %g or %s", value,
-                        CLAMP(value, field->least, field->most),
-                        value < field->least ? "more" : "less");
+                        CLAMP(value, field->min, field->max), value < field->min ? "more" : "less");
     }
     return BURNISH_OK;
 }
@@ -157,7 +157,7 @@ bool maps_read_alike(const burnish_map *a, const burnish_map *b)
     return are_alike;
 }
 
-// One that the mesh lacks and its material reads, or -1.
+// A UV set that the mesh lacks and its material reads, or -1.
 static int missing_uv_set(const burnish_scene *scene, const mesh *shape)
 {
     for (uint32_t id = shape->material; id; id = (uint32_t)scene->materials.items[id].under) {

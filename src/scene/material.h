@@ -4,12 +4,12 @@
 
 #include "burnish/scene.h"
 
-// A run of floats in burnish_material.
+// A float, or an array of them, in burnish_material, and its valid range.
 typedef struct material_field {
     const char *name;
     size_t offset;
     int count;
-    float least, most;
+    float min, max;
 } material_field;
 
 // Ends with a zeroed row.
@@ -18,10 +18,11 @@ extern const material_field material_fields[];
 burnish_status material_validate(const burnish_scene *scene, const burnish_material *material,
                                  burnish_error *error);
 
-// How image files store what the slot holds.
+// Whether a slot's texture is sRGB, linear or a normal map.
 burnish_texture_encoding map_slot_encoding(burnish_map_slot slot);
 
-// As in KHR_texture_transform: scale, then turn, then move. Counterclockwise is with v downwards.
+// As in KHR_texture_transform: scale, rotate, then translate. The rotation is counterclockwise with
+// v pointing down.
 void map_set_transform(burnish_map *map, const float scale[2], double angle_rad,
                        const float offset[2]);
 

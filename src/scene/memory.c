@@ -25,9 +25,9 @@ void scene_count_addition(burnish_scene *scene, size_t size)
 static size_t rig_memory(const rig *animation)
 {
     size_t size = animation->block_memory + ARRAY_MEMORY(animation->nodes) +
-                  ARRAY_MEMORY(animation->placements) + ARRAY_MEMORY(animation->deformers);
-    for (size_t i = 0; i < animation->shapes.count; i++) {
-        const rest_shape *rest = &animation->shapes.items[i];
+                  ARRAY_MEMORY(animation->runs) + ARRAY_MEMORY(animation->deformers);
+    for (size_t i = 0; i < animation->rest_meshes.count; i++) {
+        const rest_mesh *rest = &animation->rest_meshes.items[i];
         size_t floats = rest->influences.count * 8 * rest->mesh.vertex_count;
         for (size_t m = 0; m < rest->morphs.count; m++) {
             const morph *target = &rest->morphs.items[m];

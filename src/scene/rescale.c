@@ -29,12 +29,12 @@ static void move_camera(burnish_camera *camera, const affine *change, double fac
     camera->z_far *= factor;
 }
 
-static bool stays_within_reach(const burnish_scene *scene, const affine *change)
+static bool stays_in_range(const burnish_scene *scene, const affine *change)
 {
-    bool stays = affine_is_within_reach(change);
+    bool stays = affine_is_in_coordinate_range(change);
     for (size_t i = 0; i < scene->instances.count && stays; i++) {
         affine moved = affine_compose(change, &scene->instances.items[i].to_world);
-        stays = affine_is_within_reach(&moved);
+        stays = affine_is_in_coordinate_range(&moved);
     }
     for (size_t i = 0; i < scene->lights.count && stays; i++)
         stays = is_within_reach(affine_point(change, DVEC3(scene->lights.items[i].position)));
@@ -50,7 +50,7 @@ burnish_status burnish_scene_rescale(burnish_scene *scene, const double origin[3
     if (!(factor > 0) || scene->probes.count)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "rescaling needs a factor above 0, and a scene without probes");
-    if (!stays_within_reach(scene, &change))
+    if (!stays_in_range(scene, &change))
         return FAIL(error, BURNISH_ERROR_LIMIT, "rescaling by %g takes it past the limit of %g",
                     factor, FARTHEST_REACH);
     scene_resources_changed(scene);

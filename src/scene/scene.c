@@ -1,4 +1,4 @@
-// Building a scene in memory.
+// Creating a scene, and adding textures, materials and meshes to it.
 #include "scene/scene.h"
 
 #include <stdlib.h>
@@ -158,7 +158,7 @@ static burnish_status make_mesh(burnish_context *context, const burnish_scene *s
     if (desc->vertex_count > BURNISH_MAX_VERTICES)
         return FAIL(error, BURNISH_ERROR_LIMIT, "has %zu vertices, but the limit is %d",
                     desc->vertex_count, BURNISH_MAX_VERTICES);
-    TRY(scene_check_room(1, index_count / corners, error));
+    TRY(scene_check_counts(1, index_count / corners, error));
     TRY(copy_mesh(context, desc, index_count, out, error));
     for (attribute which = 0; which < ATTRIBUTE_COUNT; which++) {
         float *values = *mesh_attribute(out, which);
@@ -189,15 +189,15 @@ burnish_status burnish_scene_add_mesh(burnish_context *context, burnish_scene *s
     return BURNISH_OK;
 }
 
-typedef struct replacement {
+typedef struct replace_work {
     burnish_context *context;
     mesh *meshes;
     int tangent_uv_set;
-} replacement;
+} replace_work;
 
-static burnish_status refit_mesh(void *data, size_t index, burnish_error *error)
+static burnish_status finish_mesh(void *data, size_t index, burnish_error *error)
 {
-    const replacement *work = data;
+    const replace_work *work = data;
     mesh *shape = &work->meshes[index];
     return shape->lender ? BURNISH_OK
                          : mesh_finish(work->context, shape, work->tangent_uv_set, error);
@@ -209,16 +209,16 @@ burnish_status burnish_scene_replace_materials(burnish_context *context, burnish
     REQUIRE(context, scene);
     TRY(check_material_id(scene, material, error));
     scene_resources_changed(scene);
-    replacement work = {context, scene->meshes.items,
-                        material_tangent_uv_set(scene, (uint32_t)material)};
+    replace_work work = {context, scene->meshes.items,
+                         material_tangent_uv_set(scene, (uint32_t)material)};
     burnish_status status =
-        burnish_context_run(context, scene->meshes.count, refit_mesh, &work, error);
+        burnish_context_run(context, scene->meshes.count, finish_mesh, &work, error);
     if (scene_count_memory(scene, NULL) != BURNISH_OK && status == BURNISH_OK)
         status = AT(error, fail_memory_limit(scene->memory_limit, error), "making tangents");
     for (size_t i = 0; i < scene->meshes.count; i++) {
         mesh *shape = &scene->meshes.items[i];
         if (shape->lender)
-            mesh_borrow(shape, &scene->meshes.items[shape->lender - 1], shape->lender);
+            mesh_share(shape, &scene->meshes.items[shape->lender - 1], shape->lender);
         if (status == BURNISH_OK)
             shape->material = (uint32_t)material;
     }

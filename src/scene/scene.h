@@ -63,14 +63,14 @@ struct burnish_scene {
     bool is_chart; // Made by burnish_scene_chart(), and so best seen square on.
     struct burnish_light_set *own_light_set; // Optional: destroyed with the scene.
     size_t primitive_count;                  // Over all instances; at most BURNISH_MAX_PRIMITIVES.
-    struct rig *rig;                         // What moves the scene, if it has an animation.
+    struct rig *rig; // The node hierarchy and its animation. NULL for a static scene.
 
     // Counts of changes, by which a renderer knows that its copies and shadows are out of date.
     uint64_t revision;          // Any change to what is drawn.
     uint64_t resource_revision; // Any but a pose, a moved instance or an added light.
 
     size_t memory_limit; // On loading and drawing together.
-    size_t memory_used;  // What loading has left in the scene. Drawing may take the rest.
+    size_t memory_used;  // By all that the scene holds. Drawing may take the rest.
 };
 
 static inline void scene_resources_changed(burnish_scene *scene)
@@ -88,7 +88,7 @@ static inline bool is_within_reach(dvec3 v)
            fabs(v.z) <= FARTHEST_REACH;
 }
 
-static inline bool affine_is_within_reach(const affine *m)
+static inline bool affine_is_in_coordinate_range(const affine *m)
 {
     return is_within_reach(m->x) && is_within_reach(m->y) && is_within_reach(m->z) &&
            is_within_reach(m->origin);
@@ -118,9 +118,9 @@ void scene_count_addition(burnish_scene *scene, size_t size);
 // Sets `memory_used` from all that the scene holds, and fails if that is past the limit.
 burnish_status scene_count_memory(burnish_scene *scene, burnish_error *error);
 
-// Fails if a scene of these totals would pass the limits.
-burnish_status scene_check_room(size_t instance_count, size_t primitive_count,
-                                burnish_error *error);
+// Fails if a scene with these totals would exceed the limits.
+burnish_status scene_check_counts(size_t instance_count, size_t primitive_count,
+                                  burnish_error *error);
 
 // The scene's support function: the greatest dot(vertex, direction) over all that is drawn, for
 // each of six directions. Every result is -INFINITY if nothing is.
@@ -138,7 +138,7 @@ burnish_status scene_bounds(burnish_context *context, const burnish_scene *scene
                             double max[3], bool *has_vertices, burnish_error *error);
 
 // Sets a unit direction; zero gives -Z.
-void light_aim(burnish_light *light, dvec3 direction);
+void set_light_direction(burnish_light *light, dvec3 direction);
 burnish_status check_light_count(size_t count, burnish_error *error);
 
 #endif

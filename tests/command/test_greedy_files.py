@@ -1,4 +1,4 @@
-"""Small files that ask for a lot are refused before it is spent."""
+"""Small files that ask for a lot are refused before it is spent, or else at the time limit."""
 
 import base64
 import resource
@@ -114,6 +114,17 @@ class Models(GreedyTest):
         tiny = [primitive(targets=[{"POSITION": 0}])] * 3900
         nodes = [{"mesh": 0, "weights": [1]}] * 3900
         self.refused_model("8192 MiB of", model(tiny, [zeros(3)], nodes))
+
+    def test_the_time_limit_ends_what_no_count_refuses(self):
+        # 3,000 million morph offsets in each of 1,000 poses: many minutes, in little memory.
+        full = [primitive(targets=[{"POSITION": 0}] * 100)]
+        nodes = [{"mesh": 0, "weights": [1] * 100}] * 100
+        accessors = [zeros(100_000, bufferView=0), zeros(1, "SCALAR"), zeros(1)]
+        moves = [animation("scale", [{"input": 1, "output": 2}], [0])]
+        document = model(full, accessors, nodes, bytes(1_200_000), animations=moves)
+        options = "--frames=0-999", "--time-limit=0.2", "--size=4", "-o", "frames/"
+        name = self.save("slow.gltf", document)
+        self.refused("raise it with --time-limit", "render", name, *DARK, *options)
 
     def test_images(self):
         def textured(sizes):

@@ -1,4 +1,4 @@
-"""Models as people save them, models that are broken or reach too far, and `burnish info`."""
+"""Models as people save them, models that are broken or name outside files, and `burnish info`."""
 
 import base64
 import json
@@ -56,7 +56,7 @@ class ModelTest(CommandTest):
         (self.home / name).write_text(json.dumps(document))
         return f"model/{name}"
 
-    def picture(self, model, *options):
+    def pixels(self, model, *options):
         self.burnish("render", model, "--env=white", "--size=16", "-o", "out.png", *options)
         return np.asarray(Image.open(self.folder / "out.png")).tolist()
 
@@ -65,8 +65,8 @@ class ModelTest(CommandTest):
 
 
 class AsSaved(ModelTest):
-    def test_every_spelling_gives_the_same_picture(self):
-        expected = self.picture(self.save(square()))
+    def test_every_spelling_gives_the_same_image(self):
+        expected = self.pixels(self.save(square()))
         png = (self.home / "map.png").read_bytes()
         (self.home / "a b").mkdir()
         for name in ["a b/ü❤.png", "100%.png", "mislabelled.jpg", "5%face.png", "Mat:a.png"]:
@@ -87,11 +87,11 @@ class AsSaved(ModelTest):
         late["buffers"][0]["uri"] = "data:;base64," + text
         for document in [*documents, late]:
             with self.subTest(str(document)[-400:]):
-                self.assertEqual(self.picture(self.save(document)), expected)
+                self.assertEqual(self.pixels(self.save(document)), expected)
         text = json.dumps(square(), indent=2).replace("\n", "\r\n")
         (self.home / "WINDOWS.GLB").write_bytes(text.encode("utf-8-sig"))
-        self.assertEqual(self.picture("model/WINDOWS.GLB"), expected)
-        self.assertNotEqual(self.picture(self.save(changed("textures.0", {}))), expected)
+        self.assertEqual(self.pixels("model/WINDOWS.GLB"), expected)
+        self.assertNotEqual(self.pixels(self.save(changed("textures.0", {}))), expected)
 
     def test_an_unknown_extension_is_refused_only_if_required(self):
         document = changed("extensionsUsed", ["ACME_shine"])
@@ -99,9 +99,9 @@ class AsSaved(ModelTest):
         self.refused_model("ACME_shine", {**document, "extensionsRequired": ["ACME_shine"]})
 
     def test_case_is_not_guessed_between_two_files(self):
-        expected = self.picture(self.save(square()))
+        expected = self.pixels(self.save(square()))
         Image.fromarray(255 - NOISE).save(self.home / "Map.png")
-        self.assertEqual(self.picture(self.save(square())), expected)
+        self.assertEqual(self.pixels(self.save(square())), expected)
         self.refused_model("MAP.png: cannot open", square(image="MAP.png"))
 
     def test_maps_without_their_uvs_get_a_warning(self):
@@ -110,14 +110,14 @@ class AsSaved(ModelTest):
         self.assertIn("lacks the UV set 0", self.burnish("info", self.save(bare)).stderr)
 
     def test_a_new_material_can_read_any_uv_set(self):
-        pictures = []
+        results = []
         for uv_set in range(4):
             attributes = {"POSITION": 0, f"TEXCOORD_{uv_set}": 1, f"TEXCOORD_{3 - uv_set}": 0}
             document = changed("meshes.0.primitives.0.attributes", attributes)
             material = {"maps": {"base_color": "map.png"}, "uv": {"set": uv_set}}
             options = "--material", self.save(material, "new.json")
-            pictures.append(self.picture(self.save({**document, "materials": [{}]}), *options))
-        self.assertEqual(pictures[1:], pictures[:1] * 3)
+            results.append(self.pixels(self.save({**document, "materials": [{}]}), *options))
+        self.assertEqual(results[1:], results[:1] * 3)
         for model in [[self.save(square())], []]:
             result = self.burnish("render", *model, "--env=none", "--size=4", *options)
             self.assertIn("lacks the UV set 3", result.stderr)
@@ -128,14 +128,14 @@ class AsSaved(ModelTest):
     def test_a_missing_texture_is_named_unless_it_is_allowed(self):
         self.refused_model("gone.png: cannot open", square(image="gone.png"))
         self.refused_model("gone.bin", square(buffer="gone.bin"), "--allow-missing")
-        plain = self.picture(self.save(changed("materials.0", {})))
+        plain = self.pixels(self.save(changed("materials.0", {})))
         for uri in ["gone.png", "C:\\Users\\a\\map.png"]:
-            self.assertEqual(self.picture(self.save(square(image=uri)), "--allow-missing"), plain)
+            self.assertEqual(self.pixels(self.save(square(image=uri)), "--allow-missing"), plain)
 
 
 class Confinement(ModelTest):
     def test_files_outside_the_folder_need_an_asset_root(self):
-        expected = self.picture(self.save(square()))
+        expected = self.pixels(self.save(square()))
         outside = self.folder / "model-other"  # It starts with the name of the model's folder.
         outside.mkdir()
         (self.home / "map.png").rename(outside / "map.png")
@@ -146,7 +146,7 @@ class Confinement(ModelTest):
             with self.subTest(uri):
                 self.refused_model("--asset-root", square(image=uri), "--allow-missing")
                 model = self.save(square(image=uri))
-                self.assertEqual(self.picture(model, "--asset-root", outside), expected)
+                self.assertEqual(self.pixels(model, "--asset-root", outside), expected)
         self.refused_model("is outside", square(image="../model-other/gone.png"))
 
     def test_urls_and_things_that_are_not_files_are_refused(self):

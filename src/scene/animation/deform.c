@@ -1,4 +1,4 @@
-// Morph targets, and then skinning.
+// Deforming a mesh for a pose: morph targets, and then skinning.
 #include <stdlib.h>
 
 #include "base/macros.h"
@@ -15,23 +15,23 @@ static bool regather(float **values, const selection *chosen)
     return *values;
 }
 
-// Gives each vertex that was split off the influences of the one that it came from.
-static bool follow_splits(rest_shape *shape, const uint32_t *old_indices)
+// Copies joints and weights to the vertices that making tangents has split off.
+static bool follow_splits(rest_mesh *shape, const uint32_t *old_indices)
 {
     selection origins = {.count = shape->mesh.vertex_count,
                          .list = ALLOC(uint32_t, shape->mesh.vertex_count)};
-    bool fits = origins.list;
-    for (size_t i = 0; fits && i < mesh_index_count(&shape->mesh); i++)
+    bool ok = origins.list;
+    for (size_t i = 0; ok && i < mesh_index_count(&shape->mesh); i++)
         origins.list[shape->mesh.indices[i]] = old_indices[i];
-    for (size_t i = 0; fits && i < shape->influences.count; i++)
-        fits = regather(&shape->influences.items[i].joints, &origins) &&
-               regather(&shape->influences.items[i].weights, &origins);
+    for (size_t i = 0; ok && i < shape->influences.count; i++)
+        ok = regather(&shape->influences.items[i].joints, &origins) &&
+             regather(&shape->influences.items[i].weights, &origins);
     free(origins.list);
-    return fits;
+    return ok;
 }
 
-burnish_status rest_shape_finish(burnish_context *context, rest_shape *shape, int tangent_uv_set,
-                                 burnish_error *error)
+burnish_status rest_mesh_finish(burnish_context *context, rest_mesh *shape, int tangent_uv_set,
+                                burnish_error *error)
 {
     uint32_t old_count = shape->mesh.vertex_count;
     uint32_t *old_indices =
@@ -47,13 +47,14 @@ burnish_status rest_shape_finish(burnish_context *context, rest_shape *shape, in
 
 static affine joint_to_world(const skin *bones, const rig_node *nodes, size_t joint)
 {
-    affine unbind =
+    affine inverse_bind =
         bones->inverse_binds ? AFFINE(bones->inverse_binds + 16 * joint) : AFFINE_IDENTITY;
-    return affine_compose(&nodes[bones->joints[joint]].world, &unbind);
+    return affine_compose(&nodes[bones->joints[joint]].world, &inverse_bind);
 }
 
-// Vertices are skinned into a space beside the first joint, so that floats suffice however far the
-// model is from the origin. A mirrored skeleton gets a mirrored space, which turns the winding.
+// Vertices are skinned into a space with its origin at the first joint, so that floats suffice
+// however far the model is from the origin. A mirrored skeleton gets a mirrored space, which
+// reverses the winding.
 void skin_update(skin *bones, const rig_node *nodes)
 {
     if (!bones->joint_count)
@@ -61,7 +62,7 @@ void skin_update(skin *bones, const rig_node *nodes)
     affine first = joint_to_world(bones, nodes, 0);
     double mirror = affine_determinant(&first) < 0 ? -1 : 1;
     dvec3 origin = nodes[bones->joints[0]].world.origin;
-    bones->anchor = (affine){{mirror, 0, 0}, {0, 1, 0}, {0, 0, 1}, origin};
+    bones->to_world = (affine){{mirror, 0, 0}, {0, 1, 0}, {0, 0, 1}, origin};
     for (size_t joint = 0; joint < bones->joint_count; joint++) {
         affine m = joint_to_world(bones, nodes, joint);
         const dvec3 columns[4] = {m.x, m.y, m.z, dvec3_sub(m.origin, origin)};
@@ -81,7 +82,7 @@ static void add_sparse(float *values, uint32_t vertex_count, const morph *target
             values[target->vertices[i] * width + c] += target->offsets[i * width + c] * weight;
 }
 
-static burnish_status apply_morphs(burnish_context *context, const rest_shape *rest,
+static burnish_status apply_morphs(burnish_context *context, const rest_mesh *rest,
                                    const rig_node *node, mesh *posed, burnish_error *error)
 {
     for (size_t i = 0; i < rest->morphs.count; i++) {
@@ -117,10 +118,10 @@ static burnish_status skin_job(void *data, size_t index, burnish_error *error)
 burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, const deformer *use,
                               burnish_error *error)
 {
-    const rest_shape *rest = &scene->rig->shapes.items[use->shape];
-    if (use->skin && rest->last_joint >= use->skin->joint_count)
+    const rest_mesh *rest = &scene->rig->rest_meshes.items[use->rest_mesh];
+    if (use->skin && rest->max_joint >= use->skin->joint_count)
         return FAIL(error, BURNISH_ERROR_FORMAT, "its mesh uses joint %u, but its skin has only %u",
-                    rest->last_joint, use->skin->joint_count);
+                    rest->max_joint, use->skin->joint_count);
     mesh *posed = &scene->meshes.items[use->mesh], source = rest->mesh;
     source.material = posed->material;
     mesh_destroy(posed);
@@ -136,7 +137,7 @@ burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, co
         TRY(burnish_context_run(context, DIVIDE_UP(posed->vertex_count, VERTICES_PER_JOB), skin_job,
                                 &work, error));
         if (!scene->instances.items[use->instance].is_pinned)
-            scene->instances.items[use->instance].to_world = use->skin->anchor;
+            scene->instances.items[use->instance].to_world = use->skin->to_world;
     }
     for (attribute which = 0; which < ATTRIBUTE_COUNT; which++) {
         float *values = *mesh_attribute(posed, which);

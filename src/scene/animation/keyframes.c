@@ -1,8 +1,8 @@
 // Interpolating keys, as in appendix C of the glTF 2.0 specification.
 #include "scene/animation/rig.h"
 
-// Below this sine of the angle between two rotations, a straight line is as good as the arc.
-#define LEAST_SLERP_SINE 1e-6
+// Below this sine of the angle between two rotations, lerp is as good as slerp.
+#define MIN_SLERP_SINE 1e-6
 
 // The last key that is not after the time, or else the first.
 static size_t find_key(const channel *keys, double time_s)
@@ -18,8 +18,8 @@ static size_t find_key(const channel *keys, double time_s)
     return low;
 }
 
-// The shares of two quaternions at `t` along the shorter arc between them.
-static void slerp_shares(const float *from, const float *to, double t, double shares[2])
+// The weights of two quaternions in their slerp at `t`, along the shorter arc.
+static void slerp_weights(const float *from, const float *to, double t, double weights[2])
 {
     double dot = 0, from_square = 0, to_square = 0;
     for (int i = 0; i < 4; i++) {
@@ -28,11 +28,11 @@ static void slerp_shares(const float *from, const float *to, double t, double sh
         to_square += (double)to[i] * to[i];
     }
     double angle = acos(fmin(fabs(dot) / sqrt(from_square * to_square), 1)), sine = sin(angle);
-    if (sine > LEAST_SLERP_SINE) {
-        shares[0] = sin((1 - t) * angle) / sine;
-        shares[1] = sin(t * angle) / sine;
+    if (sine > MIN_SLERP_SINE) {
+        weights[0] = sin((1 - t) * angle) / sine;
+        weights[1] = sin(t * angle) / sine;
     }
-    shares[1] = copysign(shares[1], dot);
+    weights[1] = copysign(weights[1], dot);
 }
 
 void channel_apply(const channel *keys, double time_s)
@@ -49,15 +49,15 @@ void channel_apply(const channel *keys, double time_s)
     }
     const float *to = from + step;
     double span = (double)keys->times[key + 1] - keys->times[key];
-    double t = (time_s - keys->times[key]) / span, shares[2] = {1 - t, t};
+    double t = (time_s - keys->times[key]) / span, weights[2] = {1 - t, t};
     if (is_cubic) {
-        shares[1] = t * t * (3 - 2 * t);
-        shares[0] = 1 - shares[1];
+        weights[1] = t * t * (3 - 2 * t);
+        weights[0] = 1 - weights[1];
     } else if (keys->is_rotation) {
-        slerp_shares(from, to, t, shares);
+        slerp_weights(from, to, t, weights);
     }
     for (size_t i = 0; i < width; i++) {
-        keys->target[i] = shares[0] * from[i] + shares[1] * to[i];
+        keys->target[i] = weights[0] * from[i] + weights[1] * to[i];
         if (is_cubic) // The first key's out tangent, and the second's in tangent.
             keys->target[i] +=
                 span * t * (1 - t) * ((1 - t) * from[width + i] - t * from[2 * width + i]);

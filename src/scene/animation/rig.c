@@ -1,10 +1,11 @@
+// Posing a scene: animating its nodes, and updating all that is attached to them.
 #include "scene/animation/rig.h"
 
 #include <stdlib.h>
 
 #define INSTANCES_PER_POLL 65536
 
-static void rest_shape_destroy(rest_shape *shape)
+static void rest_mesh_destroy(rest_mesh *shape)
 {
     mesh_destroy(&shape->mesh);
     for (size_t i = 0; i < shape->morphs.count; i++) {
@@ -19,25 +20,25 @@ static void rest_shape_destroy(rest_shape *shape)
     free(shape->influences.items);
 }
 
-void rig_destroy(rig *moves)
+void rig_destroy(rig *animation)
 {
-    if (!moves)
+    if (!animation)
         return;
-    for (size_t i = 0; i < moves->shapes.count; i++)
-        rest_shape_destroy(&moves->shapes.items[i]);
-    for (size_t i = 0; i < moves->blocks.count; i++)
-        free(moves->blocks.items[i]);
-    free(moves->nodes.items);
-    free(moves->order.items);
-    free(moves->channels.items);
-    free(moves->placements.items);
-    free(moves->lights.items);
-    free(moves->cameras.items);
-    free(moves->skins.items);
-    free(moves->shapes.items);
-    free(moves->deformers.items);
-    free(moves->blocks.items);
-    free(moves);
+    for (size_t i = 0; i < animation->rest_meshes.count; i++)
+        rest_mesh_destroy(&animation->rest_meshes.items[i]);
+    for (size_t i = 0; i < animation->blocks.count; i++)
+        free(animation->blocks.items[i]);
+    free(animation->nodes.items);
+    free(animation->order.items);
+    free(animation->channels.items);
+    free(animation->runs.items);
+    free(animation->lights.items);
+    free(animation->cameras.items);
+    free(animation->skins.items);
+    free(animation->rest_meshes.items);
+    free(animation->deformers.items);
+    free(animation->blocks.items);
+    free(animation);
 }
 
 // The quaternion may have any length; zero is no rotation.
@@ -54,33 +55,33 @@ static affine compose_trs(dvec3 translation, dvec3 q, double w, dvec3 scale)
                     translation};
 }
 
-static burnish_status check_reach(const affine *to_world, uint32_t node, burnish_error *error)
+static burnish_status check_range(const affine *to_world, uint32_t node, burnish_error *error)
 {
-    if (affine_is_within_reach(to_world))
+    if (affine_is_in_coordinate_range(to_world))
         return BURNISH_OK;
     return FAIL(error, BURNISH_ERROR_LIMIT, "nodes[%u]: is moved or scaled past the limit of %g",
                 node, FARTHEST_REACH);
 }
 
-static burnish_status move_nodes(rig *moves, double time_s, burnish_error *error)
+static burnish_status move_nodes(rig *animation, double time_s, burnish_error *error)
 {
-    for (size_t i = 0; i < moves->channels.count; i++)
-        channel_apply(&moves->channels.items[i], time_s);
-    for (size_t i = 0; i < moves->order.count; i++) {
-        rig_node *node = &moves->nodes.items[moves->order.items[i]];
+    for (size_t i = 0; i < animation->channels.count; i++)
+        channel_apply(&animation->channels.items[i], time_s);
+    for (size_t i = 0; i < animation->order.count; i++) {
+        rig_node *node = &animation->nodes.items[animation->order.items[i]];
         if (!node->has_matrix)
             node->local = compose_trs(DVEC3(node->translation), DVEC3(node->rotation),
                                       node->rotation[3], DVEC3(node->scale));
-        const affine *above =
-            node->parent == NO_NODE ? &moves->root : &moves->nodes.items[node->parent].world;
+        const affine *above = node->parent == NO_NODE ? &animation->root
+                                                      : &animation->nodes.items[node->parent].world;
         node->world = affine_compose(above, &node->local);
-        TRY(check_reach(&node->world, moves->order.items[i], error));
+        TRY(check_range(&node->world, animation->order.items[i], error));
     }
     return BURNISH_OK;
 }
 
-static burnish_status place_instances(burnish_context *context, burnish_scene *scene,
-                                      const placement *run, burnish_error *error)
+static burnish_status pose_instances(burnish_context *context, burnish_scene *scene,
+                                     const instance_run *run, burnish_error *error)
 {
     const affine *world = &scene->rig->nodes.items[run->node].world;
     for (size_t i = 0; i < run->count; i++) {
@@ -96,38 +97,38 @@ static burnish_status place_instances(burnish_context *context, burnish_scene *s
                         run->rotations ? run->rotations[4 * i + 3] : 1,
                         run->scales ? DVEC3(run->scales + 3 * i) : (dvec3){1, 1, 1});
         *placed = (instance){affine_compose(world, &offset), run->mesh, run->node + 1, false};
-        TRY(check_reach(&placed->to_world, run->node, error));
+        TRY(check_range(&placed->to_world, run->node, error));
     }
     return BURNISH_OK;
 }
 
 // Lights and cameras face along their node's -Z, and take none of its scale.
-static void place_attachments(burnish_scene *scene)
+static void pose_attachments(burnish_scene *scene)
 {
-    const rig *moves = scene->rig;
-    for (size_t i = 0; i < moves->lights.count; i++) {
-        const affine *world = &moves->nodes.items[moves->lights.items[i].node].world;
-        burnish_light *light = &scene->lights.items[moves->lights.items[i].index];
+    const rig *animation = scene->rig;
+    for (size_t i = 0; i < animation->lights.count; i++) {
+        const affine *world = &animation->nodes.items[animation->lights.items[i].node].world;
+        burnish_light *light = &scene->lights.items[animation->lights.items[i].index];
         dvec3_store(world->origin, light->position);
-        light_aim(light, dvec3_scale(world->z, -1));
+        set_light_direction(light, dvec3_scale(world->z, -1));
     }
-    for (size_t i = 0; i < moves->cameras.count; i++) {
-        const affine *world = &moves->nodes.items[moves->cameras.items[i].node].world;
-        burnish_camera *view = &scene->cameras.items[moves->cameras.items[i].index].view;
+    for (size_t i = 0; i < animation->cameras.count; i++) {
+        const affine *world = &animation->nodes.items[animation->cameras.items[i].node].world;
+        burnish_camera *view = &scene->cameras.items[animation->cameras.items[i].index].view;
         dvec3_store(world->origin, view->eye);
         dvec3_store(dvec3_sub(world->origin, dvec3_normalize(world->z)), view->target);
         dvec3_store(dvec3_normalize(world->y), view->up);
     }
 }
 
-typedef struct posing {
+typedef struct pose_work {
     burnish_context *context;
     burnish_scene *scene;
-} posing;
+} pose_work;
 
 static burnish_status deform(void *data, size_t index, burnish_error *error)
 {
-    const posing *work = data;
+    const pose_work *work = data;
     TRY(context_poll(work->context, error));
     const deformer *use = &work->scene->rig->deformers.items[index];
     return AT(error, deformer_apply(work->context, work->scene, use, error), "nodes[%u]",
@@ -138,20 +139,21 @@ burnish_status burnish_scene_pose(burnish_context *context, burnish_scene *scene
                                   burnish_error *error)
 {
     REQUIRE(context, scene);
-    rig *moves = scene->rig;
+    rig *animation = scene->rig;
     if (!isfinite(time_s))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the time is %g, but must be finite", time_s);
-    if (!moves)
+    if (!animation)
         return BURNISH_OK;
+    TRY(context_poll(context, error));
     scene->revision++;
-    TRY(move_nodes(moves, time_s, error));
-    for (size_t i = 0; i < moves->placements.count; i++)
-        TRY(place_instances(context, scene, &moves->placements.items[i], error));
-    place_attachments(scene);
-    for (size_t i = 0; i < moves->skins.count; i++)
-        skin_update(&moves->skins.items[i], moves->nodes.items);
-    return burnish_context_run(context, moves->deformers.count, deform, &(posing){context, scene},
-                               error);
+    TRY(move_nodes(animation, time_s, error));
+    for (size_t i = 0; i < animation->runs.count; i++)
+        TRY(pose_instances(context, scene, &animation->runs.items[i], error));
+    pose_attachments(scene);
+    for (size_t i = 0; i < animation->skins.count; i++)
+        skin_update(&animation->skins.items[i], animation->nodes.items);
+    return burnish_context_run(context, animation->deformers.count, deform,
+                               &(pose_work){context, scene}, error);
 }
 
 double burnish_scene_duration(const burnish_scene *scene)

@@ -1,4 +1,4 @@
-// What moves a loaded scene: its nodes, their animation, and the meshes that they deform.
+// The rig of a loaded scene: its node hierarchy, their animation, and the meshes that they deform.
 // Posing writes the scene's instances, lights, cameras and deformed meshes from these.
 #ifndef SCENE_ANIMATION_RIG_H
 #define SCENE_ANIMATION_RIG_H
@@ -10,8 +10,8 @@
 
 typedef struct rig_node {
     uint32_t parent;
-    bool has_matrix;                              // Then `local` stays as it is...
-    double translation[3], rotation[4], scale[3]; // ...and these are not used.
+    bool has_matrix; // If so, `local` is constant and TRS is unused.
+    double translation[3], rotation[4], scale[3];
     affine local, world;
     double *weights; // Of the morph targets.
     uint32_t weight_count;
@@ -33,12 +33,13 @@ typedef struct channel {
     const float *values; // For each key; a cubic one has its in and out tangents on either side.
 } channel;
 
-// A run of instances that follow a node, each with an offset of its own if it has these arrays.
-typedef struct placement {
+// The instances of one primitive of one node. The arrays are those of EXT_mesh_gpu_instancing, and
+// each may be NULL.
+typedef struct instance_run {
     uint32_t node, mesh;
     uint32_t first_instance, count;
     const float *translations, *rotations, *scales;
-} placement;
+} instance_run;
 
 // Ties a light or a camera of the scene to a node.
 typedef struct attachment {
@@ -49,62 +50,62 @@ typedef struct skin {
     uint32_t *joints; // Nodes.
     uint32_t joint_count;
     const float *inverse_binds; // Sixteen for each joint, or NULL for the identity.
-    joint_matrix *palette;      // In the present pose, into the space of...
-    affine anchor;              // ...this transform, which the skinned instances take.
+    joint_matrix *palette;      // From the bind pose to the present one, in the skin's space.
+    affine to_world;            // From the skin's space. The skinned instances take this.
 } skin;
 
 typedef struct morph {
-    uint32_t weight; // Which of the node's.
+    uint32_t weight; // Index into the node's `weights`.
     attribute attribute;
     float *offsets;     // `count` of them, each as wide as the attribute.
     uint32_t *vertices; // Those that a sparse target moves, or NULL. One out of range is skipped.
     uint32_t count;
 } morph;
 
-// A mesh before it is deformed.
-typedef struct rest_shape {
+// A mesh in its rest pose, with its morph targets and skin weights.
+typedef struct rest_mesh {
     mesh mesh;
     ARRAY(morph) morphs;
     ARRAY(influence_set) influences; // Each vertex's weights sum to 1.
-    uint32_t last_joint;             // The greatest that the influences name.
-} rest_shape;
+    uint32_t max_joint;              // The greatest that the influences name.
+} rest_mesh;
 
-// One node's use of a rest shape.
+// One node's use of a rest mesh.
 typedef struct deformer {
-    uint32_t node, shape;
+    uint32_t node, rest_mesh;
     const skin *skin;        // May be NULL.
     uint32_t mesh, instance; // Of the scene. A skin overrides the instance's transform.
 } deformer;
 
 typedef struct rig {
-    affine root; // Over the nodes that have no parent.
+    affine root; // The parent transform of the root nodes.
     ARRAY(rig_node) nodes;
     ARRAY(uint32_t) order; // Each node after its parent.
     ARRAY(channel) channels;
-    ARRAY(placement) placements;
+    ARRAY(instance_run) runs;
     ARRAY(attachment) lights, cameras;
     ARRAY(skin) skins; // Those that nothing uses have no joints.
-    ARRAY(rest_shape) shapes;
+    ARRAY(rest_mesh) rest_meshes;
     ARRAY(deformer) deformers;
-    ARRAY(void *) blocks; // The arrays that nodes, channels, placements and skins point to.
+    ARRAY(void *) blocks; // The arrays that nodes, channels, runs and skins point to.
     size_t block_memory;  // The bytes in them.
     double duration_s;
 } rig;
 
-void rig_destroy(rig *moves);
+void rig_destroy(rig *animation);
 
 // Writes the channel's value at a time to its target.
 void channel_apply(const channel *keys, double time_s);
 
-// As mesh_finish(), for a shape that has normals and that only a skin deforms. Its tangents are
+// As mesh_finish(), for a mesh that has normals and that only a skin deforms. Its tangents are
 // then skinned as a file's would be, and not made anew in each pose.
-burnish_status rest_shape_finish(burnish_context *context, rest_shape *shape, int tangent_uv_set,
-                                 burnish_error *error);
+burnish_status rest_mesh_finish(burnish_context *context, rest_mesh *shape, int tangent_uv_set,
+                                burnish_error *error);
 
-// Sets `palette` and `anchor` from the nodes.
+// Sets `palette` and `to_world` from the nodes.
 void skin_update(skin *bones, const rig_node *nodes);
 
-// Makes the scene's mesh anew from its rest shape.
+// Makes the scene's mesh anew from its rest mesh.
 burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, const deformer *use,
                               burnish_error *error);
 

@@ -1,3 +1,4 @@
+// Resolving the paths that a file names, and refusing those outside the allowed folders.
 #include "scene/import/confine.h"
 
 #include <errno.h>
@@ -6,7 +7,7 @@
 
 #include "base/platform/text.h"
 
-#define MOST_CASE_REPAIRS 8 // In one path. Each is a search of a folder.
+#define MAX_CASE_REPAIRS 8 // In one path. Each is a search of a folder.
 
 // Drops the last part of a path. False if there was no folder before it.
 static bool cut_to_folder(char *path)
@@ -88,7 +89,7 @@ burnish_status confinement_resolve(const confinement *allowed, const char *name,
     if (snprintf(path, sizeof path, "%s/%s", *name == '/' ? "" : allowed->folder, name) >= PATH_MAX)
         return FAIL(error, BURNISH_ERROR_FORMAT, "%.60s...: is too long for a path", name);
     int cause = fs_real_path(allowed->context, path, real) ? 0 : errno;
-    for (int i = 0; i < MOST_CASE_REPAIRS && cause == ENOENT && repair_case(allowed, path); i++)
+    for (int i = 0; i < MAX_CASE_REPAIRS && cause == ENOENT && repair_case(allowed, path); i++)
         cause = fs_real_path(allowed->context, path, real) ? 0 : errno;
     // A missing file is judged by the nearest folder that exists, so that the message does not tell
     // which files there are outside.

@@ -1,3 +1,4 @@
+// The version check, colors, paths and angles of material and light files.
 #include "scene/import/versioned_file.h"
 
 #include <float.h>
@@ -9,31 +10,31 @@
 #include "image/view.h"
 
 // Users keep these files, so what a version means never changes. A file without one is version 1.
-#define LOOK_FILE_VERSION 1
-#define MOST_BYTES ((size_t)64 << 20)
+#define FILE_VERSION 1
+#define MAX_BYTES ((size_t)64 << 20)
 
 // Before any other key is looked at, since a later version may have keys that this one lacks.
 static burnish_status check_version(json_document *document, burnish_error *error)
 {
     int64_t version = json_integer(json_get(json_root(document), "version"), 1, INT32_MAX, 1);
-    if (version > LOOK_FILE_VERSION)
+    if (version > FILE_VERSION)
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
                     "version: is %d, but this Burnish reads up to %d; use a newer one",
-                    (int)version, LOOK_FILE_VERSION);
+                    (int)version, FILE_VERSION);
     return json_status(document, error);
 }
 
-burnish_status look_file_open(burnish_context *context, const char *path, json_document *out,
-                              burnish_error *error)
+burnish_status versioned_file_open(burnish_context *context, const char *path, json_document *out,
+                                   burnish_error *error)
 {
-    TRY(json_load(context, path, MOST_BYTES, out, error));
+    TRY(json_load(context, path, MAX_BYTES, out, error));
     burnish_status status = AT(error, check_version(out, error), "%s", path);
     if (status != BURNISH_OK)
         json_destroy(out);
     return status;
 }
 
-void look_check_keys(json object, const char *const *known)
+void check_keys_strictly(json object, const char *const *known)
 {
     json_check_keys(object, known);
     JSON_EACH_MEMBER (member, object)
@@ -54,17 +55,17 @@ static void read_hex_color(json value, float out[3])
         out[channel] = srgb_to_linear((double)(rgb >> (16 - 8 * channel) & 0xff) / 255);
 }
 
-void look_read_color(json value, double most, float out[3])
+void read_color(json value, double max, float out[3])
 {
     if (json_is_string(value))
         read_hex_color(value, out);
     else if (json_is_number(value))
-        out[0] = out[1] = out[2] = json_float(value, 0, most, 0);
+        out[0] = out[1] = out[2] = json_float(value, 0, max, 0);
     else
-        json_floats(value, 3, 0, most, out);
+        json_floats(value, 3, 0, max, out);
 }
 
-char *look_read_path(json value, const confinement *allowed)
+char *read_path(json value, const confinement *allowed)
 {
     const char *name = json_string(value, NULL);
     char *path = NULL;
@@ -74,7 +75,7 @@ char *look_read_path(json value, const confinement *allowed)
     return path;
 }
 
-float look_read_radians(json value)
+float read_radians(json value)
 {
     return (float)RADIANS(fmod(json_number(value, -DBL_MAX, DBL_MAX, 0), 360));
 }

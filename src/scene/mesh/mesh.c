@@ -1,3 +1,4 @@
+// Compacting, copying, sharing and finishing the arrays of a mesh.
 #include "scene/mesh/mesh.h"
 
 #include <stdlib.h>
@@ -14,13 +15,13 @@ float **mesh_attribute(mesh *shape, attribute which)
     return which < ATTRIBUTE_UV ? named[which] : &shape->uvs[which - ATTRIBUTE_UV];
 }
 
-// A set of 64 vertices, with the number of members that all earlier blocks have.
+// A bit set of 64 vertices, and the number of bits that are set in all earlier blocks.
 typedef struct vertex_block {
     uint64_t members;
     uint32_t before;
 } vertex_block;
 
-static bool close_gaps(mesh *shape, const vertex_block *blocks, selection *chosen)
+static bool compact_indices(mesh *shape, const vertex_block *blocks, selection *chosen)
 {
     chosen->list = ALLOC(uint32_t, chosen->count);
     for (size_t i = 0, count = mesh_index_count(shape); chosen->list && i < count; i++) {
@@ -48,7 +49,7 @@ size_t selection_find(const selection *chosen, uint32_t vertex)
     return found ? (size_t)(found - chosen->list) : SIZE_MAX;
 }
 
-static bool select_by_marking(mesh *shape, uint32_t first, uint32_t span, selection *out)
+static bool select_used(mesh *shape, uint32_t first, uint32_t span, selection *out)
 {
     vertex_block *blocks = ALLOC_ZEROED(vertex_block, DIVIDE_UP(span, 64));
     if (!blocks)
@@ -63,9 +64,9 @@ static bool select_by_marking(mesh *shape, uint32_t first, uint32_t span, select
         blocks[i].before = out->count;
         out->count += (uint32_t)__builtin_popcountll(blocks[i].members);
     }
-    bool fits = out->count == span || close_gaps(shape, blocks, out);
+    bool ok = out->count == span || compact_indices(shape, blocks, out);
     free(blocks);
-    return fits;
+    return ok;
 }
 
 burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_t available,
@@ -78,9 +79,9 @@ burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_
     if (range[1] >= available)
         return FAIL(error, BURNISH_ERROR_FORMAT, "has the index %u, but only %zu vertices",
                     range[1], available);
-    bool fits = select_by_marking(shape, range[0], range[1] - range[0] + 1, out);
+    bool ok = select_used(shape, range[0], range[1] - range[0] + 1, out);
     shape->vertex_count = out->count;
-    return fits ? BURNISH_OK : FAIL_MEMORY(error);
+    return ok ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
 float *selection_gather(const float *from, size_t width, const selection *chosen)
@@ -163,12 +164,12 @@ burnish_status mesh_finish(burnish_context *context, mesh *shape, int tangent_uv
     return BURNISH_OK;
 }
 
-void mesh_borrow(mesh *borrower, const mesh *lender, uint32_t lender_id)
+void mesh_share(mesh *sharer, const mesh *owner, uint32_t id)
 {
-    uint32_t material = borrower->material;
-    *borrower = *lender;
-    borrower->material = material;
-    borrower->lender = lender_id;
+    uint32_t material = sharer->material;
+    *sharer = *owner;
+    sharer->material = material;
+    sharer->lender = id;
 }
 
 size_t mesh_memory(mesh shape)

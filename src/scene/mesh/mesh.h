@@ -6,7 +6,8 @@
 #include "burnish/scene.h"
 
 // The arrays are as in burnish_mesh_desc, with the slack of base/memory.h, and every value in them
-// is finite. There are under 2^28 vertices, so a word's index fits a lane, and each is indexed.
+// is finite. Every vertex is used by some index. There are under 2^28, so the offset of any float
+// fits a 32-bit lane.
 typedef struct mesh {
     burnish_topology topology;
     uint32_t vertex_count;
@@ -60,7 +61,7 @@ static inline uint32_t selection_at(const selection *chosen, size_t i)
     return chosen->list ? chosen->list[i] : chosen->first + (uint32_t)i;
 }
 
-// Where a vertex stands among the chosen ones; not under their count if it is not one of them.
+// A vertex's position in the selection, or `count` or more if it is not selected.
 size_t selection_find(const selection *chosen, uint32_t vertex);
 
 // A copy of the chosen vertices' floats, to be released with free(). NULL if memory runs out.
@@ -74,7 +75,7 @@ burnish_status mesh_select_vertices(burnish_context *context, mesh *shape, size_
 // Gives *out arrays of its own, with the chosen vertices of `source` and no indices.
 burnish_status mesh_gather(mesh source, const selection *chosen, mesh *out, burnish_error *error);
 
-// Replaces the vertices by the chosen ones, and leaves the indices for the caller to put right.
+// Replaces the vertices by the chosen ones, and leaves the indices for the caller to remap.
 burnish_status mesh_replace_vertices(mesh *shape, const selection *chosen, burnish_error *error);
 
 // Gives every corner of a triangle a vertex of its own, with the triangle's normal.
@@ -84,8 +85,8 @@ burnish_status mesh_make_flat_normals(mesh *shape, burnish_error *error);
 burnish_status mesh_finish(burnish_context *context, mesh *shape, int tangent_uv_set,
                            burnish_error *error);
 
-// Makes `borrower` draw the arrays of `lender`, whose id is given, with its own material.
-void mesh_borrow(mesh *borrower, const mesh *lender, uint32_t lender_id);
+// Makes `sharer` share the arrays of `owner`, whose id is given. It keeps its own material.
+void mesh_share(mesh *sharer, const mesh *owner, uint32_t id);
 
 // About how many bytes it takes, not counting arrays that another mesh owns.
 size_t mesh_memory(mesh shape);

@@ -1,21 +1,22 @@
+// The angle-weighted tangent of each triangle corner.
 #include "scene/mesh/tangents.h"
 
 #include "base/lanes/math.h"
 #include "scene/mesh/vector_lanes.h"
 
 // The direction of the part of `v` that is at right angles to `normal`.
-LANES_INLINE vector flatten(vector v, vector normal)
+LANES_INLINE vector project_to_plane(vector v, vector normal)
 {
     return vector_unit(vector_sub(v, vector_scale(normal, vector_dot(normal, v))));
 }
 
-void KERNEL(vote_on_tangents)(const mesh *shape, int uv_set, const corner_ring *rings,
-                              uint32_t count, corner_vote *votes)
+void KERNEL(find_corner_tangents)(const mesh *shape, int uv_set, const corner_vertices *corners,
+                                  uint32_t count, corner_tangent *tangents)
 {
     const float *positions = shape->positions, *uvs = shape->uvs[uv_set];
     for (uint32_t first = 0; first < count; first += LANES) {
-        real4 ring = lanes_gather4(rings + first, elements_from(0, count - first) * 4);
-        ints own = (ints)ring.x, next = (ints)ring.y, previous = (ints)ring.z;
+        real4 corner = lanes_gather4(corners + first, elements_from(0, count - first) * 4);
+        ints own = (ints)corner.x, next = (ints)corner.y, previous = (ints)corner.z;
         vector position = vector_gather(positions, own * 3);
         vector edge1 = vector_sub(vector_gather(positions, next * 3), position);
         vector edge2 = vector_sub(vector_gather(positions, previous * 3), position);
@@ -31,11 +32,12 @@ void KERNEL(vote_on_tangents)(const mesh *shape, int uv_set, const corner_ring *
         mask has_area = (lanes_abs(area) > 0.0f) & (vector_dot(along_u, along_u) > 0.0f);
 
         vector normal = vector_unit(vector_gather(shape->normals, own * 3));
-        vector side1 = flatten(edge1, normal), side2 = flatten(edge2, normal);
+        vector side1 = project_to_plane(edge1, normal), side2 = project_to_plane(edge2, normal);
         vector across = vector_cross(side1, side2);
         real angle = lanes_atan2(lanes_sqrt(vector_dot(across, across)), vector_dot(side1, side2));
-        vector vote = vector_scale(flatten(along_u, normal), (real)((ints)angle & has_area));
-        lanes_store4(votes + first,
-                     (real4){vote.x, vote.y, vote.z, (real)((ints)-side & has_area)});
+        vector weighted =
+            vector_scale(project_to_plane(along_u, normal), (real)((ints)angle & has_area));
+        lanes_store4(tangents + first,
+                     (real4){weighted.x, weighted.y, weighted.z, (real)((ints)-side & has_area)});
     }
 }

@@ -12,20 +12,20 @@ burnish_status mesh_make_tangents(burnish_context *context, mesh *shape, int uv_
                                   burnish_error *error);
 
 // What one corner of a triangle adds to the tangent of its vertex.
-typedef struct corner_vote {
-    float tangent[3]; // At right angles to the normal, and as long as the corner's angle.
+typedef struct corner_tangent {
+    float tangent[3]; // At right angles to the normal, with the corner's angle as its length.
     float sign;       // Of the bitangent; 0 if the triangle has no area in the texture.
-} corner_vote;
+} corner_tangent;
 
 // A corner's vertex, and those after and before it in its triangle.
-typedef struct corner_ring {
+typedef struct corner_vertices {
     uint32_t own, next, previous;
-    uint32_t corner; // Its place among the indices.
-} corner_ring;
+    uint32_t corner; // Its position in the index array.
+} corner_vertices;
 
-// `votes` has room for `count` rounded up to MAX_LANES.
-DECLARE_KERNEL(void, vote_on_tangents,
-               (const mesh *shape, int uv_set, const corner_ring *rings, uint32_t count,
-                corner_vote *votes));
+// `tangents` has room for `count` rounded up to MAX_LANES.
+DECLARE_KERNEL(void, find_corner_tangents,
+               (const mesh *shape, int uv_set, const corner_vertices *corners, uint32_t count,
+                corner_tangent *tangents));
 
 #endif

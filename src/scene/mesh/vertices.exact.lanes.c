@@ -1,3 +1,4 @@
+// Kernels over vertex arrays: ranges, bounds, morphing and linear blend skinning.
 #include "scene/mesh/vertices.h"
 
 #include <math.h>
@@ -8,17 +9,17 @@
 void KERNEL(index_range)(const uint32_t *indices, size_t count, uint32_t range[2])
 {
     // Flipping the top bit gives signed lanes the order of unsigned numbers.
-    ints least = INTS((int32_t)indices[0]) ^ INT32_MIN, most = least;
+    ints min = INTS((int32_t)indices[0]) ^ INT32_MIN, max = min;
     size_t i = 0;
     for (; i + LANES <= count; i += LANES) {
         ints index = lanes_load_ints(indices + i) ^ INT32_MIN;
-        least = lanes_min_ints(least, index);
-        most = lanes_max_ints(most, index);
+        min = lanes_min_ints(min, index);
+        max = lanes_max_ints(max, index);
     }
     uint32_t low = indices[0], high = low;
     for (int lane = 0; lane < LANES; lane++) {
-        low = MIN(low, (uint32_t)(least[lane] ^ INT32_MIN));
-        high = MAX(high, (uint32_t)(most[lane] ^ INT32_MIN));
+        low = MIN(low, (uint32_t)(min[lane] ^ INT32_MIN));
+        high = MAX(high, (uint32_t)(max[lane] ^ INT32_MIN));
     }
     for (; i < count; i++) {
         low = MIN(low, indices[i]);
@@ -70,33 +71,33 @@ void KERNEL(find_bounds)(mesh *shape)
     }
 }
 
-LANES_INLINE vector everywhere(const float v[3])
+LANES_INLINE vector broadcast(const float v[3])
 {
     return (vector){REAL(v[0]), REAL(v[1]), REAL(v[2])};
 }
 
-void KERNEL(find_reach)(const float *positions, uint32_t count, const reach_query *query,
-                        float *out)
+void KERNEL(find_support)(const float *positions, uint32_t count, const support_query *query,
+                          float *out)
 {
-    real reach[REACH_DIRECTIONS];
-    for (int i = 0; i < REACH_DIRECTIONS; i++)
-        reach[i] = REAL(-INFINITY);
+    real support[SUPPORT_DIRECTIONS];
+    for (int i = 0; i < SUPPORT_DIRECTIONS; i++)
+        support[i] = REAL(-INFINITY);
     for (uint32_t first = 0; first < count; first += LANES) {
         vector p = vector_gather(positions, elements_from(first, count) * 3);
-        p = vector_sub(p, everywhere(query->origin));
+        p = vector_sub(p, broadcast(query->origin));
 #pragma GCC unroll 6
-        for (int i = 0; i < REACH_DIRECTIONS; i++)
-            reach[i] = lanes_max(vector_dot(p, everywhere(query->directions[i])), reach[i]);
+        for (int i = 0; i < SUPPORT_DIRECTIONS; i++)
+            support[i] = lanes_max(vector_dot(p, broadcast(query->directions[i])), support[i]);
     }
-    for (int i = 0; i < REACH_DIRECTIONS; i++)
-        out[i] = lanes_largest(reach[i]);
+    for (int i = 0; i < SUPPORT_DIRECTIONS; i++)
+        out[i] = lanes_largest(support[i]);
 }
 
-typedef struct transform {
+typedef struct affine_lanes {
     vector x, y, z, origin;
-} transform;
+} affine_lanes;
 
-LANES_INLINE void add_joint(transform *sum, const joint_matrix *palette, real joint, real weight)
+LANES_INLINE void add_joint(affine_lanes *sum, const joint_matrix *palette, real joint, real weight)
 {
     if (!lanes_any(weight != 0.0f))
         return;
@@ -139,7 +140,7 @@ void KERNEL(skin_vertices)(const skinning *work, uint32_t first, uint32_t end)
     for (; first < end; first += LANES) {
         ints vertex = elements_from(first, end);
         int count = (int)MIN(end - first, LANES);
-        transform m = {0};
+        affine_lanes m = {0};
         for (size_t i = 0; i < work->set_count; i++) {
             real4 joints = lanes_gather4(work->sets[i].joints, vertex * 4);
             real4 weights = lanes_gather4(work->sets[i].weights, vertex * 4);
@@ -156,7 +157,7 @@ void KERNEL(skin_vertices)(const skinning *work, uint32_t first, uint32_t end)
                 combine(m.x, m.y, m.z, load_vectors(shape->tangents + 4 * first, 4, count));
             store_vectors(shape->tangents + 4 * first, 4, count, vector_unit(tangent));
         }
-        if (shape->normals) { // By the inverse transpose, which is the cofactors but for its scale.
+        if (shape->normals) { // By the inverse transpose, which is the cofactor matrix up to scale.
             vector yz = vector_cross(m.y, m.z);
             vector normal = combine(yz, vector_cross(m.z, m.x), vector_cross(m.x, m.y),
                                     load_vectors(shape->normals + 3 * first, 3, count));

@@ -4,7 +4,7 @@
 
 #include "scene/mesh/mesh.h"
 
-// The least and the greatest of `count` indices, of which there is at least one.
+// The minimum and maximum of `count` indices, of which there is at least one.
 DECLARE_KERNEL(void, index_range, (const uint32_t *indices, size_t count, uint32_t range[2]));
 
 // Puts zero in place of each NaN and infinity, and returns how many there were.
@@ -16,17 +16,17 @@ DECLARE_KERNEL(void, add_weighted, (float *sum, const float *values, size_t coun
 // Sets `lower` and `upper`.
 DECLARE_KERNEL(void, find_bounds, (mesh * shape));
 
-// How far a mesh reaches from a point, along each of a few directions.
-#define REACH_DIRECTIONS 6
+// The support function of a mesh about a point, for a few directions at once.
+#define SUPPORT_DIRECTIONS 6
 
-typedef struct reach_query {
+typedef struct support_query {
     float origin[3];
-    float directions[REACH_DIRECTIONS][3];
-} reach_query;
+    float directions[SUPPORT_DIRECTIONS][3];
+} support_query;
 
 // The greatest (position - origin) . direction, for each.
-DECLARE_KERNEL(void, find_reach,
-               (const float *positions, uint32_t count, const reach_query *query, float *out));
+DECLARE_KERNEL(void, find_support,
+               (const float *positions, uint32_t count, const support_query *query, float *out));
 
 // Four joints, as whole numbers, and their four weights for each vertex.
 typedef struct influence_set {

@@ -1,3 +1,4 @@
+// Vertex welding by hashing, and a counting sort of the corners by welded vertex.
 #include "scene/mesh/weld.h"
 
 #include <stdlib.h>
@@ -13,12 +14,12 @@
 #define VERTEX_BITS 28
 #define VERTEX_MASK ((UINT32_C(1) << VERTEX_BITS) - 1)
 
-typedef struct hashing {
+typedef struct hash_work {
     const mesh *shape;
     const float *uvs;
     uint64_t seed;
     uint32_t *hashes;
-} hashing;
+} hash_work;
 
 static inline uint64_t pair_bits(float first, float second)
 {
@@ -31,7 +32,7 @@ static inline uint64_t pair_bits(float first, float second)
 static void hash_vertices(void *data, size_t index, int worker)
 {
     (void)worker;
-    const hashing *work = data;
+    const hash_work *work = data;
     size_t first = index * VERTICES_PER_JOB,
            end = MIN(first + VERTICES_PER_JOB, work->shape->vertex_count);
     for (size_t vertex = first; vertex < end; vertex++) {
@@ -45,7 +46,7 @@ static void hash_vertices(void *data, size_t index, int worker)
     }
 }
 
-static inline bool agree(const float *values, size_t width, size_t a, size_t b)
+static inline bool are_equal_at(const float *values, size_t width, size_t a, size_t b)
 {
     bool are_equal = true;
     for (size_t c = 0; c < width; c++)
@@ -53,13 +54,13 @@ static inline bool agree(const float *values, size_t width, size_t a, size_t b)
     return are_equal;
 }
 
-static bool is_same_vertex(const hashing *work, uint32_t a, uint32_t b)
+static bool is_same_vertex(const hash_work *work, uint32_t a, uint32_t b)
 {
-    return work->hashes[a] == work->hashes[b] && agree(work->shape->positions, 3, a, b) &&
-           agree(work->shape->normals, 3, a, b) && agree(work->uvs, 2, a, b);
+    return work->hashes[a] == work->hashes[b] && are_equal_at(work->shape->positions, 3, a, b) &&
+           are_equal_at(work->shape->normals, 3, a, b) && are_equal_at(work->uvs, 2, a, b);
 }
 
-static bool find_firsts(const hashing *work, uint32_t *firsts)
+static bool find_canonical(const hash_work *work, uint32_t *canonical)
 {
     uint32_t count = work->shape->vertex_count, size = 2 * count;
     uint32_t *table = ALLOC_ZEROED(uint32_t, size);
@@ -75,7 +76,7 @@ static bool find_firsts(const hashing *work, uint32_t *firsts)
             at = at + 1 < size ? at + 1 : 0;
         if (!table[at])
             table[at] = tag | (vertex + 1);
-        firsts[vertex] = (table[at] & VERTEX_MASK) - 1;
+        canonical[vertex] = (table[at] & VERTEX_MASK) - 1;
     }
     free(table);
     return true;
@@ -83,16 +84,16 @@ static bool find_firsts(const hashing *work, uint32_t *firsts)
 
 static void sort_corners(const mesh *shape, const welding *out)
 {
-    const uint32_t *indices = shape->indices, *firsts = out->firsts;
+    const uint32_t *indices = shape->indices, *canonical = out->canonical;
     uint32_t count = shape->vertex_count, *starts = out->starts, *corners = out->corners;
     memset(starts, 0, (count + 1) * sizeof *starts);
     uint32_t corner_count = (uint32_t)mesh_index_count(shape);
     for (uint32_t corner = 0; corner < corner_count; corner++)
-        starts[firsts[indices[corner]]]++;
+        starts[canonical[indices[corner]]]++;
     for (uint32_t vertex = 0; vertex < count; vertex++)
         starts[vertex + 1] += starts[vertex];
     for (uint32_t corner = corner_count; corner-- > 0;)
-        corners[--starts[firsts[indices[corner]]]] = corner;
+        corners[--starts[canonical[indices[corner]]]] = corner;
 }
 
 bool welding_create(burnish_context *context, const mesh *shape, int uv_set, welding *out)
@@ -101,12 +102,12 @@ bool welding_create(burnish_context *context, const mesh *shape, int uv_set, wel
     *out = (welding){ALLOC(uint32_t, count), ALLOC(uint32_t, mesh_index_count(shape)),
                      ALLOC(uint32_t, count + 1),
                      hash_step((uintptr_t)out, (uint64_t)(clock_ms() * 1e6))};
-    if (!out->firsts || !out->corners || !out->starts)
+    if (!out->canonical || !out->corners || !out->starts)
         return false;
     // `starts` is free until the corners are sorted.
-    hashing work = {shape, shape->uvs[uv_set], out->seed, out->starts};
+    hash_work work = {shape, shape->uvs[uv_set], out->seed, out->starts};
     jobs_run(context->jobs, DIVIDE_UP(count, VERTICES_PER_JOB), hash_vertices, &work);
-    if (!find_firsts(&work, out->firsts))
+    if (!find_canonical(&work, out->canonical))
         return false;
     sort_corners(shape, out);
     return true;
@@ -114,7 +115,7 @@ bool welding_create(burnish_context *context, const mesh *shape, int uv_set, wel
 
 void welding_destroy(welding *welds)
 {
-    free(welds->firsts);
+    free(welds->canonical);
     free(welds->corners);
     free(welds->starts);
 }

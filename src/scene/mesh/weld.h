@@ -1,14 +1,14 @@
-// Which corners of a triangle mesh meet: those whose position, normal and UV all agree.
+// Vertex welding: finding the corners of a triangle mesh whose position, normal and UV are equal.
 #ifndef SCENE_MESH_WELD_H
 #define SCENE_MESH_WELD_H
 
 #include "scene/mesh/mesh.h"
 
 typedef struct welding {
-    uint32_t *firsts;  // For each vertex, the first that is equal to it.
-    uint32_t *corners; // Places among the indices, sorted by that first vertex...
-    uint32_t *starts;  // ...each of which starts here. One more entry ends the last.
-    uint64_t seed;     // For hashing. No result depends on it.
+    uint32_t *canonical; // For each vertex, the first that is equal to it.
+    uint32_t *corners;   // Positions in the index array, sorted by welded vertex.
+    uint32_t *starts;    // For each vertex, where its corners start. One more entry ends the last.
+    uint64_t seed;       // For hashing. No result depends on it.
 } welding;
 
 // False if memory runs out. Destroy *out whatever the result.

@@ -181,11 +181,12 @@ TEST(a_skeleton_may_be_mirrored_or_far_away)
     double lower[3], upper[3];
     scene = model_load(write_skinned("1,2", "'translation':[1e9,0,0]"), NULL);
     CHECK(burnish_scene_bounds(test_context(), scene, lower, upper));
+    // A float at 1e9 would be up to 32 out; a double there has steps of 1e-7.
     CHECK_NEAR(lower[0], 1e9 - 0.5, 1e-5);
     burnish_scene_destroy(scene);
 }
 
-TEST(lights_and_cameras_ride_on_their_nodes)
+TEST(lights_and_cameras_follow_their_nodes)
 {
     FLOATS("SCALAR", 0, 1);
     FLOATS("VEC3", 0, 0, 0, 0, 6, 0);
@@ -212,6 +213,7 @@ TEST(lights_and_cameras_ride_on_their_nodes)
         CHECK_OK(burnish_scene_find_camera(scene, name, &camera, &test_error));
         CHECK(camera.eye[1] == 3 && camera.fov_y_rad == 0.7 && camera.z_near == 0.1 &&
               camera.z_far == 9);
+        // The quaternion is normalized in doubles, so only their rounding is left.
         CHECK_NEAR(camera.target[0], -1, 1e-9);
     }
     CHECK_OK(burnish_scene_find_camera(scene, "1", &camera, &test_error));
@@ -234,7 +236,7 @@ int main(void)
         cmocka_unit_test(skins_blend_every_influence_and_ignore_the_mesh_node),
         cmocka_unit_test(tangents_are_made_in_the_bind_pose_and_split_vertices_keep_their_joints),
         cmocka_unit_test(a_skeleton_may_be_mirrored_or_far_away),
-        cmocka_unit_test(lights_and_cameras_ride_on_their_nodes),
+        cmocka_unit_test(lights_and_cameras_follow_their_nodes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+// Light files and the text of --light.
 #include <math.h>
 #include <string.h>
 
@@ -96,6 +97,7 @@ TEST(probes_take_built_in_environments_panoramas_and_baked_folders)
     CHECK(probes[0].center[1] == 2 && probes[0].capture_offset[2] == -2 && probes[0].fade == 0.25f);
     CHECK(probes[1].shape == BURNISH_PROBE_SPHERE && probes[1].radius == 2);
     CHECK(probes[1].ibl == probes[0].ibl);
+    // A uniform sky bakes to its own value but for float sums: a quarter of a percent is ample.
     CHECK_NEAR(brightness(&probes[0]), 0.5, 1e-3);
     CHECK_NEAR(brightness(&probes[2]), 4, 1e-2);
 

@@ -1,3 +1,4 @@
+// Material files: their keys, maps, layers and errors.
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -80,6 +81,7 @@ TEST(defaults_follow_what_is_given)
 {
     burnish_material m = load("{}");
     CHECK(m.metallic == 0 && m.roughness == 0.5f && m.alpha_mode == BURNISH_ALPHA_OPAQUE);
+    // The sRGB curve at 188 / 255, to four places.
     CHECK_NEAR(load("{'base_color': '#bc0000'}").base_color[0], 0.5029, 1e-4);
     CHECK(load("{'f0': 0.2}").workflow == BURNISH_WORKFLOW_ALBEDO_F0);
     CHECK(load("{'opacity': 0.2}").alpha_mode == BURNISH_ALPHA_BLEND);
@@ -174,6 +176,7 @@ TEST(a_map_takes_its_own_uv_or_else_that_of_its_layer)
     const burnish_map *turned = &m.maps[BURNISH_MAP_METALLIC_ROUGHNESS];
     const float expected[2][3] = {{0, 3, 5}, {-2, 0, 7}};
     for (int i = 0; i < 6; i++)
+        // The rounding of a float sine and cosine.
         CHECK_NEAR(turned->transform[i / 3][i % 3], expected[i / 3][i % 3], 1e-6);
     const burnish_map *own = &m.maps[BURNISH_MAP_OCCLUSION];
     const burnish_sampler sampler = {BURNISH_WRAP_CLAMP, BURNISH_WRAP_MIRROR,

@@ -100,9 +100,12 @@ TEST(the_ball_is_closed_faces_outwards_and_has_the_tangents_of_its_uvs)
                     *to = ball->uvs[0] + 2 * at[1];
         dvec3 step = dvec3_scale(dvec3_sub(b, a), 1 / M_PI),
               up = dvec3_scale(dvec3_cross(a, DVEC3(tangent)), tangent[3]);
+        // An edge is a chord of 1/80 of a half turn, which leaves the tangent plane at second
+        // order.
         CHECK_NEAR(dvec3_dot(step, DVEC3(tangent)), (to[0] - from[0]) * hypot(a.x, a.z), 1e-3);
         CHECK_NEAR(dvec3_dot(step, up), from[1] - to[1], 1e-3);
     }
+    // An inscribed polyhedron of 80 bands lacks under a thousandth of the volume.
     CHECK_NEAR(volume, 4 * M_PI / 3, 0.005);
     burnish_scene_destroy(scene);
 }
@@ -152,7 +155,7 @@ static burnish_scene *random_clouds(double size, double distance)
     return scene;
 }
 
-TEST(framing_is_snug_and_centered_at_any_size_place_and_angle)
+TEST(framing_is_tight_and_centered_at_any_size_position_and_angle)
 {
     static const double places[][2] = {{1, 0}, {1e-3, 0}, {1e4, 0}, {1, 6.4e6}, {1e-3, 1e4}};
     for (size_t round = 0; round < 8 * COUNT_OF(places); round++) {
@@ -170,9 +173,11 @@ TEST(framing_is_snug_and_centered_at_any_size_place_and_angle)
         project(scene, &camera, desc.aspect, extent);
         for (int axis = 0; axis < 2; axis++) {
             widest = fmax(widest, fmax(-extent[axis][0], extent[axis][1]));
+            // Centering stops after four rounds: half a percent of the image.
             if (!desc.has_target)
                 CHECK_NEAR(extent[axis][0] + extent[axis][1], 0, 0.01);
         }
+        // The fit is exact but for floats, and for doubles far from the origin.
         CHECK_NEAR(widest, 0.92, 1e-3);
         burnish_scene_destroy(scene);
     }
@@ -212,6 +217,7 @@ TEST(a_given_radius_looks_at_the_middle_and_nothing_can_be_framed)
     CHECK_OK(burnish_scene_chart(test_context(), &scene, &test_error));
     CHECK(scene->instances.count == 21 && scene->materials.items[7].roughness == 1);
     CHECK(burnish_scene_bounds(test_context(), scene, lower, upper));
+    // The positions are floats, here and below.
     CHECK_NEAR(upper[0], 7.6, 1e-6);
     CHECK_OK(burnish_scene_frame(
         test_context(), scene,
@@ -235,7 +241,7 @@ int main(void)
         cmocka_unit_test(bad_materials_lights_and_probes_name_the_field),
         cmocka_unit_test(a_replacement_material_gets_its_tangents_in_shared_arrays_too),
         cmocka_unit_test(the_ball_is_closed_faces_outwards_and_has_the_tangents_of_its_uvs),
-        cmocka_unit_test(framing_is_snug_and_centered_at_any_size_place_and_angle),
+        cmocka_unit_test(framing_is_tight_and_centered_at_any_size_position_and_angle),
         cmocka_unit_test(bounds_hold_the_last_vertex_of_a_large_mesh_and_any_of_many_instances),
         cmocka_unit_test(a_given_radius_looks_at_the_middle_and_nothing_can_be_framed),
     };

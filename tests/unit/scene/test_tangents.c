@@ -1,3 +1,4 @@
+// MikkTSpace tangents, against reference values and symmetric meshes.
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,6 +53,7 @@ TEST(tangents_match_the_reference_implementation)
         CHECK_FLOATS(shape->uvs[0] + 2 * vertex, uvs[2 * indices[corner]],
                      uvs[2 * indices[corner] + 1]);
         for (int i = 0; i < 4; i++)
+            // The reference has five places. This is 0.006 degrees, inside the 0.1 of docs/gltf.md.
             CHECK_NEAR(shape->tangents[4 * vertex + i], expected[corner][i], 1e-4);
     }
     burnish_scene_destroy(scene);
@@ -104,9 +106,9 @@ static void check_hub(uint32_t count, double tolerance)
 
 TEST(a_hub_has_one_tangent_for_each_side_of_a_mirror_seam)
 {
-    check_hub(12, 1e-6);
+    check_hub(12, 1e-6); // Symmetry makes it exact, but for float rounding.
     check_hub(200, 1e-6);
-    check_hub(70000, 0.2); // So many are solved in pieces.
+    check_hub(70000, 0.2); // So many are solved in pieces, which are not symmetric.
 }
 
 TEST(a_rough_sheet_gives_the_same_bytes_on_every_instruction_set_and_thread_count)

@@ -1,3 +1,4 @@
+// Finding the maps of a material by the names of the files in a folder.
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>

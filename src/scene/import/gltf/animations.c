@@ -1,11 +1,11 @@
-// Planning the channels of one animation.
+// Reading the channels of one animation.
 #include <string.h>
 
 #include "scene/import/gltf/loader.h"
 
 // Sets the channel's target and returns the kind of accessor that it takes. 0 skips the channel,
 // as glTF asks for a target that only an extension defines.
-static unsigned aim_channel(loader *load, json target, channel *keys)
+static unsigned read_channel_target(loader *load, json target, channel *keys)
 {
     int index = gltf_index(&load->file, json_get(target, "node"), NODES);
     const char *path = json_string(json_require(target, "path"), "");
@@ -14,9 +14,7 @@ static unsigned aim_channel(loader *load, json target, channel *keys)
     rig_node *node = &load->rig->nodes.items[index];
     if (strcmp(path, "weights") == 0) {
         *keys = (channel){.target = node->weights, .width = node->weight_count};
-        if (load->has_moving_weights[index]) // A second channel, against glTF's rules.
-            charge_weights(load, target, node->weight_count);
-        load->has_moving_weights[index] = true;
+        load->has_animated_weights[index] = true;
         return node->weight_count ? SCALAR : 0;
     }
     if (strcmp(path, "translation") == 0)
@@ -48,10 +46,9 @@ static void read_keys(loader *load, json sampler, unsigned kind, channel *keys)
         json_fail(sampler, "has %u outputs, but its %u keys need %zu", values->count, times->count,
                   needed);
     keys->key_count = times->count;
-    channel *added = &load->rig->channels.items[load->rig->channels.count++];
-    *added = *keys;
-    plan_array(load, times, true, &added->times);
-    plan_array(load, values, false, &added->values);
+    keys->times = plan_array(load, times, true);
+    keys->values = plan_array(load, values, false);
+    gltf_allocated(file, ARRAY_PUSH(load->rig->channels, *keys));
 }
 
 void plan_animation(loader *load, int animation)
@@ -60,12 +57,13 @@ void plan_animation(loader *load, int animation)
     json object = file->items[ANIMATIONS][animation];
     size_t count;
     json *samplers = gltf_index_array(file, json_require(object, "samplers"), &count);
-    json channels = json_require(object, "channels");
-    if (!gltf_fits(file, ARRAY_RESERVE(load->rig->channels, json_count(channels))))
-        return;
-    JSON_EACH (each, channels) {
+    size_t weight_count = 0;
+    JSON_EACH (each, json_require(object, "channels")) {
         channel keys;
-        unsigned kind = aim_channel(load, json_require(each, "target"), &keys);
+        unsigned kind = read_channel_target(load, json_require(each, "target"), &keys);
+        if (kind == SCALAR && (weight_count += keys.width) > MAX_WEIGHTS)
+            GLTF_FAIL(file, object, BURNISH_ERROR_LIMIT,
+                      "sets more morph weights than the limit of %d", MAX_WEIGHTS);
         int64_t sampler = json_integer(json_require(each, "sampler"), 0, INT32_MAX, 0);
         if ((size_t)sampler >= count)
             json_fail(each, "uses sampler %d, but the animation has %zu", (int)sampler, count);

@@ -1,43 +1,34 @@
-// The accessors that the rig keeps whole: keys, inverse bind matrices and instances' offsets.
+// The accessors that the rig keeps as floats: keyframes, inverse bind matrices and instances' TRS.
 #include <stdlib.h>
 
 #include "scene/import/gltf/loader.h"
 
-void *rig_block(loader *load, size_t count, size_t size)
+void *rig_alloc(loader *load, json place, size_t count, size_t size)
 {
     load->rig->block_memory += count * size;
-    void *block = gltf_ok(&load->file) ? memory_alloc(count, size) : NULL;
-    if (gltf_fits(&load->file, block && ARRAY_PUSH(load->rig->blocks, block)))
+    void *block = gltf_charge(&load->file, place, count, size) ? memory_alloc(count, size) : NULL;
+    if (gltf_allocated(&load->file, block && ARRAY_PUSH(load->rig->blocks, block)))
         return block;
     free(block);
     return NULL;
 }
 
-void plan_array(loader *load, const accessor *source, bool holds_times, const float **pointer)
+const float *plan_array(loader *load, const accessor *source, bool holds_times)
 {
     gltf *file = &load->file;
     if (!source)
-        return;
+        return NULL;
     size_t index = (size_t)(source - file->accessors), *id = &load->array_ids[index];
     if (!*id) {
-        if (!gltf_charge(file, file->items[ACCESSORS][index], source->count,
-                         source->width * sizeof(float)) ||
-            !gltf_fits(file, ARRAY_PUSH(load->arrays, (array_plan){.source = source})))
-            return;
+        float *values = rig_alloc(load, file->items[ACCESSORS][index], source->count,
+                                  source->width * sizeof(float));
+        if (!values ||
+            !gltf_allocated(file, ARRAY_PUSH(load->arrays, (array_plan){source, values, false})))
+            return NULL;
         *id = load->arrays.count;
     }
     load->arrays.items[*id - 1].holds_times |= holds_times;
-    gltf_fits(file, ARRAY_PUSH(load->array_uses, (array_use){*id - 1, pointer}));
-}
-
-void allocate_arrays(loader *load)
-{
-    array_plan *plans = load->arrays.items;
-    for (size_t i = 0; i < load->arrays.count; i++)
-        plans[i].values =
-            rig_block(load, plans[i].source->count, plans[i].source->width * sizeof(float));
-    for (size_t i = 0; i < load->array_uses.count; i++)
-        *load->array_uses.items[i].pointer = plans[load->array_uses.items[i].array].values;
+    return load->arrays.items[*id - 1].values;
 }
 
 burnish_status decode_array(loader *load, size_t index, burnish_error *error)

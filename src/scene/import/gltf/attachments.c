@@ -1,11 +1,11 @@
-// Lights and cameras, which ride on nodes.
+// Lights and cameras, which are attached to nodes.
 #include <float.h>
 
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"
 
-// A file's cone of 0 is shut, while the API's selects a default.
-#define NARROWEST_CONE_RAD 1e-6f
+// In a file a cone angle of 0 gives no light, but in the API it selects the default.
+#define MIN_CONE_RAD 1e-6f
 
 void plan_light(loader *load, uint32_t node)
 {
@@ -18,7 +18,7 @@ void plan_light(loader *load, uint32_t node)
     json spot = json_get(object, "spot");
     float inner = json_float(json_get(spot, "innerConeAngle"), 0, FLT_MAX, 0);
     float outer = json_float(json_get(spot, "outerConeAngle"), 0, FLT_MAX, (float)M_PI_4);
-    outer = CLAMP(outer, NARROWEST_CONE_RAD, (float)M_PI_2);
+    outer = CLAMP(outer, MIN_CONE_RAD, (float)M_PI_2);
     burnish_light light = {.type = json_choice(json_require(object, "type"), types, 0),
                            .color = {1, 1, 1},
                            .intensity = json_float(json_get(object, "intensity"), 0, FLT_MAX, 1),
@@ -27,9 +27,9 @@ void plan_light(loader *load, uint32_t node)
                            .inner_cone_rad = MIN(inner, outer),
                            .outer_cone_rad = outer};
     json_floats(json_get(object, "color"), 3, 0, FLT_MAX, light.color);
-    attachment ride = {node, (uint32_t)load->scene->lights.count};
+    attachment attached = {node, (uint32_t)load->scene->lights.count};
     if (gltf_try(file, object, burnish_scene_add_light(load->scene, &light, &file->cause)))
-        gltf_fits(file, ARRAY_PUSH(load->rig->lights, ride));
+        gltf_allocated(file, ARRAY_PUSH(load->rig->lights, attached));
 }
 
 static double get_number(json object, const char *key)
@@ -41,28 +41,30 @@ static scene_camera read_camera(json object)
 {
     static const char *const types[] = {"perspective", "orthographic", NULL};
     int is_orthographic = json_choice(json_require(object, "type"), types, 0);
-    json lens = json_get(object, types[is_orthographic]);
+    json projection = json_get(object, types[is_orthographic]);
     burnish_camera view = {.target = {0, 0, -1},
-                           .fov_y_rad = is_orthographic ? 0 : get_number(lens, "yfov"),
-                           .ortho_height = is_orthographic ? 2 * fabs(get_number(lens, "ymag")) : 0,
-                           .z_near = get_number(lens, "znear"),
-                           .z_far = get_number(lens, "zfar")};
+                           .fov_y_rad = is_orthographic ? 0 : get_number(projection, "yfov"),
+                           .ortho_height =
+                               is_orthographic ? 2 * fabs(get_number(projection, "ymag")) : 0,
+                           .z_near = get_number(projection, "znear"),
+                           .z_far = get_number(projection, "zfar")};
     bool has_extent = is_orthographic ? view.ortho_height > 0 && view.ortho_height <= FARTHEST_REACH
                                       : view.fov_y_rad > 0 && view.fov_y_rad < M_PI;
     bool has_depth = view.z_near >= 0 && (view.z_far == 0 || view.z_far > view.z_near);
     return (scene_camera){.is_usable = has_extent && has_depth, .view = view};
 }
 
-// A camera stands at the first node of the scene that holds it, or else at the first of any.
-static void find_holders(gltf *file, const bool *is_in_scene, uint32_t *holders)
+// A camera is attached to the first node in the scene that names it, or else to the first in the
+// file.
+static void find_camera_nodes(gltf *file, const bool *is_in_scene, uint32_t *nodes)
 {
     for (size_t i = 0; i < file->counts[CAMERAS]; i++)
-        holders[i] = NO_NODE;
+        nodes[i] = NO_NODE;
     for (uint32_t node = 0; node < file->counts[NODES]; node++) {
         int camera = gltf_index(file, json_get(file->items[NODES][node], "camera"), CAMERAS);
         if (camera >= 0 &&
-            (holders[camera] == NO_NODE || is_in_scene[node] > is_in_scene[holders[camera]]))
-            holders[camera] = node;
+            (nodes[camera] == NO_NODE || is_in_scene[node] > is_in_scene[nodes[camera]]))
+            nodes[camera] = node;
     }
 }
 
@@ -70,18 +72,18 @@ void plan_cameras(loader *load, const bool *is_in_scene)
 {
     gltf *file = &load->file;
     size_t count = file->counts[CAMERAS];
-    uint32_t *holders = gltf_keep(file, ALLOC(uint32_t, count));
-    if (!holders || !gltf_fits(file, ARRAY_RESERVE(load->scene->cameras, count) &&
-                                         ARRAY_RESERVE(load->rig->cameras, count)))
+    uint32_t *nodes = gltf_own(file, ALLOC(uint32_t, count));
+    if (!nodes || !gltf_allocated(file, ARRAY_RESERVE(load->scene->cameras, count) &&
+                                            ARRAY_RESERVE(load->rig->cameras, count)))
         return;
-    find_holders(file, is_in_scene, holders);
+    find_camera_nodes(file, is_in_scene, nodes);
     for (uint32_t i = 0; i < count; i++) {
         scene_camera *camera = &load->scene->cameras.items[load->scene->cameras.count++];
         *camera = read_camera(file->items[CAMERAS][i]);
         camera->name = load->scene->names[NAMES_OF_CAMERAS].items[i];
-        if (holders[i] == NO_NODE)
+        if (nodes[i] == NO_NODE)
             continue;
-        camera->node_name = load->scene->names[NAMES_OF_NODES].items[holders[i]];
-        load->rig->cameras.items[load->rig->cameras.count++] = (attachment){holders[i], i};
+        camera->node_name = load->scene->names[NAMES_OF_NODES].items[nodes[i]];
+        load->rig->cameras.items[load->rig->cameras.count++] = (attachment){nodes[i], i};
     }
 }

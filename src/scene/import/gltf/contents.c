@@ -1,4 +1,4 @@
-// What the nodes of one scene draw: instances of meshes, plain, repeated or deformed.
+// What the nodes of one scene draw: instances of meshes, static, GPU-instanced or deformed.
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"
 
@@ -32,7 +32,7 @@ static void note_deformation(loader *load, uint32_t index, mesh_state *state)
     const rig_node *node = &load->rig->nodes.items[index];
     state->is_skinned |= json_get(load->file.items[NODES][index], "skin").node != NULL;
     for (uint32_t i = 0; i < node->weight_count; i++)
-        state->target_is_used[i] |= load->has_moving_weights[index] || node->weights[i] != 0;
+        state->target_is_used[i] |= load->has_animated_weights[index] || node->weights[i] != 0;
 }
 
 static const skin *plan_skin(loader *load, json reference)
@@ -44,21 +44,20 @@ static const skin *plan_skin(loader *load, json reference)
         return bones;
     json object = file->items[SKINS][index], joints = json_require(object, "joints");
     size_t count = json_count(joints);
-    gltf_charge(file, object, count, sizeof *bones->joints + sizeof *bones->palette);
-    bones->joints = rig_block(load, count, sizeof *bones->joints);
-    bones->palette = rig_block(load, count, sizeof *bones->palette);
+    bones->joints = rig_alloc(load, object, count, sizeof *bones->joints);
+    bones->palette = rig_alloc(load, object, count, sizeof *bones->palette);
     const accessor *matrices = gltf_accessor(file, json_get(object, "inverseBindMatrices"), MAT4);
     if (matrices && matrices->count < count)
         json_fail(object, "has %zu joints, but only %u inverse bind matrices", count,
                   matrices->count);
-    plan_array(load, matrices, false, &bones->inverse_binds);
+    bones->inverse_binds = plan_array(load, matrices, false);
     for (json joint = json_first(joints); joint.node && gltf_ok(file); joint = json_next(joint))
         bones->joints[bones->joint_count++] = (uint32_t)gltf_index(file, joint, NODES);
     return bones;
 }
 
 // EXT_mesh_gpu_instancing. Without it, the run is one instance with no offset.
-static void plan_offsets(loader *load, json node, placement *run)
+static void plan_offsets(loader *load, json node, instance_run *run)
 {
     static const char *const keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
     json list = json_get(gltf_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
@@ -75,7 +74,7 @@ static void plan_offsets(loader *load, json node, placement *run)
                       run->count);
         run->count = values->count;
         is_counted = true;
-        plan_array(load, values, false, arrays[i]);
+        *arrays[i] = plan_array(load, values, false);
     }
 }
 
@@ -86,10 +85,9 @@ static void plan_mesh_use(loader *load, uint32_t node, int mesh_index)
     mesh_use use = {&load->meshes[mesh_index],
                     plan_skin(load, json_get(object, "skin")),
                     {.node = node, .count = 1}};
-    mesh_use *added = &load->mesh_uses.items[load->mesh_uses.count++];
-    *added = use;
-    plan_offsets(load, object, &added->offsets);
-    charge_mesh_use(load, object, added);
+    plan_offsets(load, object, &use.offsets);
+    charge_mesh_use(load, object, &use);
+    gltf_allocated(&load->file, ARRAY_PUSH(load->mesh_uses, use));
 }
 
 static int drawn_mesh(gltf *file, const node_marks *marks, uint32_t node)
@@ -103,11 +101,10 @@ void plan_contents(loader *load)
 {
     gltf *file = &load->file;
     uint32_t count = (uint32_t)file->counts[NODES];
-    node_marks marks = {gltf_keep(file, ALLOC_ZEROED(bool, count)),
-                        gltf_keep(file, ALLOC_ZEROED(bool, count))};
-    if (!gltf_fits(file, marks.is_in_scene && marks.is_hidden &&
-                             ARRAY_RESERVE(load->mesh_uses, count) &&
-                             ARRAY_RESERVE(load->rig->skins, file->counts[SKINS])))
+    node_marks marks = {gltf_own(file, ALLOC_ZEROED(bool, count)),
+                        gltf_own(file, ALLOC_ZEROED(bool, count))};
+    if (!gltf_allocated(file, marks.is_in_scene && marks.is_hidden &&
+                                  ARRAY_RESERVE(load->rig->skins, file->counts[SKINS])))
         return;
     while (load->rig->skins.count < file->counts[SKINS])
         load->rig->skins.items[load->rig->skins.count++] = (skin){0};
@@ -127,30 +124,30 @@ void plan_contents(loader *load)
     }
 }
 
-static bool place_primitive(loader *load, const mesh_use *use, const primitive_plan *plan,
-                            uint32_t *instance_count)
+static bool add_instance_run(loader *load, const mesh_use *use, const primitive_plan *plan,
+                             uint32_t *instance_count)
 {
-    // A skin places its mesh by itself, whatever the node says.
+    // A skinned mesh ignores its node's transform and instancing.
     const skin *bones = plan->has_joints ? use->skin : NULL;
-    placement run = bones ? (placement){.node = use->offsets.node, .count = 1} : use->offsets;
+    instance_run run = bones ? (instance_run){.node = use->offsets.node, .count = 1} : use->offsets;
     run.first_instance = *instance_count;
     *instance_count += run.count;
     // A deformed primitive gets a mesh of this node's own.
     run.mesh = plan->is_deformed ? (uint32_t)load->scene->meshes.count : plan->slot;
     deformer shaping = {run.node, plan->slot, bones, run.mesh, run.first_instance};
-    return ARRAY_PUSH(load->rig->placements, run) &&
+    return ARRAY_PUSH(load->rig->runs, run) &&
            (!plan->is_deformed ||
             (add_scene_mesh(load->scene, plan) && ARRAY_PUSH(load->rig->deformers, shaping)));
 }
 
-void place_meshes(loader *load)
+void add_instance_runs(loader *load)
 {
     uint32_t instance_count = 0;
     for (size_t i = 0; i < load->mesh_uses.count && gltf_poll(&load->file); i++) {
         const mesh_use *use = &load->mesh_uses.items[i];
         for (size_t p = 0; use->offsets.count && p < use->mesh->primitive_count; p++) {
             const primitive_plan *plan = &load->primitives.items[use->mesh->first_primitive + p];
-            if (!gltf_fits(&load->file, place_primitive(load, use, plan, &instance_count)))
+            if (!gltf_allocated(&load->file, add_instance_run(load, use, plan, &instance_count)))
                 return;
         }
     }

@@ -5,16 +5,16 @@
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"
 
-#define LAST_JOINT 0x1p30f           // Past any skin, and safe to convert to a whole number.
+#define MAX_JOINT 0x1p30f            // Past any skin, and safe to convert to a whole number.
 #define DRACO_TRIANGLES_PER_VERTEX 8 // A closed surface has two.
 
-typedef struct decoding {
+typedef struct primitive_work {
     loader *load;
     const primitive_plan *plan;
-    rest_shape shape;
+    rest_mesh shape;
     draco_mesh *draco;
     selection used; // The vertices that the indices name.
-} decoding;
+} primitive_work;
 
 // Turns the first indices, which form a strip, a loop or a fan, into a list. It works backwards, so
 // that nothing is overwritten before it is read. glTF 2.0, section 3.7.2.1.
@@ -34,7 +34,7 @@ static void make_list(primitive_mode mode, size_t count, uint32_t *at)
 
 // Memory was charged by what the accessors declare. Exporters are often a little out, so the data
 // may hold more than that, but not many times more.
-static burnish_status read_draco_indices(decoding *work, burnish_error *error)
+static burnish_status read_draco_indices(primitive_work *work, burnish_error *error)
 {
     const primitive_plan *plan = work->plan;
     mesh *shape = &work->shape.mesh;
@@ -52,7 +52,7 @@ static burnish_status read_draco_indices(decoding *work, burnish_error *error)
     return BURNISH_OK;
 }
 
-static burnish_status read_indices(decoding *work, burnish_error *error)
+static burnish_status read_indices(primitive_work *work, burnish_error *error)
 {
     const primitive_plan *plan = work->plan;
     mesh *shape = &work->shape.mesh;
@@ -70,7 +70,7 @@ static burnish_status read_indices(decoding *work, burnish_error *error)
 }
 
 // The source's accessor, pointed at Draco's values if it is compressed.
-static burnish_status find_values(decoding *work, const vertex_source *source, accessor *out,
+static burnish_status find_values(primitive_work *work, const vertex_source *source, accessor *out,
                                   burnish_error *error)
 {
     *out = *source->accessor;
@@ -92,8 +92,8 @@ static burnish_status find_values(decoding *work, const vertex_source *source, a
     return BURNISH_OK;
 }
 
-// Where the shape keeps a source's array, or NULL if memory runs out.
-static float **make_home(rest_shape *shape, const vertex_source *source)
+// Where the rest mesh keeps a source's array, or NULL if memory runs out.
+static float **find_destination(rest_mesh *shape, const vertex_source *source)
 {
     if (source->target >= 0) {
         morph target = {(uint32_t)source->target, (attribute)source->role,
@@ -123,7 +123,8 @@ static bool list_moved_vertices(const selection *used, accessor *values, morph *
     return target->vertices;
 }
 
-static burnish_status read_source(decoding *work, const vertex_source *source, burnish_error *error)
+static burnish_status read_source(primitive_work *work, const vertex_source *source,
+                                  burnish_error *error)
 {
     gltf *file = &work->load->file;
     TRY(context_poll(file->context, error));
@@ -138,8 +139,8 @@ static burnish_status read_source(decoding *work, const vertex_source *source, b
         return FAIL(error, BURNISH_ERROR_FORMAT, "uses vertex %u, but accessors[%td] has only %u",
                     last, number, values.count);
     int width = source->role < ATTRIBUTE_COUNT ? attribute_width((attribute)source->role) : 4;
-    float **home = make_home(&work->shape, source);
-    if (!home)
+    float **destination = find_destination(&work->shape, source);
+    if (!destination)
         return FAIL_MEMORY(error);
     selection chosen = work->used;
     if (is_sparse_target(source)) {
@@ -148,10 +149,10 @@ static burnish_status read_source(decoding *work, const vertex_source *source, b
                                  &work->shape.morphs.items[work->shape.morphs.count - 1]))
             return FAIL_MEMORY(error);
     }
-    if (!(*home = ALLOC(float, (size_t)chosen.count *width)))
+    if (!(*destination = ALLOC(float, (size_t)chosen.count *width)))
         return FAIL_MEMORY(error);
     size_t repaired =
-        accessor_read(file->context, &values, &chosen, width, source->target < 0, *home);
+        accessor_read(file->context, &values, &chosen, width, source->target < 0, *destination);
     if (repaired && source->role == ATTRIBUTE_POSITION)
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "has positions that are not finite, in accessors[%td]", number);
@@ -162,10 +163,10 @@ static burnish_status read_source(decoding *work, const vertex_source *source, b
 
 // Makes each vertex's weights sum to 1, as quantized ones seldom do. A vertex with none follows its
 // first joint. A joint with no weight may be anything in a file, and becomes 0.
-static void normalize_influences(rest_shape *shape)
+static void normalize_influences(rest_mesh *shape)
 {
     const influence_set *sets = shape->influences.items, *end = sets + shape->influences.count;
-    float last_joint = 0;
+    float max_joint = 0;
     for (size_t first = 0; first < 4 * (size_t)shape->mesh.vertex_count; first += 4) {
         double sum = 0;
         for (const influence_set *set = sets; set < end; set++)
@@ -176,14 +177,14 @@ static void normalize_influences(rest_shape *shape)
         for (const influence_set *set = sets; set < end; set++)
             for (size_t i = first; i < first + 4; i++) {
                 set->weights[i] = (float)(set->weights[i] / sum);
-                set->joints[i] = set->weights[i] > 0 ? CLAMP(set->joints[i], 0, LAST_JOINT) : 0;
-                last_joint = MAX(last_joint, set->joints[i]);
+                set->joints[i] = set->weights[i] > 0 ? CLAMP(set->joints[i], 0, MAX_JOINT) : 0;
+                max_joint = MAX(max_joint, set->joints[i]);
             }
     }
-    shape->last_joint = (uint32_t)last_joint;
+    shape->max_joint = (uint32_t)max_joint;
 }
 
-static burnish_status read_shape(decoding *work, burnish_error *error)
+static burnish_status read_shape(primitive_work *work, burnish_error *error)
 {
     const primitive_plan *plan = work->plan;
     TRY(plan->draco.data ? read_draco_indices(work, error) : read_indices(work, error));
@@ -194,32 +195,33 @@ static burnish_status read_shape(decoding *work, burnish_error *error)
     return BURNISH_OK;
 }
 
-// What is left undone here is done in each pose.
-static burnish_status finish_shape(decoding *work, burnish_error *error)
+// A deformed mesh gets its bounds in each pose, and also its tangents unless only a skin deforms
+// it.
+static burnish_status finish_shape(primitive_work *work, burnish_error *error)
 {
     burnish_context *context = work->load->file.context;
-    rest_shape *shape = &work->shape;
+    rest_mesh *shape = &work->shape;
     int uv_set = work->plan->tangent_uv_set;
     if (!work->plan->is_deformed)
         return mesh_finish(context, &shape->mesh, uv_set, error);
     bool keeps_tangents = uv_set >= 0 && shape->mesh.normals && !shape->morphs.count;
-    return keeps_tangents ? rest_shape_finish(context, shape, uv_set, error) : BURNISH_OK;
+    return keeps_tangents ? rest_mesh_finish(context, shape, uv_set, error) : BURNISH_OK;
 }
 
 burnish_status decode_primitive(loader *load, size_t index, burnish_error *error)
 {
     const primitive_plan *plan = &load->primitives.items[index];
-    decoding work = {load, plan,
-                     .shape.mesh = {.topology = mode_topology(plan->mode),
-                                    .primitive_count = plan->primitive_count,
-                                    .material = plan->material}};
+    primitive_work work = {load, plan,
+                           .shape.mesh = {.topology = mode_topology(plan->mode),
+                                          .primitive_count = plan->primitive_count,
+                                          .material = plan->material}};
     burnish_status status = read_shape(&work, error);
     draco_destroy(work.draco);
     free(work.used.list);
     if (status == BURNISH_OK)
         status = finish_shape(&work, error);
     if (plan->is_deformed)
-        load->rig->shapes.items[plan->slot] = work.shape;
+        load->rig->rest_meshes.items[plan->slot] = work.shape;
     else
         load->scene->meshes.items[plan->slot] = work.shape.mesh;
     return AT(error, status, "meshes[%d].primitives[%d]", plan->origin.mesh,

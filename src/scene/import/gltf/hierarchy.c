@@ -1,4 +1,4 @@
-// The node trees. Nothing here recurses, so any depth is safe.
+// The node hierarchy. Nothing here recurses, so any depth is safe.
 #include <float.h>
 #include <stdlib.h>
 
@@ -27,15 +27,8 @@ static void count_targets(loader *load)
             state->target_count = MAX(state->target_count, count);
         }
         if (state->target_count)
-            state->target_is_used = gltf_keep(file, ALLOC_ZEROED(bool, state->target_count));
+            state->target_is_used = gltf_own(file, ALLOC_ZEROED(bool, state->target_count));
     }
-}
-
-static void count_weights(loader *load, json object, rig_node *node)
-{
-    int mesh_index = gltf_index(&load->file, json_get(object, "mesh"), MESHES);
-    node->weight_count = mesh_index < 0 ? 0 : load->meshes[mesh_index].target_count;
-    charge_weights(load, object, node->weight_count);
 }
 
 static void read_weights(gltf *file, json object, rig_node *node)
@@ -62,53 +55,62 @@ static void link_children(gltf *file, uint32_t parent, rig_node *nodes)
     }
 }
 
-// Climbs from each node to the first that is in order already, then lists the path downwards.
-static void sort_nodes(gltf *file, rig *moves)
+// A topological sort: climbs from each node to the first sorted ancestor, then lists that path
+// downwards.
+static void sort_nodes(gltf *file, rig *animation)
 {
     enum {
         UNSEEN,
         ON_PATH,
         SORTED
     };
-    uint8_t *marks = gltf_keep(file, ALLOC_ZEROED(uint8_t, moves->nodes.count));
-    uint32_t *path = gltf_keep(file, ALLOC(uint32_t, moves->nodes.count));
-    for (uint32_t start = 0; marks && path && start < moves->nodes.count; start++) {
+    uint8_t *marks = gltf_own(file, ALLOC_ZEROED(uint8_t, animation->nodes.count));
+    uint32_t *path = gltf_own(file, ALLOC(uint32_t, animation->nodes.count));
+    for (uint32_t start = 0; marks && path && start < animation->nodes.count; start++) {
         size_t length = 0;
         uint32_t node = start;
-        for (; node != NO_NODE && marks[node] == UNSEEN; node = moves->nodes.items[node].parent)
+        for (; node != NO_NODE && marks[node] == UNSEEN; node = animation->nodes.items[node].parent)
             marks[path[length++] = node] = ON_PATH;
         if (node != NO_NODE && marks[node] == ON_PATH) {
             json_fail(file->items[NODES][node], "is its own ancestor: the nodes form a cycle");
             return;
         }
         while (length--)
-            marks[moves->order.items[moves->order.count++] = path[length]] = SORTED;
+            marks[animation->order.items[animation->order.count++] = path[length]] = SORTED;
     }
 }
 
 void plan_hierarchy(loader *load)
 {
     gltf *file = &load->file;
-    rig *moves = load->rig;
+    rig *animation = load->rig;
     size_t count = file->counts[NODES];
-    if (!gltf_charge(file, json_get(file->root, "nodes"), count, sizeof(rig_node)) ||
-        !gltf_fits(file, ARRAY_RESERVE(moves->nodes, count) && ARRAY_RESERVE(moves->order, count)))
+    json nodes = json_get(file->root, "nodes");
+    if (!gltf_charge(file, nodes, count, sizeof(rig_node)) ||
+        !gltf_allocated(file, ARRAY_RESERVE(animation->nodes, count) &&
+                                  ARRAY_RESERVE(animation->order, count)))
         return;
     count_targets(load);
+    size_t weight_count = 0;
     for (size_t i = 0; i < count; i++) {
-        rig_node *node = &moves->nodes.items[moves->nodes.count++];
+        rig_node *node = &animation->nodes.items[animation->nodes.count++];
         *node = (rig_node){.parent = NO_NODE, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
         read_transform(file->items[NODES][i], node);
-        count_weights(load, file->items[NODES][i], node);
+        int mesh_index = gltf_index(file, json_get(file->items[NODES][i], "mesh"), MESHES);
+        node->weight_count = mesh_index < 0 ? 0 : load->meshes[mesh_index].target_count;
+        weight_count += node->weight_count;
     }
-    double *weights = rig_block(load, load->weight_count, sizeof *weights);
+    if (weight_count > MAX_WEIGHTS)
+        GLTF_FAIL(file, nodes, BURNISH_ERROR_LIMIT, "have %zu morph weights, but the limit is %d",
+                  weight_count, MAX_WEIGHTS);
+    double *weights = rig_alloc(load, nodes, weight_count, sizeof *weights);
     for (uint32_t i = 0; weights && i < count; i++) {
-        rig_node *node = &moves->nodes.items[i];
+        rig_node *node = &animation->nodes.items[i];
         node->weights = weights;
         weights += node->weight_count;
         if (node->weight_count)
             read_weights(file, file->items[NODES][i], node);
-        link_children(file, i, moves->nodes.items);
+        link_children(file, i, animation->nodes.items);
     }
-    sort_nodes(file, moves);
+    sort_nodes(file, animation);
 }

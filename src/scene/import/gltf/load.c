@@ -14,7 +14,7 @@ static name_list copy_names(gltf *file, table which)
         size += name ? strlen(name) + 1 : 0;
     }
     const char **items = memory_alloc(size, 1);
-    if (!gltf_fits(file, items))
+    if (!gltf_allocated(file, items))
         return (name_list){0};
     char *text = (char *)(items + count);
     for (size_t i = 0; i < count; i++) {
@@ -36,11 +36,11 @@ static burnish_status plan(loader *load, burnish_error *error)
                                                  CAMERAS, VARIANTS, ANIMATIONS};
     for (name_kind kind = 0; kind < NAME_KIND_COUNT; kind++)
         load->scene->names[kind] = copy_names(file, named[kind]);
-    load->images = gltf_keep(file, ALLOC_ZEROED(image_state, file->counts[IMAGES]));
-    load->materials = gltf_keep(file, ALLOC_ZEROED(material_state, file->counts[MATERIALS]));
-    load->meshes = gltf_keep(file, ALLOC_ZEROED(mesh_state, file->counts[MESHES]));
-    load->array_ids = gltf_keep(file, ALLOC_ZEROED(size_t, file->counts[ACCESSORS]));
-    load->has_moving_weights = gltf_keep(file, ALLOC_ZEROED(bool, file->counts[NODES]));
+    load->images = gltf_own(file, ALLOC_ZEROED(image_state, file->counts[IMAGES]));
+    load->materials = gltf_own(file, ALLOC_ZEROED(material_state, file->counts[MATERIALS]));
+    load->meshes = gltf_own(file, ALLOC_ZEROED(mesh_state, file->counts[MESHES]));
+    load->array_ids = gltf_own(file, ALLOC_ZEROED(size_t, file->counts[ACCESSORS]));
+    load->has_animated_weights = gltf_own(file, ALLOC_ZEROED(bool, file->counts[NODES]));
 
     load->scene_index =
         desc->scene ? gltf_choose(file, SCENES, "scene", desc->scene) : gltf_default_scene(file);
@@ -62,47 +62,45 @@ static burnish_status plan(loader *load, burnish_error *error)
     if (gltf_ok(file))
         charge_geometry(load);
     if (gltf_ok(file))
-        allocate_arrays(load);
-    if (gltf_ok(file))
-        place_meshes(load);
+        add_instance_runs(load);
     return json_status(&file->json, error);
 }
 
-typedef struct task {
+typedef struct decode_task {
     burnish_status (*run)(loader *load, size_t index, burnish_error *error);
     size_t index;
-    size_t cost, place;
-} task;
+    size_t cost, order;
+} decode_task;
 
-typedef struct task_list {
+typedef struct decode_tasks {
     loader *load;
-    task *items;
+    decode_task *items;
     size_t count;
-} task_list;
+} decode_tasks;
 
-static void add_task(task_list *tasks, task added)
+static void add_task(decode_tasks *tasks, decode_task added)
 {
-    added.place = tasks->count;
+    added.order = tasks->count;
     tasks->items[tasks->count++] = added;
 }
 
-// The dearest first, so that no thread is left with a long one at the end.
+// The most expensive first, so that no thread is left with a long one at the end.
 static int compare_tasks(const void *a, const void *b)
 {
-    const task *first = a, *second = b;
+    const decode_task *first = a, *second = b;
     if (first->cost != second->cost)
         return first->cost > second->cost ? -1 : 1;
-    return first->place < second->place ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
 }
 
 static burnish_status run_task(void *data, size_t index, burnish_error *error)
 {
-    const task_list *tasks = data;
+    const decode_tasks *tasks = data;
     TRY(context_poll(tasks->load->file.context, error));
     return tasks->items[index].run(tasks->load, tasks->items[index].index, error);
 }
 
-// Next to a byte that is only written, roughly what one costs that must be decompressed.
+// The rough cost of decompressing a byte, relative to that of writing one.
 #define COMPRESSED_BYTE_COST 16
 
 static size_t image_cost(const image_plan *plan)
@@ -113,24 +111,27 @@ static size_t image_cost(const image_plan *plan)
 
 static burnish_status decode(loader *load, burnish_error *error)
 {
-    task_list tasks = {load, .items = ALLOC(task, load->image_plans.count + load->primitives.count +
-                                                      load->arrays.count)};
+    decode_tasks tasks = {load, .items = ALLOC(decode_task, load->image_plans.count +
+                                                                load->primitives.count +
+                                                                load->arrays.count)};
     if (!tasks.items)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < load->image_plans.count; i++) {
         const image_plan *each = &load->image_plans.items[i];
-        add_task(&tasks, (task){decode_image, i, .cost = image_cost(each) + image_cost(each->red)});
+        add_task(&tasks,
+                 (decode_task){decode_image, i, .cost = image_cost(each) + image_cost(each->red)});
     }
     for (size_t i = 0; i < load->primitives.count; i++) {
         const primitive_plan *each = &load->primitives.items[i];
-        if (!each->is_borrowed)
-            add_task(&tasks,
-                     (task){decode_primitive, i,
-                            .cost = each->cost.bytes + each->draco.size * COMPRESSED_BYTE_COST});
+        if (!each->is_duplicate)
+            add_task(&tasks, (decode_task){decode_primitive, i,
+                                           .cost = each->cost.bytes +
+                                                   each->draco.size * COMPRESSED_BYTE_COST});
     }
     for (size_t i = 0; i < load->arrays.count; i++)
-        add_task(&tasks, (task){decode_array, i, .cost = load->arrays.items[i].source->count});
-    qsort(tasks.items, tasks.count, sizeof(task), compare_tasks);
+        add_task(&tasks,
+                 (decode_task){decode_array, i, .cost = load->arrays.items[i].source->count});
+    qsort(tasks.items, tasks.count, sizeof(decode_task), compare_tasks);
     burnish_status status =
         burnish_context_run(load->file.context, tasks.count, run_task, &tasks, error);
     free(tasks.items);
@@ -143,7 +144,7 @@ static burnish_status assemble(loader *load, burnish_error *error)
     for (size_t i = 0; i < scene->meshes.count; i++) {
         mesh *shape = &scene->meshes.items[i];
         if (shape->lender)
-            mesh_borrow(shape, &scene->meshes.items[shape->lender - 1], shape->lender);
+            mesh_share(shape, &scene->meshes.items[shape->lender - 1], shape->lender);
     }
     for (size_t i = 0; i < load->rig->channels.count; i++) {
         const channel *keys = &load->rig->channels.items[i];
@@ -154,12 +155,12 @@ static burnish_status assemble(loader *load, burnish_error *error)
     scene->instances.count = load->instance_count;
     TRY(burnish_scene_pose(load->file.context, scene, load->desc->time_s, error));
     // Count again, now that the size of each Draco mesh is known.
-    for (size_t i = 0; i < load->rig->placements.count; i++) {
-        const placement *run = &load->rig->placements.items[i];
+    for (size_t i = 0; i < load->rig->runs.count; i++) {
+        const instance_run *run = &load->rig->runs.items[i];
         scene->primitive_count +=
             (size_t)run->count * scene->meshes.items[run->mesh].primitive_count;
     }
-    return scene_check_room(scene->instances.count, scene->primitive_count, error);
+    return scene_check_counts(scene->instances.count, scene->primitive_count, error);
 }
 
 static void warn(const loader *load)
@@ -185,7 +186,7 @@ static burnish_status build(loader *load, burnish_error *error)
         return FAIL_MEMORY(error);
     load->rig->root = AFFINE_IDENTITY;
     TRY(plan(load, error));
-    TRY(gltf_unpack_accessors(&load->file, error));
+    TRY(gltf_prepare_accessors(&load->file, error));
     TRY(decode(load, error));
     TRY(assemble(load, error));
     if (!load->rig->channels.count) { // Nothing will move again.
@@ -216,7 +217,6 @@ void loader_destroy(loader *load)
     free(load->image_plans.items);
     hash_map_destroy(&load->image_plan_ids);
     free(load->arrays.items);
-    free(load->array_uses.items);
     free(load->mesh_uses.items);
     burnish_scene_destroy(load->scene);
 }

@@ -1,6 +1,6 @@
-// Loading has two stages. Planning walks the JSON on one thread, checks it, and counts what it asks
-// for against the limits; it takes time and memory in proportion to the file. Decoding then fills
-// in images and arrays on the job pool.
+// The glTF loader, which has two stages. Planning walks the JSON on one thread, checks it, and
+// counts what it asks for against the limits; it takes time and memory in proportion to the file.
+// Decoding then fills in images and arrays on the job pool.
 #ifndef SCENE_IMPORT_GLTF_LOADER_H
 #define SCENE_IMPORT_GLTF_LOADER_H
 
@@ -11,14 +11,17 @@
 #include "scene/import/gltf/file/accessor.h"
 #include "scene/import/gltf/file/draco.h"
 
-// One for each texture of the scene.
+#define MAX_WEIGHTS 16000000 // Morph weights, over all nodes or over an animation's channels.
+
+// How to decode one texture of the scene.
 typedef struct image_plan {
-    int image;        // The file's.
+    int image;        // Its index in the file.
     const char *name; // Of its file. May be NULL.
     bytes content;
     image_info info;
     burnish_texture_encoding encoding;
-    const struct image_plan *red; // The one whose red channel replaces its own, if any.
+    const struct image_plan
+        *red; // The occlusion image that is packed into its red channel, if any.
 } image_plan;
 
 static inline size_t image_texels(const image_plan *plan)
@@ -30,7 +33,7 @@ typedef struct image_state {
     bool is_read;
     bytes content;                               // No data if its file is missing.
     int texture_ids[BURNISH_TEXTURE_NORMAL + 1]; // For each encoding.
-    image_info info;                             // Once it has any.
+    image_info info;                             // Set once it has a texture.
 } image_state;
 
 typedef struct material_state {
@@ -38,7 +41,7 @@ typedef struct material_state {
     int uv_sets[BURNISH_UV_SETS]; // Which TEXCOORD_n it reads in each of our sets, or -1.
 } material_state;
 
-// What an accessor is to a primitive: an `attribute`, or one of these.
+// The semantic of a primitive's accessor: an `attribute`, or one of these.
 enum {
     ROLE_JOINTS = ATTRIBUTE_COUNT,
     ROLE_WEIGHTS
@@ -77,9 +80,9 @@ static inline burnish_topology mode_topology(primitive_mode mode)
 
 // Estimates.
 typedef struct primitive_cost {
-    size_t bytes;         // That it decodes to.
-    size_t posed_bytes;   // For each node that deforms it...
-    size_t posing_values; // ...with this many morph offsets, joints and weights.
+    size_t bytes;         // Of the decoded primitive.
+    size_t posed_bytes;   // Besides, for each node that deforms it.
+    size_t posing_values; // Morph offsets, joints and weights that such a node applies.
 } primitive_cost;
 
 typedef struct primitive_plan {
@@ -94,16 +97,16 @@ typedef struct primitive_plan {
     uint32_t material;
     int tangent_uv_set;
     bool has_joints, is_deformed;
-    uint32_t slot; // Index of its rest shape if it is deformed, or else of its mesh in the scene.
-    bool is_borrowed; // From an equal one, so that there is nothing to decode.
+    uint32_t slot; // Index of its rest mesh if it is deformed, or else of its mesh in the scene.
+    bool is_duplicate; // It shares an equal one's arrays, and is not decoded.
     primitive_cost cost;
 } primitive_plan;
 
 // What one node adds to the scene by drawing some of a mesh's primitives.
-typedef struct mesh_tally {
-    size_t instances, primitives; // For each of the node's offsets.
+typedef struct mesh_totals {
+    size_t instances, primitives; // For each of the node's GPU instances.
     size_t posed_bytes, posing_values;
-} mesh_tally;
+} mesh_totals;
 
 typedef struct mesh_state {
     bool is_skinned; // By some node that is drawn.
@@ -111,7 +114,7 @@ typedef struct mesh_state {
     bool *target_is_used;
     bool is_planned;
     size_t first_primitive, primitive_count;
-    mesh_tally tallies[2]; // Of the primitives without joints, and of those with.
+    mesh_totals totals[2]; // Of the primitives without joints, and of those with.
 } mesh_state;
 
 // An accessor that is read whole, for the rig.
@@ -121,16 +124,11 @@ typedef struct array_plan {
     bool holds_times;
 } array_plan;
 
-typedef struct array_use {
-    size_t array;
-    const float **pointer;
-} array_use;
-
 // A node that draws a mesh.
 typedef struct mesh_use {
     const mesh_state *mesh;
     const skin *skin; // May be NULL.
-    placement offsets;
+    instance_run offsets;
 } mesh_use;
 
 typedef struct loader {
@@ -144,16 +142,15 @@ typedef struct loader {
     image_state *images;
     material_state *materials;
     mesh_state *meshes;
-    size_t *array_ids;        // For accessors: an index into `arrays`, plus 1.
-    bool *has_moving_weights; // For nodes.
+    size_t *array_ids;          // For accessors: an index into `arrays`, plus 1.
+    bool *has_animated_weights; // For nodes.
 
     ARRAY(image_plan) image_plans;
     hash_map image_plan_ids; // From an image's bytes and encoding to an index plus 1.
     ARRAY(primitive_plan) primitives;
     ARRAY(array_plan) arrays;
-    ARRAY(array_use) array_uses;
     ARRAY(mesh_use) mesh_uses;
-    size_t instance_count, primitive_count, weight_count, posing_values;
+    size_t instance_count, primitive_count, posing_values;
     size_t clamped_count;         // Materials with a factor out of range.
     atomic_size_t repaired_count; // Vertex values that were not finite.
 } loader;
@@ -163,12 +160,10 @@ burnish_status loader_run(burnish_context *context, const char *path, const burn
                           loader *out, burnish_error *error);
 void loader_destroy(loader *load);
 
-// arrays.c. A block that the rig will own, which has been counted already; NULL on failure.
-void *rig_block(loader *load, size_t count, size_t size);
-// Counts an accessor's floats, unless it is NULL. *pointer must stay in place until
-// allocate_arrays() points it at them.
-void plan_array(loader *load, const accessor *source, bool holds_times, const float **pointer);
-void allocate_arrays(loader *load);
+// arrays.c. Charges for and allocates a block that the rig owns. NULL on failure.
+void *rig_alloc(loader *load, json place, size_t count, size_t size);
+// Where decode_array() will put an accessor's floats. NULL for no accessor, and on failure.
+const float *plan_array(loader *load, const accessor *source, bool holds_times);
 burnish_status decode_array(loader *load, size_t index, burnish_error *error);
 
 // textures.c. Fills in `map` from a textureInfo object, all but its UV set, which is returned.
@@ -177,7 +172,7 @@ burnish_status decode_image(loader *load, size_t index, burnish_error *error);
 // An image's URI, or NULL if its data is in the model.
 const char *image_file_name(json image);
 
-// occlusion.c. It numbers the textures again, so every material must have been planned.
+// occlusion.c. It renumbers the textures, so every material must have been planned.
 void pack_occlusion(loader *load);
 
 // materials.c. An index of -1 gives the default material.
@@ -195,8 +190,7 @@ uint32_t count_primitives(primitive_mode mode, uint32_t index_count);
 primitive_cost estimate_cost(const primitive_plan *plan);
 // Lets primitives that differ only in their material share arrays, and charges for the others.
 void charge_geometry(loader *load);
-// These two count against a limit of their own, and against the memory limit.
-void charge_weights(loader *load, json place, size_t count);
+// Counts a node's instances against the scene's limits and the memory limit.
 void charge_mesh_use(loader *load, json place, const mesh_use *use);
 
 // geometry.c
@@ -211,7 +205,7 @@ void plan_animation(loader *load, int animation);
 // contents.c. Adds the meshes, lights and cameras of the scene; with none, of every node.
 void plan_contents(loader *load);
 // Lists the meshes' instances and deformers, once they are known to be within the limits.
-void place_meshes(loader *load);
+void add_instance_runs(loader *load);
 
 // attachments.c
 void plan_light(loader *load, uint32_t node);

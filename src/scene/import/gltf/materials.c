@@ -16,15 +16,15 @@ typedef struct factor_row {
 typedef struct map_row {
     const char *key;
     burnish_map_slot slot;
-    factor_row factor; // One that stands inside the textureInfo.
+    factor_row factor; // A factor that is a member of the textureInfo.
 } map_row;
 
 // The parameters in one JSON object. A NULL key ends each list.
-typedef struct block {
+typedef struct parameter_block {
     const char *extension;
     factor_row factors[5];
     map_row maps[4];
-} block;
+} parameter_block;
 
 // clang-format off
 #define FACTOR(key, field) \
@@ -32,26 +32,26 @@ typedef struct block {
 #define MAP(key, name) {key, .slot = BURNISH_MAP_##name}
 // clang-format on
 
-static const block surface = {
+static const parameter_block surface = {
     .factors = {FACTOR("emissiveFactor", emissive)},
     .maps = {{"normalTexture", BURNISH_MAP_NORMAL, FACTOR("scale", normal_scale)},
              {"occlusionTexture", BURNISH_MAP_OCCLUSION, FACTOR("strength", occlusion_strength)},
              MAP("emissiveTexture", EMISSIVE)}};
 
-static const block base_color = {.factors = {FACTOR("baseColorFactor", base_color)},
-                                 .maps = {MAP("baseColorTexture", BASE_COLOR)}};
+static const parameter_block base_color = {.factors = {FACTOR("baseColorFactor", base_color)},
+                                           .maps = {MAP("baseColorTexture", BASE_COLOR)}};
 
-static const block metallic_roughness = {
+static const parameter_block metallic_roughness = {
     .factors = {FACTOR("metallicFactor", metallic), FACTOR("roughnessFactor", roughness)},
     .maps = {MAP("metallicRoughnessTexture", METALLIC_ROUGHNESS)}};
 
-// Glossiness passes through `roughness`, and is then turned around.
-static const block specular_glossiness = {
+// Glossiness is read into `roughness`, and then inverted.
+static const parameter_block specular_glossiness = {
     .factors = {FACTOR("diffuseFactor", base_color), FACTOR("specularFactor", f0),
                 FACTOR("glossinessFactor", roughness)},
     .maps = {MAP("diffuseTexture", BASE_COLOR), MAP("specularGlossinessTexture", F0_GLOSSINESS)}};
 
-static const block extensions[] = {
+static const parameter_block extensions[] = {
     {"KHR_materials_anisotropy",
      {FACTOR("anisotropyStrength", anisotropy),
       FACTOR("anisotropyRotation", anisotropy_rotation_rad)},
@@ -91,10 +91,10 @@ static const block extensions[] = {
      {MAP("thicknessTexture", THICKNESS)}},
 };
 
-typedef struct draft {
+typedef struct parsed_material {
     burnish_material material;
     int file_uv_sets[BURNISH_MAP_COUNT];
-} draft;
+} parsed_material;
 
 static void read_factor(json object, const factor_row *row, burnish_material *material)
 {
@@ -102,13 +102,13 @@ static void read_factor(json object, const factor_row *row, burnish_material *ma
     float *field = (float *)((char *)material + row->offset);
     if (row->size > sizeof *field) {
         json_floats(value, (int)(row->size / sizeof *field), -FLT_MAX, FLT_MAX, field);
-    } else { // Some exporters write the largest double for an endless attenuation distance.
+    } else { // Some exporters write the largest double for an infinite attenuation distance.
         double number = json_number(value, -DBL_MAX, DBL_MAX, *field);
         *field = (float)CLAMP(number, -FLT_MAX, FLT_MAX);
     }
 }
 
-static void read_block(loader *load, json object, const block *rows, draft *out)
+static void read_block(loader *load, json object, const parameter_block *rows, parsed_material *out)
 {
     for (const factor_row *row = rows->factors; object.node && row->key; row++)
         read_factor(object, row, &out->material);
@@ -121,7 +121,7 @@ static void read_block(loader *load, json object, const block *rows, draft *out)
     }
 }
 
-static void read_material(loader *load, json object, draft *out)
+static void read_material(loader *load, json object, parsed_material *out)
 {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
     static const factor_row cutoff = FACTOR("alphaCutoff", alpha_cutoff);
@@ -131,15 +131,15 @@ static void read_material(loader *load, json object, draft *out)
     read_factor(object, &cutoff, material);
 
     json metallic = json_get(object, "pbrMetallicRoughness");
-    json glossy = gltf_extension(object, SPECULAR_GLOSSINESS);
+    json spec_gloss = gltf_extension(object, SPECULAR_GLOSSINESS);
     if (gltf_extension(object, "KHR_materials_unlit").node) {
         material->workflow = BURNISH_WORKFLOW_UNLIT;
         read_block(load, metallic, &base_color, out);
         return;
     }
-    if (glossy.node) {
+    if (spec_gloss.node) {
         material->workflow = BURNISH_WORKFLOW_ALBEDO_F0;
-        read_block(load, glossy, &specular_glossiness, out);
+        read_block(load, spec_gloss, &specular_glossiness, out);
         material->roughness = 1 - material->roughness;
     } else {
         read_block(load, metallic, &base_color, out);
@@ -163,15 +163,16 @@ static bool clamp_factors(burnish_material *material)
     for (const material_field *field = material_fields; field->name; field++) {
         float *values = (float *)((char *)material + field->offset);
         for (int i = 0; i < field->count; i++) {
-            has_changed |= values[i] < field->least || values[i] > field->most;
-            values[i] = CLAMP(values[i], field->least, field->most);
+            has_changed |= values[i] < field->min || values[i] > field->max;
+            values[i] = CLAMP(values[i], field->min, field->max);
         }
     }
     return has_changed;
 }
 
-// A set keeps its number if that is one of ours. Higher ones take the highest that are free.
-static void assign_uv_sets(gltf *file, json object, draft *in, int uv_sets[BURNISH_UV_SETS])
+// A UV set keeps its number if that is under BURNISH_UV_SETS. Others take the highest free ones.
+static void assign_uv_sets(gltf *file, json object, parsed_material *in,
+                           int uv_sets[BURNISH_UV_SETS])
 {
     burnish_map *maps = in->material.maps;
     for (int set = 0; set < BURNISH_UV_SETS; set++)
@@ -202,7 +203,7 @@ material_state plan_material(loader *load, int index)
     if (state->id || !gltf_ok(file))
         return *state;
     json object = file->items[MATERIALS][index];
-    draft read = {.material = burnish_material_default()};
+    parsed_material read = {.material = burnish_material_default()};
     read_material(load, object, &read);
     load->clamped_count += clamp_factors(&read.material);
     assign_uv_sets(file, object, &read, state->uv_sets);

@@ -1,11 +1,11 @@
-// Occlusion that comes in an image of its own moves to the red channel that metal and roughness
-// leave free. That is one texture fewer to hold and to read.
+// ORM packing: a separate occlusion image moves into the unused red channel of the
+// metallic-roughness texture. That is one texture fewer to hold and to read.
 #include "scene/import/gltf/loader.h"
 
 typedef struct texture_use {
     bool is_read;
-    // What every map that reads it has beside it, or 0 if they differ: the id of its occlusion, or
-    // minus the id of its metal and roughness.
+    // The texture that every material pairs it with, or 0 if they differ. For a metallic-roughness
+    // texture that is the id of the occlusion, and for occlusion minus the id of the other.
     int partner;
     int new_id;
 } texture_use;
@@ -22,7 +22,7 @@ static void note_partners(const burnish_map maps[BURNISH_MAP_COUNT], texture_use
     }
 }
 
-// The id of the texture that can take this one in, or 0.
+// The id of the metallic-roughness texture that this occlusion can be packed into, or 0.
 static int host_of(const image_plan *plans, const texture_use *by_id, int id)
 {
     int host = -by_id[id].partner;
@@ -37,8 +37,8 @@ void pack_occlusion(loader *load)
     burnish_scene *scene = load->scene;
     const int count = (int)load->image_plans.count;
     image_plan *kept = load->image_plans.items;
-    const image_plan *plans = gltf_keep(&load->file, memory_copy(kept, count, sizeof *kept));
-    texture_use *by_id = gltf_keep(&load->file, ALLOC_ZEROED(texture_use, count + 1));
+    const image_plan *plans = gltf_own(&load->file, memory_copy(kept, count, sizeof *kept));
+    texture_use *by_id = gltf_own(&load->file, ALLOC_ZEROED(texture_use, count + 1));
     if (!plans || !by_id)
         return;
     for (size_t i = 0; i < scene->materials.count; i++)

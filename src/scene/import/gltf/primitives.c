@@ -64,12 +64,12 @@ static bool add_source(gltf *file, primitive_plan *plan, const attribute_list *l
     if (!source.accessor)
         return false;
     source.draco_id = (int32_t)json_integer(json_get(list->draco_ids, name), 0, INT32_MAX, -1);
-    return gltf_fits(file, ARRAY_PUSH(plan->sources, source));
+    return gltf_allocated(file, ARRAY_PUSH(plan->sources, source));
 }
 
-// UVs that the material does not read are kept for one that may replace it, unless they are of no
-// use.
-static bool fits_as_uvs(gltf *file, const attribute_list *list, const char *name)
+// UVs that the material does not read are kept for a replacement material, unless they are
+// malformed.
+static bool are_valid_uvs(gltf *file, const attribute_list *list, const char *name)
 {
     json uvs = json_get(list->accessors, name), positions = json_get(list->accessors, "POSITION");
     json type = json_get(gltf_item(file, uvs, ACCESSORS), "type");
@@ -88,7 +88,7 @@ static void add_attributes(gltf *file, primitive_plan *plan, const attribute_lis
         char name[32];
         bool is_read = material->uv_sets[set] >= 0;
         snprintf(name, sizeof name, "TEXCOORD_%d", is_read ? material->uv_sets[set] : set);
-        if (is_read || list->target >= 0 || fits_as_uvs(file, list, name))
+        if (is_read || list->target >= 0 || are_valid_uvs(file, list, name))
             add_source(file, plan, list, name, ATTRIBUTE_UV + set, VEC2);
     }
 }
@@ -168,14 +168,14 @@ bool add_scene_mesh(burnish_scene *scene, const primitive_plan *plan)
 static bool add_primitive(loader *load, primitive_plan *plan)
 {
     plan->cost = estimate_cost(plan);
-    mesh_tally *tally = &load->meshes[plan->origin.mesh].tallies[plan->has_joints];
-    tally->instances++;
-    tally->primitives += plan->primitive_count;
-    tally->posed_bytes += plan->cost.posed_bytes;
-    tally->posing_values += plan->cost.posing_values;
+    mesh_totals *total = &load->meshes[plan->origin.mesh].totals[plan->has_joints];
+    total->instances++;
+    total->primitives += plan->primitive_count;
+    total->posed_bytes += plan->cost.posed_bytes;
+    total->posing_values += plan->cost.posing_values;
     plan->slot =
-        (uint32_t)(plan->is_deformed ? load->rig->shapes.count : load->scene->meshes.count);
-    return (plan->is_deformed ? ARRAY_PUSH(load->rig->shapes, (rest_shape){0})
+        (uint32_t)(plan->is_deformed ? load->rig->rest_meshes.count : load->scene->meshes.count);
+    return (plan->is_deformed ? ARRAY_PUSH(load->rig->rest_meshes, (rest_mesh){0})
                               : add_scene_mesh(load->scene, plan)) &&
            ARRAY_PUSH(load->primitives, *plan);
 }
@@ -193,7 +193,7 @@ void plan_mesh(loader *load, int mesh_index)
         primitive_plan plan = {.object = object, .origin = {mesh_index, number++, -1}};
         read_primitive(load, &plan);
         if (!gltf_poll(file) || !plan.primitive_count ||
-            !gltf_fits(file, add_primitive(load, &plan)))
+            !gltf_allocated(file, add_primitive(load, &plan)))
             free(plan.sources.items);
     }
     state->primitive_count = load->primitives.count - state->first_primitive;

@@ -89,9 +89,10 @@ static size_t add_image_plan(loader *load, image_plan plan)
         status = texture_check_size(plan.info.width, plan.info.height, &file->cause);
     if (!gltf_try(file, file->root, at_image(&plan, status, &file->cause)))
         return 0;
-    if (!gltf_charge(file, image, texture_memory(image_texels(&plan)), 1) ||
-        !gltf_fits(file, ARRAY_PUSH(load->image_plans, plan) &&
-                             ARRAY_PUSH(load->scene->textures, (texture){0})))
+    // Its content counts again, since views that overlap can make us decode the same bytes often.
+    if (!gltf_charge(file, image, texture_memory(image_texels(&plan)) + plan.content.size, 1) ||
+        !gltf_allocated(file, ARRAY_PUSH(load->image_plans, plan) &&
+                                  ARRAY_PUSH(load->scene->textures, (texture){0})))
         return 0;
     return load->image_plans.count;
 }
@@ -101,7 +102,7 @@ static int find_image_plan(loader *load, image_plan plan)
 {
     const size_t key[] = {(uintptr_t)plan.content.data, plan.content.size, plan.encoding};
     size_t *id = hash_map_insert(&load->image_plan_ids, key, sizeof key);
-    if (!gltf_fits(&load->file, id) || (!*id && !(*id = add_image_plan(load, plan))))
+    if (!gltf_allocated(&load->file, id) || (!*id && !(*id = add_image_plan(load, plan))))
         return 0;
     load->images[plan.image].info = load->image_plans.items[*id - 1].info;
     return (int)*id;

@@ -16,7 +16,7 @@ struct burnish_light_set {
     ARRAY(burnish_light) lights;
     burnish_probe probes[MAX_PROBES];
     size_t source_of[MAX_PROBES];
-    probe_source sources[MAX_PROBES]; // Probes that name one in the same way share it.
+    probe_source sources[MAX_PROBES]; // Probes with the same environment and settings share one.
     size_t probe_count, source_count;
 };
 
@@ -26,10 +26,10 @@ static probe_source read_source(json object, const confinement *allowed)
     json rotation = json_get(object, "rotation_deg"), exposure = json_get(object, "exposure_ev");
     const char *name = json_string(environment, "");
     probe_source source = {
-        .path = burnish_environment_is_builtin(name) ? strdup(name)
-                                                     : look_read_path(environment, allowed),
+        .path =
+            burnish_environment_is_builtin(name) ? strdup(name) : read_path(environment, allowed),
         .bake = {.face_size = (int)json_integer(size, 16, MAX_PROBE_FACE_SIZE, 256),
-                 .rotation_rad = look_read_radians(rotation),
+                 .rotation_rad = read_radians(rotation),
                  .exposure_ev =
                      json_float(exposure, -BURNISH_MAX_EXPOSURE_EV, BURNISH_MAX_EXPOSURE_EV, 0)},
     };
@@ -69,7 +69,7 @@ static burnish_probe read_probe(json object)
     static const char *const keys_of_shape[][10] = {{COMMON, "size"}, {COMMON, "radius"}};
     static const char *const shapes[] = {"box", "sphere", NULL};
     burnish_probe probe = {.shape = json_choice(json_require(object, "shape"), shapes, 0)};
-    look_check_keys(object, keys_of_shape[probe.shape]);
+    check_keys_strictly(object, keys_of_shape[probe.shape]);
     json extent = json_require(object, probe.shape == BURNISH_PROBE_BOX ? "size" : "radius");
     float size[3] = {0};
     if (probe.shape == BURNISH_PROBE_BOX)
@@ -104,7 +104,7 @@ static burnish_status read_set(json_document *document, const confinement *allow
 {
     static const char *const keys[] = {"version", "lights", "probes", NULL};
     json root = json_root(document);
-    look_check_keys(root, keys);
+    check_keys_strictly(root, keys);
     JSON_EACH (light, json_get(root, "lights"))
         if (!ARRAY_PUSH(set->lights, light_read(light)))
             return FAIL_MEMORY(error);
@@ -128,7 +128,7 @@ burnish_status burnish_light_set_load(burnish_context *context, const char *path
     CLEAR_OUT(out);
     REQUIRE(context, path);
     json_document document;
-    TRY(look_file_open(context, path, &document, error));
+    TRY(versioned_file_open(context, path, &document, error));
     burnish_light_set *set = ALLOC_ZEROED(burnish_light_set, 1);
     burnish_status status =
         set ? AT(error, load(context, &document, path, asset_root, set, error), "%s", path)

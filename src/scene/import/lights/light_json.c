@@ -1,4 +1,4 @@
-// A light from a JSON object, and from the text of --light, which is that object in short.
+// A light from a JSON object, and from the text of --light, which is shorthand for that object.
 #include "scene/import/lights/light_json.h"
 
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static float read_size(json object, const char *key)
 }
 
 // Along "direction", or else at "target", or else at the origin.
-static void read_aim(json object, burnish_light *light)
+static void read_light_direction(json object, burnish_light *light)
 {
     json direction = json_get(object, "direction"), target = json_get(object, "target");
     if (direction.node && target.node)
@@ -56,7 +56,7 @@ static void read_aim(json object, burnish_light *light)
                                : dvec3_sub(read_vector(target), DVEC3(light->position));
     if (dvec3_length(aim) == 0)
         json_fail(object, "stands at its target; give a \"direction\" or another \"target\"");
-    light_aim(light, aim);
+    set_light_direction(light, aim);
 }
 
 static void read_cone(json object, burnish_light *light)
@@ -89,17 +89,17 @@ burnish_light light_read(json object)
 {
     burnish_light light = {.type = json_choice(json_require(object, "type"), type_names, 0),
                            .color = {1, 1, 1}};
-    look_check_keys(object, keys_of_type[light.type]);
-    look_read_color(json_get(object, "color"), MAX_BRIGHTNESS, light.color);
+    check_keys_strictly(object, keys_of_type[light.type]);
+    read_color(json_get(object, "color"), MAX_BRIGHTNESS, light.color);
     light.intensity = json_float(json_get(object, "intensity"), 0, MAX_BRIGHTNESS, 1);
     if (light.type == BURNISH_LIGHT_DIRECTIONAL) {
-        light_aim(&light, read_direction(json_require(object, "direction")));
+        set_light_direction(&light, read_direction(json_require(object, "direction")));
         return light;
     }
     dvec3_store(read_vector(json_require(object, "position")), light.position);
     light.range = json_float(json_get(object, "range"), 0, LIGHT_MAX_LENGTH, 0);
     if (light.type == BURNISH_LIGHT_SPOT || light.type == BURNISH_LIGHT_RECTANGLE)
-        read_aim(object, &light);
+        read_light_direction(object, &light);
     if (light.type == BURNISH_LIGHT_SPOT)
         read_cone(object, &light);
     read_shape(object, &light);
@@ -135,7 +135,7 @@ static bool put_member(json_writer *out, char *text)
 }
 
 // Cuts up `text`.
-static burnish_status spell_out(char *text, bytes *out, burnish_error *error)
+static burnish_status shorthand_to_json(char *text, bytes *out, burnish_error *error)
 {
     json_writer writer = {0};
     json_open_object(&writer, NULL);
@@ -156,7 +156,7 @@ burnish_status burnish_light_parse(const char *text, burnish_light *out, burnish
     char *copy = strdup(text);
     bytes spelled = {0};
     json_document document = {0};
-    burnish_status status = copy ? spell_out(copy, &spelled, error) : FAIL_MEMORY(error);
+    burnish_status status = copy ? shorthand_to_json(copy, &spelled, error) : FAIL_MEMORY(error);
     if (status == BURNISH_OK)
         status = json_parse(spelled.data, spelled.size, SIZE_MAX, &document, error);
     if (status == BURNISH_OK) {

@@ -1,3 +1,4 @@
+// Checking the environments of a light file's probes, and baking them.
 #include "scene/import/lights/probe_source.h"
 
 #include <errno.h>
@@ -40,7 +41,7 @@ static burnish_status check_folder(const confinement *allowed, const char *path,
     return status;
 }
 
-// What is wrong with a picture shows when it is loaded.
+// What is wrong with an image shows when it is loaded.
 static burnish_status count_pixels(burnish_context *context, const char *path, size_t *total,
                                    burnish_error *error)
 {
@@ -51,8 +52,8 @@ static burnish_status count_pixels(burnish_context *context, const char *path, s
 }
 
 // One face of a cube, or its folder, stands for all six.
-static burnish_status check_pictures(burnish_context *context, const confinement *allowed,
-                                     const char *path, size_t *pixels, burnish_error *error)
+static burnish_status check_images(burnish_context *context, const confinement *allowed,
+                                   const char *path, size_t *pixels, burnish_error *error)
 {
     face_files faces;
     TRY(face_files_find(context, path, &faces, error));
@@ -74,7 +75,7 @@ static burnish_status check_sources(burnish_context *context, const confinement 
         if (each->is_baked)
             TRY(check_folder(allowed, each->path, error));
         else if (!burnish_environment_is_builtin(each->path))
-            TRY(check_pictures(context, allowed, each->path, &pixels, error));
+            TRY(check_images(context, allowed, each->path, &pixels, error));
     }
     if (texels > MAX_BAKED_TEXELS)
         return FAIL(error, BURNISH_ERROR_LIMIT,
@@ -87,10 +88,10 @@ static burnish_status check_sources(burnish_context *context, const confinement 
     return BURNISH_OK;
 }
 
-typedef struct bake_work {
+typedef struct probe_bake_work {
     burnish_context *context;
     probe_source *sources;
-} bake_work;
+} probe_bake_work;
 
 static burnish_status load_baked(burnish_context *context, probe_source *source,
                                  burnish_error *error)
@@ -106,8 +107,8 @@ static burnish_status load_baked(burnish_context *context, probe_source *source,
 
 static burnish_status bake_source(void *data, size_t index, burnish_error *error)
 {
-    burnish_context *context = ((const bake_work *)data)->context;
-    probe_source *source = &((const bake_work *)data)->sources[index];
+    burnish_context *context = ((const probe_bake_work *)data)->context;
+    probe_source *source = &((const probe_bake_work *)data)->sources[index];
     if (source->is_baked)
         return load_baked(context, source, error);
     burnish_environment *environment;
@@ -124,5 +125,6 @@ burnish_status probe_sources_load(burnish_context *context, const confinement *a
                                   probe_source *sources, size_t count, burnish_error *error)
 {
     TRY(AT(error, check_sources(context, allowed, sources, count, error), "probes"));
-    return burnish_context_run(context, count, bake_source, &(bake_work){context, sources}, error);
+    return burnish_context_run(context, count, bake_source, &(probe_bake_work){context, sources},
+                               error);
 }

@@ -32,7 +32,7 @@ static burnish_status read_layer(material_draft *draft, json layer, burnish_erro
                                 error));
 
     json textures = json_get(layer, "textures");
-    char *folder = look_read_path(textures, &draft->allowed);
+    char *folder = read_path(textures, &draft->allowed);
     burnish_error cause;
     if (folder && json_status(&draft->document, NULL) == BURNISH_OK) {
         burnish_status status =
@@ -40,7 +40,7 @@ static burnish_status read_layer(material_draft *draft, json layer, burnish_erro
         json_try(textures, AT(&cause, status, "%s", json_string(textures, "")), &cause);
     }
     free(folder);
-    if (!is_lowest) { // Only a folder can have given it one.
+    if (!is_lowest) { // Upper layers have no opacity, but a folder may have supplied a map.
         free(out->sources[ROLE_OPACITY].path);
         out->sources[ROLE_OPACITY].path = NULL;
     }
@@ -85,7 +85,7 @@ static burnish_status load(material_draft *draft, burnish_scene *scene, const ch
 {
     bool is_folder = fs_is_folder(draft->context, path);
     if (!is_folder)
-        TRY(look_file_open(draft->context, path, &draft->document, error));
+        TRY(versioned_file_open(draft->context, path, &draft->document, error));
     TRY(AT(error, confinement_init(draft->context, path, asset_root, &draft->allowed, error), "%s",
            path));
     draft->folder = is_folder ? draft->allowed.folder : NULL;

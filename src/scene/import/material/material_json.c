@@ -1,3 +1,4 @@
+// The keys of one layer of a material file.
 #include "scene/import/material/material_json.h"
 
 #include <math.h>
@@ -37,7 +38,7 @@ static void check_layer_keys(json object, bool is_lowest, const char **keys, siz
         if (belongs_in(keys[i], is_lowest))
             keys[kept++] = keys[i];
     keys[kept] = NULL;
-    look_check_keys(object, keys);
+    check_keys_strictly(object, keys);
 }
 
 static void check_keys(json layer, bool is_lowest)
@@ -79,31 +80,31 @@ static void read_uv_pair(json value, float absent, float out[2])
 
 static void read_transform(json uv, burnish_map *out)
 {
-    float scale[2], offset[2], angle = look_read_radians(json_get(uv, "rotation_deg"));
+    float scale[2], offset[2], angle = read_radians(json_get(uv, "rotation_deg"));
     read_uv_pair(json_get(uv, "scale"), 1, scale);
     read_uv_pair(json_get(uv, "offset"), 0, offset);
     if (json_get(uv, "scale").node || json_get(uv, "offset").node || angle != 0)
         map_set_transform(out, scale, angle, offset);
 }
 
-static burnish_map read_lookup(json uv)
+static burnish_map read_sampling(json uv)
 {
     static const char *const keys[] = {"set",  "scale",  "rotation_deg", "offset",
                                        "wrap", "filter", "mipmaps",      NULL};
     static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
     static const char *const filters[] = {"linear", "nearest", NULL};
     static const char *const mip_filters[] = {"linear", "nearest", "none", NULL};
-    look_check_keys(uv, keys);
+    check_keys_strictly(uv, keys);
     json wrap[2];
     split_pair(json_get(uv, "wrap"), wrap);
     burnish_filter filter = json_choice(json_get(uv, "filter"), filters, 0);
-    burnish_map lookup = {
+    burnish_map sampling = {
         .uv_set = (int)json_integer(json_get(uv, "set"), 0, BURNISH_UV_SETS - 1, 0),
         .sampler = {json_choice(wrap[0], wraps, 0), json_choice(wrap[1], wraps, 0), filter, filter,
                     json_choice(json_get(uv, "mipmaps"), mip_filters, 0)},
     };
-    read_transform(uv, &lookup);
-    return lookup;
+    read_transform(uv, &sampling);
+    return sampling;
 }
 
 static void read_source(json map, const map_role *role, const confinement *allowed, map_source *out)
@@ -114,39 +115,39 @@ static void read_source(json map, const map_role *role, const confinement *allow
     static const char *const channels[] = {"r", "g", "b", "a", NULL};
     static const char *const conventions[] = {"opengl", "directx", NULL};
     if (!json_is_object(map)) {
-        out->path = look_read_path(map, allowed);
+        out->path = read_path(map, allowed);
         return;
     }
     bool is_normal = role->slot == BURNISH_MAP_NORMAL || role->slot == BURNISH_MAP_CLEARCOAT_NORMAL;
-    look_check_keys(map, is_normal ? normal_keys : role->has_triple ? color_keys : scalar_keys);
-    out->path = look_read_path(json_require(map, "file"), allowed);
+    check_keys_strictly(map, is_normal ? normal_keys : role->is_rgb ? color_keys : scalar_keys);
+    out->path = read_path(json_require(map, "file"), allowed);
     out->channel = json_choice(json_get(map, "channel"), channels, 0);
     out->is_inverted = is_normal ? json_choice(json_get(map, "convention"), conventions, 0)
                                  : json_bool(json_get(map, "invert"), false);
     if (json_get(map, "uv").node)
-        out->lookup = read_lookup(json_get(map, "uv"));
+        out->sampling = read_sampling(json_get(map, "uv"));
 }
 
 void layer_read_maps(json layer, bool is_lowest, const confinement *allowed,
                      map_source sources[ROLE_COUNT])
 {
     check_keys(layer, is_lowest);
-    burnish_map lookup = read_lookup(json_get(layer, "uv"));
+    burnish_map sampling = read_sampling(json_get(layer, "uv"));
     json maps = json_get(layer, "maps");
     for (role_index role = 0; role < ROLE_COUNT; role++) {
-        sources[role].lookup = lookup;
+        sources[role].sampling = sampling;
         read_source(json_get(maps, map_roles[role].name), &map_roles[role], allowed,
                     &sources[role]);
     }
 }
 
 // Roles that share a slot stand next to each other.
-static void check_shared_lookups(json layer, const map_source sources[ROLE_COUNT])
+static void check_shared_sampling(json layer, const map_source sources[ROLE_COUNT])
 {
     for (role_index role = 1; role < ROLE_COUNT; role++)
         if (map_roles[role].slot == map_roles[role - 1].slot && sources[role].path &&
             sources[role - 1].path &&
-            !maps_read_alike(&sources[role].lookup, &sources[role - 1].lookup))
+            !maps_read_alike(&sources[role].sampling, &sources[role - 1].sampling))
             json_fail(json_get(layer, "maps"),
                       "%s and %s are read together, so give them one \"uv\"",
                       map_roles[role - 1].name, map_roles[role].name);
@@ -165,16 +166,16 @@ static void read_field(json layer, const material_field *field, bool is_mapped, 
     for (int i = 0; is_mapped && i < field->count; i++)
         values[i] = 1;
     json value = json_get(layer, field->name);
-    double most = strcmp(field->name, "emissive") == 0 ? MAX_EMISSION : field->most;
+    double max = strcmp(field->name, "emissive") == 0 ? MAX_EMISSION : field->max;
     bool has_alpha = json_is_array(value) && json_count(value) == 4 && field->count == 4;
     if (strcmp(field->name, ROTATION_FIELD) == 0)
-        *values = look_read_radians(json_get(layer, ROTATION_KEY));
+        *values = read_radians(json_get(layer, ROTATION_KEY));
     else if (field->count == 1)
-        *values = json_float(value, field->least, most, *values);
+        *values = json_float(value, field->min, max, *values);
     else if (field->count == 2 || has_alpha)
-        json_floats(value, field->count, field->least, most, values);
+        json_floats(value, field->count, field->min, max, values);
     else
-        look_read_color(value, most, values);
+        read_color(value, max, values);
 }
 
 static burnish_workflow read_workflow(json layer, const map_source sources[ROLE_COUNT])
@@ -194,7 +195,7 @@ static burnish_workflow read_workflow(json layer, const map_source sources[ROLE_
 burnish_material layer_read_values(json layer, const map_source sources[ROLE_COUNT])
 {
     static const char *const alpha_modes[] = {"opaque", "mask", "blend", NULL};
-    check_shared_lookups(layer, sources);
+    check_shared_sampling(layer, sources);
     burnish_material material = burnish_material_default();
     material.metallic = 0; // Plastic surprises less than glTF's rough metal.
     material.roughness = 0.5f;
@@ -210,12 +211,12 @@ burnish_material layer_read_values(json layer, const map_source sources[ROLE_COU
     for (int channel = 0; channel < 3; channel++)
         material.emissive[channel] *= strength;
     material.base_color[3] *= json_float(json_get(layer, "opacity"), 0, 1, 1);
-    bool is_cut_out = sources[ROLE_OPACITY].path != NULL;
+    bool has_opacity_map = sources[ROLE_OPACITY].path != NULL;
     material.alpha_mode =
         json_choice(json_get(layer, "alpha_mode"), alpha_modes,
-                    json_get(layer, "alpha_cutoff").node       ? BURNISH_ALPHA_MASK
-                    : is_cut_out || material.base_color[3] < 1 ? BURNISH_ALPHA_BLEND
-                                                               : BURNISH_ALPHA_OPAQUE);
-    material.double_sided = json_bool(json_get(layer, "double_sided"), is_cut_out);
+                    json_get(layer, "alpha_cutoff").node            ? BURNISH_ALPHA_MASK
+                    : has_opacity_map || material.base_color[3] < 1 ? BURNISH_ALPHA_BLEND
+                                                                    : BURNISH_ALPHA_OPAQUE);
+    material.double_sided = json_bool(json_get(layer, "double_sided"), has_opacity_map);
     return material;
 }

@@ -1,3 +1,4 @@
+// Loading a material's image files, and packing their channels into textures.
 #include "scene/import/material/material_maps.h"
 
 #include <math.h>
@@ -10,11 +11,11 @@
 #include "scene/material.h"
 #include "scene/scene.h"
 
-#define MOST_TEXELS ((size_t)1 << 30) // In all the textures of one material file, mipmaps aside.
+#define MAX_TEXELS ((size_t)1 << 30) // In all the textures of one material file, mipmaps aside.
 #define ROWS_PER_JOB 32
-#define MOST_ROLES_IN_A_TEXTURE 3
+#define MAX_ROLES_IN_A_TEXTURE 3
 
-enum channel {
+enum {
     R,
     G,
     B,
@@ -47,8 +48,8 @@ const map_role map_roles[ROLE_COUNT] = {
     {"mask", BURNISH_MAP_MASK, R, false},
 };
 
-// Occlusion has the channel that metal and roughness leave free, and so shares their texture.
-static burnish_map_slot home_of(role_index role)
+// Occlusion has the channel that metallic and roughness leave free, and so shares their texture.
+static burnish_map_slot texture_slot_of(role_index role)
 {
     return role == ROLE_OCCLUSION ? BURNISH_MAP_METALLIC_ROUGHNESS : map_roles[role].slot;
 }
@@ -65,27 +66,27 @@ burnish_status material_maps_count(burnish_context *context, const map_source so
             return FAIL(error, BURNISH_ERROR_LIMIT,
                         "%s: is %dx%d, but a map's sides are at most %d", sources[role].path, width,
                         height, TEXTURE_MAX_SIDE);
-        widths[home_of(role)] = MAX(widths[home_of(role)], width);
-        heights[home_of(role)] = MAX(heights[home_of(role)], height);
+        widths[texture_slot_of(role)] = MAX(widths[texture_slot_of(role)], width);
+        heights[texture_slot_of(role)] = MAX(heights[texture_slot_of(role)], height);
     }
     for (burnish_map_slot slot = 0; slot < BURNISH_MAP_COUNT; slot++)
         *texel_count += (size_t)widths[slot] * heights[slot];
-    if (*texel_count > MOST_TEXELS)
+    if (*texel_count > MAX_TEXELS)
         return FAIL(error, BURNISH_ERROR_LIMIT,
                     "the maps have more than the limit of %zu texels; use smaller ones",
-                    MOST_TEXELS);
+                    MAX_TEXELS);
     return BURNISH_OK;
 }
 
-typedef struct packing {
+typedef struct layer_textures {
     burnish_context *context;
     const map_source *sources;
     texture textures[BURNISH_MAP_COUNT];
-} packing;
+} layer_textures;
 
-// The making of one texture.
+// The images that are packed into one texture.
 typedef struct texture_work {
-    packing *all;
+    layer_textures *all;
     int count;
     struct part {
         role_index role;
@@ -93,7 +94,7 @@ typedef struct texture_work {
         int channel;
         burnish_image file;          // Empty if an earlier part has the same one.
         const burnish_image *pixels; // Whichever holds it.
-    } parts[MOST_ROLES_IN_A_TEXTURE];
+    } parts[MAX_ROLES_IN_A_TEXTURE];
     texture *out;
 } texture_work;
 
@@ -130,7 +131,7 @@ static burnish_status quantize(burnish_context *context, burnish_image *image, b
 
 static bool holds_color(role_index role)
 {
-    return map_roles[role].has_triple &&
+    return map_roles[role].is_rgb &&
            map_slot_encoding(map_roles[role].slot) == BURNISH_TEXTURE_SRGB;
 }
 
@@ -168,7 +169,7 @@ static int channel_for(const map_source *source, const burnish_image *image)
 
 static channel_move move_for(role_index role, int channel, const map_source *source)
 {
-    if (!map_roles[role].has_triple)
+    if (!map_roles[role].is_rgb)
         return (channel_move){8 * channel, 8 * map_roles[role].channel, 0xff,
                               source->is_inverted ? 0xff : 0};
     // The base color brings its alpha, which an opacity map then replaces.
@@ -176,19 +177,19 @@ static channel_move move_for(role_index role, int channel, const map_source *sou
                           .flip = source->is_inverted ? 0xff00 : 0};
 }
 
-// Tangents follow the mesh's UVs. So a map that is turned or mirrored on them must have its normals
-// or directions turned too, or its bumps would be lit from the wrong side. False if it need not.
-static bool find_turn(role_index role, const burnish_map *lookup, float turn[2][2])
+// Tangents follow the mesh's UVs. So a map that is rotated or mirrored on them must have its
+// vectors rotated too, or its relief would be lit from the wrong side. False if it need not.
+static bool find_rotation(role_index role, const burnish_map *sampling, float rotation[2][2])
 {
-    if (!map_roles[role].has_triple || holds_color(role) || !lookup->has_transform)
+    if (!map_roles[role].is_rgb || holds_color(role) || !sampling->has_transform)
         return false;
     for (int axis = 0; axis < 2; axis++) {
-        float along = lookup->transform[axis][axis], across = lookup->transform[!axis][axis];
+        float along = sampling->transform[axis][axis], across = sampling->transform[!axis][axis];
         float scale = hypotf(along, across);
-        turn[axis][axis] = scale > 0 ? along / scale : 1;
-        turn[axis][!axis] = scale > 0 ? -across / scale : 0; // Green is up, and v is down.
+        rotation[axis][axis] = scale > 0 ? along / scale : 1;
+        rotation[axis][!axis] = scale > 0 ? -across / scale : 0; // Green is up, and v is down.
     }
-    return turn[0][0] != 1 || turn[1][1] != 1;
+    return rotation[0][0] != 1 || rotation[1][1] != 1;
 }
 
 static void pack_job(void *data, size_t index, int worker)
@@ -206,9 +207,9 @@ static void pack_job(void *data, size_t index, int worker)
             channel_move move = move_for(part->role, part->channel, source);
             isa set = work->all->context->isa;
             PICK_KERNEL(set, map_move_channels)(move, from_row, from->width, row, width);
-            float turn[2][2];
-            if (find_turn(part->role, &source->lookup, turn))
-                PICK_KERNEL(set, map_turn_vectors)(turn, row, width);
+            float rotation[2][2];
+            if (find_rotation(part->role, &source->sampling, rotation))
+                PICK_KERNEL(set, map_rotate_vectors)(rotation, row, width);
         }
     }
 }
@@ -230,10 +231,10 @@ static burnish_status load_and_pack(texture_work *work, burnish_map_slot slot, b
 
 static burnish_status make_texture(void *data, size_t slot, burnish_error *error)
 {
-    packing *all = data;
+    layer_textures *all = data;
     texture_work work = {.all = all, .out = &all->textures[slot]};
     for (role_index role = 0; role < ROLE_COUNT; role++) {
-        if (!all->sources[role].path || home_of(role) != slot)
+        if (!all->sources[role].path || texture_slot_of(role) != slot)
             continue;
         struct part *part = &work.parts[work.count++];
         *part = (struct part){.role = role, .path = all->sources[role].path, .pixels = &part->file};
@@ -254,7 +255,7 @@ burnish_status material_maps_add(burnish_context *context, burnish_scene *scene,
                                  const map_source sources[ROLE_COUNT], burnish_material *material,
                                  burnish_error *error)
 {
-    packing all = {.context = context, .sources = sources};
+    layer_textures all = {.context = context, .sources = sources};
     burnish_status status =
         burnish_context_run(context, BURNISH_MAP_COUNT, make_texture, &all, error);
     if (status == BURNISH_OK && !ARRAY_RESERVE(scene->textures, BURNISH_MAP_COUNT))
@@ -270,8 +271,8 @@ burnish_status material_maps_add(burnish_context *context, burnish_scene *scene,
     }
     for (role_index role = 0; role < ROLE_COUNT; role++) {
         if (sources[role].path) {
-            material->maps[map_roles[role].slot] = sources[role].lookup;
-            material->maps[map_roles[role].slot].texture = ids[home_of(role)];
+            material->maps[map_roles[role].slot] = sources[role].sampling;
+            material->maps[map_roles[role].slot].texture = ids[texture_slot_of(role)];
         }
     }
     return status;

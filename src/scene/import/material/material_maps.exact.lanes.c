@@ -1,3 +1,4 @@
+// Kernels that quantize, swizzle and rotate the texels of maps.
 #include "scene/import/material/material_maps.h"
 #include "base/macros.h"
 #include "image/texel.h"
@@ -40,7 +41,7 @@ void KERNEL(map_move_channels)(channel_move move, const uint32_t *from, int from
     }
 }
 
-void KERNEL(map_turn_vectors)(const float turn[2][2], uint32_t *row, int width)
+void KERNEL(map_rotate_vectors)(const float rotation[2][2], uint32_t *row, int width)
 {
     const float zero = 127.5f;
     for (int at = 0; at < width; at += LANES) {
@@ -48,7 +49,7 @@ void KERNEL(map_turn_vectors)(const float turn[2][2], uint32_t *row, int width)
         real x = texel_byte(texel, 0) - zero, y = texel_byte(texel, 1) - zero;
         texel &= ~0xffff;
         for (int c = 0; c < 2; c++) {
-            real code = turn[c][0] * x + turn[c][1] * y + zero;
+            real code = rotation[c][0] * x + rotation[c][1] * y + zero;
             texel |= lanes_round(lanes_clamp(code, REAL(0.0f), REAL(255.0f))) << 8 * c;
         }
         lanes_store_first(row + at, (real)texel, width - at);

@@ -1,4 +1,4 @@
-// A material's maps as people keep them, a file for each, and their packing into glTF's textures.
+// A material's maps, each in an image file of its own, and their packing into glTF's textures.
 #ifndef SCENE_IMPORT_MATERIAL_MATERIAL_MAPS_H
 #define SCENE_IMPORT_MATERIAL_MATERIAL_MAPS_H
 
@@ -21,8 +21,8 @@ typedef enum role_index {
 typedef struct map_role {
     const char *name; // Its key in a file, and that of the factor that it multiplies, if any.
     burnish_map_slot slot;
-    int channel;     // The first that it fills...
-    bool has_triple; // ...of three, and not one.
+    int channel; // The first that it fills.
+    bool is_rgb; // It fills three channels, not one.
 } map_role;
 
 extern const map_role map_roles[ROLE_COUNT];
@@ -30,10 +30,10 @@ extern const map_role map_roles[ROLE_COUNT];
 typedef struct map_source {
     char *path;           // Owned. NULL if there is no such map.
     int channel;          // Of the file, for a role that fills one.
-    bool may_be_in_alpha; // If that channel is the same everywhere, and alpha is not.
-    // Gloss for roughness, say. Of a triple it is green that is inverted, for DirectX's normals.
+    bool may_be_in_alpha; // Read alpha if `channel` is constant and alpha is not.
+    // Gloss for roughness, say. For RGB only green is inverted, for DirectX normal maps.
     bool is_inverted;
-    burnish_map lookup; // All but its `texture`.
+    burnish_map sampling; // All but its `texture`.
 } map_source;
 
 // Adds the texels that these maps will take to a running total, and fails if that is past the
@@ -41,8 +41,8 @@ typedef struct map_source {
 burnish_status material_maps_count(burnish_context *context, const map_source sources[ROLE_COUNT],
                                    size_t *texel_count, burnish_error *error);
 
-// Adds the textures to the scene and fills in `material->maps`. Sources that share a slot have the
-// same lookup.
+// Adds the textures to the scene and fills in `material->maps`. Sources that share a slot are
+// sampled alike.
 burnish_status material_maps_add(burnish_context *context, burnish_scene *scene,
                                  const map_source sources[ROLE_COUNT], burnish_material *material,
                                  burnish_error *error);
@@ -59,6 +59,6 @@ DECLARE_KERNEL(void, map_move_channels,
                (channel_move move, const uint32_t *from, int from_width, uint32_t *to, int width));
 
 // Multiplies the vector in each texel's red and green by a matrix, which is given by rows.
-DECLARE_KERNEL(void, map_turn_vectors, (const float turn[2][2], uint32_t *row, int width));
+DECLARE_KERNEL(void, map_rotate_vectors, (const float rotation[2][2], uint32_t *row, int width));
 
 #endif

@@ -6,7 +6,7 @@
 #include "scene/import/material/material_maps.h"
 
 // Looks in `folder`, a real path, and in its "textures" folder, and gives a file to those of
-// `sources` that have none; their lookups stay as they are. Errors do not name the folder.
+// `sources` that have none; how they are sampled stays as it is. Errors do not name the folder.
 burnish_status texture_folder_read(burnish_context *context, const char *folder,
                                    const confinement *allowed, map_source sources[ROLE_COUNT],
                                    burnish_error *error);

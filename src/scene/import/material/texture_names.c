@@ -1,3 +1,4 @@
+// Parsing the file names of textures, and the table of their suffixes.
 #include "scene/import/material/texture_names.h"
 
 #include <stdio.h>
@@ -10,7 +11,7 @@
 #define PACKED " arm orm occlusionroughnessmetallic "
 #define UNSTATED "does not say which way its green points, and is taken as "
 
-const name_ending name_endings[] = {
+const name_suffix name_suffixes[] = {
     {" diff diffuse albedo color colour basecolor basecolour col coll ", .role = ROLE_BASE_COLOR},
     {" opacity alpha ", .role = ROLE_OPACITY},
     {" metal metallic metalness ", .role = ROLE_METALLIC},
@@ -23,9 +24,9 @@ const name_ending name_endings[] = {
     {" norgl normalgl normalopengl ", .role = ROLE_NORMAL},
     {" nordx normaldx normaldirectx ", ROLE_NORMAL, .is_inverted = true},
     {" nor ", .role = ROLE_NORMAL},
-    // ambientCG's older sets, and everybody else's: see ending_matches().
-    {" normal nrm ", ROLE_NORMAL, .is_inverted = true, .doubt = UNSTATED "DirectX"},
-    {" normal nrm ", ROLE_NORMAL, .doubt = UNSTATED "OpenGL"},
+    // ambientCG's older sets, and everybody else's: see suffix_matches().
+    {" normal nrm ", ROLE_NORMAL, .is_inverted = true, .warning = UNSTATED "DirectX"},
+    {" normal nrm ", ROLE_NORMAL, .warning = UNSTATED "OpenGL"},
     {" emissive emission emit ", .role = ROLE_EMISSIVE},
     {0},
 };
@@ -33,7 +34,7 @@ const name_ending name_endings[] = {
 static const char extras[] = " disp displacement height bump roughao spec specular specior "
                              "anisotropystrength anisotropyrotation translucent idmask ";
 
-// Lossless first. The last are not read, but that is then said, and they are not just left out.
+// Lossless first. The last four cannot be decoded, and are listed so that they give an error.
 static const char formats[] = " png exr webp jpg jpeg ktx2 hdr tif tiff tga bmp ";
 
 // Where `words`, without its separators, stands in `list`; or NULL.
@@ -77,34 +78,34 @@ bool texture_name_parse(const char *file_name, texture_name *out)
     return true;
 }
 
-bool ending_matches(const name_ending *ending, const texture_name *name, const char *words)
+bool suffix_matches(const name_suffix *suffix, const texture_name *name, const char *words)
 {
-    if (ending->doubt && ending->is_inverted != name->has_inner_resolution)
+    if (suffix->warning && suffix->is_inverted != name->has_inner_resolution)
         return false;
     size_t length = strlen(words);
     // A set may come in several colors: col_1, col_2.
-    while (ending->role == ROLE_BASE_COLOR && length && strchr(DIGITS, words[length - 1]))
+    while (suffix->role == ROLE_BASE_COLOR && length && strchr(DIGITS, words[length - 1]))
         length--;
-    return find_spelling(ending->spellings, words, length) != NULL;
+    return find_spelling(suffix->spellings, words, length) != NULL;
 }
 
-int texture_name_subject(const texture_name *name, role_index role)
+int texture_name_prefix_length(const texture_name *name, role_index role)
 {
     for (int start = 0; name->words[start]; start++) {
         if (start > 0 && name->words[start - 1] != '_')
             continue;
-        for (const name_ending *ending = name_endings; ending->spellings; ending++)
-            if (ending->role == role && ending_matches(ending, name, name->words + start))
+        for (const name_suffix *suffix = name_suffixes; suffix->spellings; suffix++)
+            if (suffix->role == role && suffix_matches(suffix, name, name->words + start))
                 return start > 0 ? start - 1 : 0;
     }
     return -1;
 }
 
-const char *texture_name_after(const texture_name *name, const char *subject)
+const char *texture_name_after(const texture_name *name, const char *prefix)
 {
-    size_t length = strlen(subject);
+    size_t length = strlen(prefix);
     const char *rest = name->words + length;
-    if (strncmp(name->words, subject, length) != 0 || (length && *rest && *rest != '_'))
+    if (strncmp(name->words, prefix, length) != 0 || (length && *rest && *rest != '_'))
         return NULL;
     return rest + (*rest == '_');
 }

@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-#define MOST_BYTES ((int64_t)1 << 48) // Keeps sums of sizes far from overflow.
-#define MOST_STRIDE 65535             // glTF allows 252, but wider vertices do no harm.
-#define MOST_UNBACKED (1 << 24) // Elements of an accessor with no view, which cost a file nothing.
+#define MAX_BYTES ((int64_t)1 << 48) // Keeps sums of sizes far from overflow.
+#define MAX_STRIDE 65535             // glTF allows 252, but wider vertices do no harm.
+#define MAX_UNBACKED (1 << 24) // Elements of an accessor with no view, which cost a file nothing.
 
 static size_t get_size(json value)
 {
-    return (size_t)json_integer(value, 0, MOST_BYTES, 0);
+    return (size_t)json_integer(value, 0, MAX_BYTES, 0);
 }
 
 // A build without meshopt ignores the extension, and so reads a view's uncompressed fallback.
@@ -55,10 +55,10 @@ static bytes find_view(gltf *file, json reference)
     if (index < 0 || !gltf_ok(file))
         return (bytes){0};
     if (!file->views[index].data) {
-        json view = file->items[BUFFER_VIEWS][index], packed = meshopt_extension(view);
-        file->views[index] = packed.node
-                                 ? meshopt_plan(file, index, packed, slice_buffer(file, packed))
-                                 : slice_buffer(file, view);
+        json view = file->items[BUFFER_VIEWS][index], compressed = meshopt_extension(view);
+        file->views[index] =
+            compressed.node ? meshopt_plan(file, index, compressed, slice_buffer(file, compressed))
+                            : slice_buffer(file, view);
     }
     return file->views[index];
 }
@@ -74,9 +74,9 @@ bytes gltf_view(gltf *file, json reference)
 void gltf_charge_views(gltf *file)
 {
     for (size_t i = 0; i < file->counts[BUFFER_VIEWS]; i++) {
-        json packed = meshopt_extension(file->items[BUFFER_VIEWS][i]);
-        gltf_charge(file, packed, get_size(json_get(packed, "count")),
-                    get_size(json_get(packed, "byteStride")));
+        json compressed = meshopt_extension(file->items[BUFFER_VIEWS][i]);
+        gltf_charge(file, compressed, get_size(json_get(compressed, "count")),
+                    get_size(json_get(compressed, "byteStride")));
     }
 }
 
@@ -101,7 +101,7 @@ static elements find_elements(gltf *file, json object, component_type type, int 
     bytes view = find_view(file, reference);
     json stride_value = json_get(gltf_item(file, reference, BUFFER_VIEWS), "byteStride");
     size_t size = (size_t)component_size(type) * width;
-    size_t stride = (size_t)json_integer(stride_value, 0, MOST_STRIDE, 0);
+    size_t stride = (size_t)json_integer(stride_value, 0, MAX_STRIDE, 0);
     stride = stride ? stride : size;
     size_t offset = get_size(json_get(object, "byteOffset"));
     size_t end = count ? offset + stride * (count - 1) + size : offset;
@@ -123,6 +123,7 @@ static void find_sparse(gltf *file, json sparse, accessor *out)
     out->sparse_indices = find_elements(file, indices, type, 1, count);
     out->sparse_values =
         find_elements(file, json_require(sparse, "values"), out->dense.type, out->width, count);
+    gltf_charge(file, sparse, count, sizeof(uint32_t)); // Bounds the time that checking takes.
 }
 
 static const char *const type_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
@@ -137,10 +138,10 @@ static void resolve(gltf *file, json object, accessor *out)
     out->dense = (elements){zeros, 0, get_component_type(object)};
     if (json_get(object, "bufferView").node)
         out->dense = find_elements(file, object, out->dense.type, out->width, out->count);
-    else if (out->count > MOST_UNBACKED)
+    else if (out->count > MAX_UNBACKED)
         GLTF_FAIL(file, object, BURNISH_ERROR_LIMIT,
                   "has %u elements and no buffer view, but the limit for that is %d", out->count,
-                  MOST_UNBACKED);
+                  MAX_UNBACKED);
     if (json_get(object, "sparse").node)
         find_sparse(file, json_get(object, "sparse"), out);
 }
@@ -169,11 +170,11 @@ uint32_t gltf_accessor_count(gltf *file, json reference)
     return (uint32_t)json_integer(count, 0, UINT32_MAX, 0);
 }
 
-static burnish_status unpack_view(void *data, size_t index, burnish_error *error)
+static burnish_status decode_view(void *data, size_t index, burnish_error *error)
 {
     const gltf *file = data;
     TRY(context_poll(file->context, error));
-    return meshopt_unpack(&file->packed_views.items[index], error);
+    return meshopt_decode_view(&file->meshopt_views.items[index], error);
 }
 
 static burnish_status check_sparse(const accessor *source, burnish_error *error)
@@ -186,9 +187,9 @@ static burnish_status check_sparse(const accessor *source, burnish_error *error)
     return BURNISH_OK;
 }
 
-burnish_status gltf_unpack_accessors(gltf *file, burnish_error *error)
+burnish_status gltf_prepare_accessors(gltf *file, burnish_error *error)
 {
-    TRY(burnish_context_run(file->context, file->packed_views.count, unpack_view, file, error));
+    TRY(burnish_context_run(file->context, file->meshopt_views.count, decode_view, file, error));
     for (size_t i = 0; i < file->counts[ACCESSORS]; i++) {
         TRY(context_poll(file->context, error));
         TRY(AT(error, check_sparse(&file->accessors[i], error), "accessors[%zu].sparse.indices",

@@ -52,9 +52,9 @@ const accessor *gltf_accessor(gltf *file, json reference, unsigned kinds);
 // The element count that it declares, without finding its data. 0 if there is no reference.
 uint32_t gltf_accessor_count(gltf *file, json reference);
 
-// Makes the accessors found so far fit to be read: decompresses their views, and checks their
+// Prepares the accessors found so far for reading: decompresses their views, and checks their
 // sparse indices.
-burnish_status gltf_unpack_accessors(gltf *file, burnish_error *error);
+burnish_status gltf_prepare_accessors(gltf *file, burnish_error *error);
 
 // Writes `width` floats for each chosen element. A missing fourth component is `fill`. Values that
 // are not finite become 0, and their number is returned. Many threads may read at once.
@@ -72,21 +72,21 @@ static inline uint32_t component_size(component_type type)
 }
 
 // meshopt.c: EXT_meshopt_compression.
-typedef struct packed_view {
+typedef struct meshopt_view {
     int view, mode, filter;
     size_t count, stride;
     bytes compressed;
     uint8_t *data;
-} packed_view;
+} meshopt_view;
 
-// Adds to `packed_views`, given a view's extension object and the bytes that it names. Returns
-// where meshopt_unpack() will put the content.
+// Adds to `meshopt_views`, given a view's extension object and the bytes that it names. Returns
+// where meshopt_decode_view() will put the content.
 bytes meshopt_plan(gltf *file, int view, json extension, bytes compressed);
-burnish_status meshopt_unpack(const packed_view *packed, burnish_error *error);
+burnish_status meshopt_decode_view(const meshopt_view *packed, burnish_error *error);
 
 #if !BURNISH_WITH_MESHOPT // No view then counts as compressed, and these only satisfy the linker.
 #define meshopt_plan(...) ((bytes){0})
-#define meshopt_unpack(...) BURNISH_ERROR_UNSUPPORTED
+#define meshopt_decode_view(...) BURNISH_ERROR_UNSUPPORTED
 #endif
 
 #endif

@@ -8,7 +8,7 @@
 #define ELEMENTS_PER_JOB 262144
 
 // Inlined with a constant type, each loop below is compiled once for each type with no branch.
-#define SPECIALISED static inline __attribute__((always_inline))
+#define SPECIALIZED static inline __attribute__((always_inline))
 
 #define LOAD(type, at)                       \
     __extension__({                          \
@@ -17,7 +17,7 @@
         loaded;                              \
     })
 
-SPECIALISED uint32_t load_index(const uint8_t *at, component_type type)
+SPECIALIZED uint32_t load_index(const uint8_t *at, component_type type)
 {
     return type == COMPONENT_UINT8    ? *at
            : type == COMPONENT_UINT16 ? LOAD(uint16_t, at)
@@ -25,7 +25,7 @@ SPECIALISED uint32_t load_index(const uint8_t *at, component_type type)
 }
 
 // glTF 2.0, section 3.11: the most negative whole number normalizes to -1, like the one after it.
-SPECIALISED float load_component(const uint8_t *at, component_type type, bool is_normalized)
+SPECIALIZED float load_component(const uint8_t *at, component_type type, bool is_normalized)
 {
     if (type == COMPONENT_FLOAT)
         return LOAD(float, at);
@@ -33,8 +33,8 @@ SPECIALISED float load_component(const uint8_t *at, component_type type, bool is
     float value = type == COMPONENT_INT8    ? (float)LOAD(int8_t, at)
                   : type == COMPONENT_INT16 ? (float)LOAD(int16_t, at)
                                             : (float)load_index(at, type);
-    float most = (float)(UINT32_MAX >> (32 - 8 * component_size(type) + is_signed));
-    return is_normalized ? MAX(value, -most) / most : value;
+    float max = (float)(UINT32_MAX >> (32 - 8 * component_size(type) + is_signed));
+    return is_normalized ? MAX(value, -max) / max : value;
 }
 
 uint32_t element_index(const elements *source, size_t i)
@@ -42,15 +42,15 @@ uint32_t element_index(const elements *source, size_t i)
     return load_index(source->data + i * source->stride, source->type);
 }
 
-typedef struct reading {
+typedef struct accessor_work {
     const accessor *source;
     const selection *chosen;
     int width;
     float fill;
     float *out;
-} reading;
+} accessor_work;
 
-SPECIALISED void convert_as(component_type type, const reading *work, const elements *from,
+SPECIALIZED void convert_as(component_type type, const accessor_work *work, const elements *from,
                             const selection *chosen, float *out)
 {
     int source_width = work->source->width, width = work->width;
@@ -64,7 +64,8 @@ SPECIALISED void convert_as(component_type type, const reading *work, const elem
     }
 }
 
-static void convert(const reading *work, const elements *from, const selection *chosen, float *out)
+static void convert(const accessor_work *work, const elements *from, const selection *chosen,
+                    float *out)
 {
     size_t size = work->width * sizeof(float);
     if (from->type == COMPONENT_FLOAT && from->stride == size && !chosen->list &&
@@ -90,7 +91,7 @@ static void convert(const reading *work, const elements *from, const selection *
 static void read_job(void *data, size_t index, int worker)
 {
     (void)worker;
-    const reading *work = data;
+    const accessor_work *work = data;
     uint32_t first = (uint32_t)index * ELEMENTS_PER_JOB;
     selection part = {work->chosen->first + first,
                       MIN(ELEMENTS_PER_JOB, work->chosen->count - first),
@@ -101,7 +102,7 @@ static void read_job(void *data, size_t index, int worker)
 size_t accessor_read(burnish_context *context, const accessor *source, const selection *chosen,
                      int width, float fill, float *out)
 {
-    reading work = {source, chosen, width, fill, out};
+    accessor_work work = {source, chosen, width, fill, out};
     jobs_run(context->jobs, DIVIDE_UP((size_t)chosen->count, ELEMENTS_PER_JOB), read_job, &work);
     for (uint32_t i = 0; i < source->sparse_count; i++) {
         size_t place = selection_find(chosen, element_index(&source->sparse_indices, i));

@@ -1,3 +1,4 @@
+// Opening a glTF file, indexing its top-level arrays, and charging for memory.
 #include "scene/import/gltf/file/document.h"
 
 #include <stdlib.h>
@@ -40,19 +41,19 @@ static void check_version(gltf *file)
     json asset = json_get(file->root, "asset");
     if (!asset.node)
         json_fail(file->root, "is JSON, but not glTF: it has no \"asset\"");
-    json version = json_require(asset, "version"), least = json_get(asset, "minVersion");
+    json version = json_require(asset, "version"), min_version = json_get(asset, "minVersion");
     const char *text = json_string(version, "2");
     if (text[0] != '2' || (text[1] != '.' && text[1] != 0))
         GLTF_FAIL(file, version, BURNISH_ERROR_UNSUPPORTED, "is %.20s; convert it to glTF 2.0",
                   text);
-    if (strcmp(json_string(least, "2.0"), "2.0") != 0)
-        GLTF_FAIL(file, least, BURNISH_ERROR_UNSUPPORTED, "is %.20s, but Burnish reads glTF 2.0",
-                  json_string(least, ""));
+    if (strcmp(json_string(min_version, "2.0"), "2.0") != 0)
+        GLTF_FAIL(file, min_version, BURNISH_ERROR_UNSUPPORTED,
+                  "is %.20s, but Burnish reads glTF 2.0", json_string(min_version, ""));
 }
 
 json *gltf_index_array(gltf *file, json array, size_t *count)
 {
-    json *items = gltf_keep(file, ALLOC(json, json_count(array)));
+    json *items = gltf_own(file, ALLOC(json, json_count(array)));
     *count = 0;
     for (json item = json_first(array); items && item.node; item = json_next(item))
         items[(*count)++] = item;
@@ -67,9 +68,9 @@ static void index_tables(gltf *file)
                               tables[which].key);
         file->items[which] = gltf_index_array(file, array, &file->counts[which]);
     }
-    file->buffers = gltf_keep(file, ALLOC_ZEROED(bytes, file->counts[BUFFERS]));
-    file->views = gltf_keep(file, ALLOC_ZEROED(bytes, file->counts[BUFFER_VIEWS]));
-    file->accessors = gltf_keep(file, ALLOC_ZEROED(accessor, file->counts[ACCESSORS]));
+    file->buffers = gltf_own(file, ALLOC_ZEROED(bytes, file->counts[BUFFERS]));
+    file->views = gltf_own(file, ALLOC_ZEROED(bytes, file->counts[BUFFER_VIEWS]));
+    file->accessors = gltf_own(file, ALLOC_ZEROED(accessor, file->counts[ACCESSORS]));
 }
 
 static burnish_status read_document(gltf *file, bytes whole, const char *asset_root,
@@ -114,7 +115,7 @@ void gltf_close(gltf *file)
         free(file->blocks.items[i]);
     free(file->blocks.items);
     free(file->files.items);
-    free(file->packed_views.items);
+    free(file->meshopt_views.items);
     hash_map_destroy(&file->file_ids);
     json_destroy(&file->json);
 }
@@ -133,9 +134,9 @@ bool gltf_charge(gltf *file, json place, size_t count, size_t size)
     return gltf_ok(file);
 }
 
-void *gltf_keep(gltf *file, void *block)
+void *gltf_own(gltf *file, void *block)
 {
-    if (gltf_fits(file, block && ARRAY_PUSH(file->blocks, block)))
+    if (gltf_allocated(file, block && ARRAY_PUSH(file->blocks, block)))
         return block;
     free(block);
     return NULL;

@@ -47,7 +47,7 @@ typedef struct gltf {
     hash_map file_ids;    // From a file_id to an index into `files`, plus 1.
     ARRAY(void *) blocks; // Freed on closing.
     bytes *buffers, *views;
-    ARRAY(struct packed_view) packed_views;
+    ARRAY(struct meshopt_view) meshopt_views;
     struct accessor *accessors;
 } gltf;
 
@@ -76,21 +76,21 @@ static inline bool gltf_poll(gltf *file)
     return gltf_try(file, file->root, context_poll(file->context, &file->cause));
 }
 
-// Records running out of memory unless `fits`. Returns `fits`.
-static inline bool gltf_fits(gltf *file, bool fits)
+// Records running out of memory unless `ok`. Returns `ok`.
+static inline bool gltf_allocated(gltf *file, bool ok)
 {
-    if (!fits)
+    if (!ok)
         gltf_try(file, file->root, FAIL_MEMORY(&file->cause));
-    return fits;
+    return ok;
 }
 
 // Counts bytes against the memory limit, before they are allocated. Returns gltf_ok().
 bool gltf_charge(gltf *file, json place, size_t count, size_t size);
 
 // Takes a block, or a failed allocation, to be freed on closing. Returns it, or NULL.
-void *gltf_keep(gltf *file, void *block);
+void *gltf_own(gltf *file, void *block);
 
-// The items of a JSON array, which is a list, in a block that lasts until closing.
+// A JSON array is a linked list. This copies its items to a C array that lasts until closing.
 json *gltf_index_array(gltf *file, json array, size_t *count);
 
 // Its key in the file, such as "meshes".

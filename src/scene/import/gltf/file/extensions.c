@@ -4,7 +4,7 @@
 #include "image/codec.h"
 #include "scene/import/gltf/file/document.h"
 
-#define MOST_WARNINGS 16
+#define MAX_WARNINGS 16
 
 static const char *const supported[] = {
     "EXT_mesh_gpu_instancing",
@@ -30,7 +30,7 @@ static const char *const supported[] = {
     "KHR_node_visibility",
     "KHR_texture_basisu",
     "KHR_texture_transform",
-    // Metadata, which changes no picture.
+    // Metadata, which changes no image.
     "KHR_xmp",
     "KHR_xmp_json_ld",
 };
@@ -72,7 +72,7 @@ void gltf_check_extensions(gltf *file)
     int warnings = 0;
     JSON_EACH (item, json_get(file->root, "extensionsUsed")) {
         const char *name = json_string(item, "");
-        if (gltf_ok(file) && !gltf_extension_bit(name) && warnings++ < MOST_WARNINGS)
+        if (gltf_ok(file) && !gltf_extension_bit(name) && warnings++ < MAX_WARNINGS)
             context_warn(file->context, "%s: ignoring the extension %.100s", file->path, name);
     }
 }

@@ -1,3 +1,4 @@
+// Recognizing glTF, and splitting a .glb into its chunks.
 #include "scene/import/gltf/file/glb.h"
 
 #include "base/byte_order.h"

@@ -4,7 +4,7 @@
 
 #include "scene/import/gltf/file/accessor.h"
 
-#define MOST_STRIDE 256
+#define MAX_STRIDE 256
 #define NEWER_ATTRIBUTES_HEADER 0xa1 // Allowed only by KHR_meshopt_compression.
 
 enum {
@@ -40,7 +40,7 @@ bytes meshopt_plan(gltf *file, int view, json extension, bytes compressed)
     int mode = json_choice(json_require(extension, "mode"), mode_names, MODE_ATTRIBUTES);
     int filter = json_choice(json_get(extension, "filter"), filter_names, FILTER_NONE);
     size_t count = (size_t)json_integer(json_require(extension, "count"), 1, UINT32_MAX, 1);
-    size_t stride = (size_t)json_integer(json_require(extension, "byteStride"), 2, MOST_STRIDE, 4);
+    size_t stride = (size_t)json_integer(json_require(extension, "byteStride"), 2, MAX_STRIDE, 4);
     if (!is_allowed(mode, filter, count, stride))
         json_fail(extension,
                   "has %zu elements of %zu bytes, which %s with the filter %s cannot hold", count,
@@ -48,14 +48,14 @@ bytes meshopt_plan(gltf *file, int view, json extension, bytes compressed)
     if (mode == MODE_ATTRIBUTES && compressed.size && compressed.data[0] == NEWER_ATTRIBUTES_HEADER)
         GLTF_FAIL(file, extension, BURNISH_ERROR_UNSUPPORTED,
                   "uses version 1 of the vertex codec; compress the model with version 0");
-    uint8_t *data = gltf_ok(file) ? gltf_keep(file, memory_alloc(count, stride)) : NULL;
-    packed_view packed = {view, mode, filter, count, stride, compressed, data};
-    return data && gltf_fits(file, ARRAY_PUSH(file->packed_views, packed))
+    uint8_t *data = gltf_ok(file) ? gltf_own(file, memory_alloc(count, stride)) : NULL;
+    meshopt_view packed = {view, mode, filter, count, stride, compressed, data};
+    return data && gltf_allocated(file, ARRAY_PUSH(file->meshopt_views, packed))
                ? (bytes){data, count * stride}
                : (bytes){0};
 }
 
-burnish_status meshopt_unpack(const packed_view *packed, burnish_error *error)
+burnish_status meshopt_decode_view(const meshopt_view *packed, burnish_error *error)
 {
     if (decoders[packed->mode](packed->data, packed->count, packed->stride, packed->compressed.data,
                                packed->compressed.size) != 0)

@@ -8,14 +8,14 @@
 
 #define BYTES_PER_READ ((size_t)4 << 20)
 
-typedef struct reading {
+typedef struct file_read_work {
     input source;
     uint8_t *data;
-} reading;
+} file_read_work;
 
 static burnish_status read_part(void *data, size_t index, burnish_error *error)
 {
-    const reading *work = data;
+    const file_read_work *work = data;
     size_t offset = index * BYTES_PER_READ;
     return input_read(&work->source, offset, work->data + offset,
                       MIN(BYTES_PER_READ, work->source.size - offset), error);
@@ -31,9 +31,9 @@ static burnish_status read_once(gltf *file, const input *source, bytes *out, bur
         *out = file->files.items[*id - 1];
         return BURNISH_OK;
     }
-    reading work = {*source, NULL};
+    file_read_work work = {*source, NULL};
     if (!gltf_charge(file, file->root, source->size, 1) ||
-        !(work.data = gltf_keep(file, ALLOC(uint8_t, source->size))))
+        !(work.data = gltf_own(file, ALLOC(uint8_t, source->size))))
         return AT(error, json_status(&file->json, error), "%s", source->path);
     TRY(burnish_context_run(file->context, DIVIDE_UP(source->size, BYTES_PER_READ), read_part,
                             &work, error));
@@ -59,15 +59,15 @@ static bytes read_data_uri(gltf *file, json uri, const char *text)
     size_t length = strlen(text);
     bytes content = {0};
     if (gltf_charge(file, uri, length, 1) &&
-        (content.data = gltf_keep(file, ALLOC(uint8_t, length))))
+        (content.data = gltf_own(file, ALLOC(uint8_t, length))))
         gltf_try(file, uri, decode_data_uri(file->context, text, &content, &file->cause));
     return gltf_ok(file) ? content : (bytes){0};
 }
 
-// Some exporters write a file's name as it is, with colons and percent signs that mean nothing.
-static burnish_status locate(gltf *file, const char *text, char *name, char **path,
-                             burnish_error *error)
+// The real path of the file that a URI names, to be released with free().
+static burnish_status locate(gltf *file, const char *text, char **path, burnish_error *error)
 {
+    *path = NULL;
     size_t scheme = scheme_length(text);
     if (scheme == 1)
         return FAIL(error, BURNISH_ERROR_IO,
@@ -77,13 +77,18 @@ static burnish_status locate(gltf *file, const char *text, char *name, char **pa
                     "%.400s: is a URL, and Burnish never uses the network; put the file beside the "
                     "model and give its relative path",
                     text);
+    char *name = ALLOC(char, strlen(text) + 1);
+    if (!name)
+        return FAIL_MEMORY(error);
     size_t length = decode_percents(text, (uint8_t *)name);
     burnish_status status =
         length && length == strlen(name)
             ? confinement_resolve_written(&file->allowed, name, path, error)
             : FAIL(error, BURNISH_ERROR_FORMAT, "\"%.400s\" is not a file name", text);
+    free(name);
     if (status == BURNISH_OK || length == strlen(text))
         return status;
+    // Some exporters write a file's name as it is, with percent signs that escape nothing.
     burnish_status as_written = confinement_resolve_written(&file->allowed, text, path, NULL);
     return as_written == BURNISH_OK ? BURNISH_OK : status;
 }
@@ -96,12 +101,11 @@ bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing)
         return content;
     if (is_data_uri(text))
         return read_data_uri(file, uri, text);
-    char *name = ALLOC(char, strlen(text) + 1), *path = NULL;
+    char *path;
     burnish_error *error = &file->cause;
-    burnish_status status = name ? locate(file, text, name, &path, error) : FAIL_MEMORY(error);
+    burnish_status status = locate(file, text, &path, error);
     if (status == BURNISH_OK)
         status = gltf_read_file(file, path, &content, error);
-    free(name);
     free(path);
     if (status == BURNISH_ERROR_IO && may_be_missing)
         context_warn(file->context, "%s: leaving out %s", file->path, error->message);
@@ -115,11 +119,10 @@ bool gltf_protect_uri(gltf *file, json uri)
     const char *text = json_string(uri, NULL);
     if (!text || is_data_uri(text))
         return true;
-    char *name = ALLOC(char, strlen(text) + 1), *path = NULL;
-    burnish_status status = name ? locate(file, text, name, &path, NULL) : BURNISH_ERROR_MEMORY;
+    char *path;
+    burnish_status status = locate(file, text, &path, NULL);
     if (status == BURNISH_OK)
         status = burnish_context_protect(file->context, path, NULL);
-    free(name);
     free(path);
     return status != BURNISH_ERROR_MEMORY;
 }

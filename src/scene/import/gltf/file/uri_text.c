@@ -1,3 +1,4 @@
+// Decoding percent escapes and data URIs.
 #include "scene/import/gltf/file/uri_text.h"
 
 #include <ctype.h>
@@ -44,8 +45,8 @@ typedef struct base64_work {
     uint8_t values[256];
     const uint8_t *in;
     uint8_t *out;
-    size_t group_count;     // Of four characters, for three bytes.
-    atomic_bool has_oddity; // Padding, a line break or a mistake, in one of those groups.
+    size_t group_count;          // Of four characters, for three bytes.
+    atomic_bool needs_slow_path; // Padding, a line break or a mistake, in one of those groups.
 } base64_work;
 
 static void decode_groups(void *data, size_t index, int worker)
@@ -62,7 +63,7 @@ static void decode_groups(void *data, size_t index, int worker)
         seen |= a | b | c | d;
     }
     if (seen >= SKIPPED)
-        work->has_oddity = true;
+        work->needs_slow_path = true;
 }
 
 // Takes both alphabets of RFC 4648, with or without padding and line breaks. It may work in place.
@@ -78,7 +79,7 @@ static bool decode_base64(burnish_context *context, const uint8_t *in, size_t si
     values['='] = values[' '] = values['\t'] = values['\r'] = values['\n'] = SKIPPED;
 
     jobs_run(context->jobs, DIVIDE_UP(work.group_count, GROUPS_PER_JOB), decode_groups, &work);
-    size_t done = work.has_oddity ? 0 : work.group_count;
+    size_t done = work.needs_slow_path ? 0 : work.group_count;
     out->size = 3 * done;
     uint32_t bits = 0, bit_count = 0;
     for (size_t i = 4 * done; i < size; i++) {

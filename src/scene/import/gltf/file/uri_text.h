@@ -1,4 +1,4 @@
-// The spelling of URIs: schemes, percent escapes and base64.
+// The syntax of URIs: schemes, percent escapes and base64.
 #ifndef SCENE_IMPORT_GLTF_FILE_URI_TEXT_H
 #define SCENE_IMPORT_GLTF_FILE_URI_TEXT_H
 

@@ -1,4 +1,4 @@
-"""--material, --light and --lights, from the file to the picture."""
+"""--material, --light and --lights, from the file to the image."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from PIL import Image
 MANUAL = (Path(__file__).resolve().parents[2] / "docs/materials.md").read_text()
 
 
-class Look(CommandTest):
+class MaterialsAndLights(CommandTest):
     def save(self, name, content):
         path = self.folder / name
         path.parent.mkdir(exist_ok=True)
@@ -46,36 +46,39 @@ class Look(CommandTest):
         self.save("matte.json", {"base_color": 0.5, "specular": 0, "roughness": 1})
         point = {"type": "point", "position": [0, 0, 3], "color": [0, 0, 1], "intensity": 12}
         self.save("lights.json", {"lights": [point]})
-        picture = self.render(
+        image = self.render(
             *("--material", "matte.json", "--lights", "lights.json"),
             *("--light", "directional:direction=0,0,-1:color=#ff0000"),
             *("--light", "spot:position=0,0,2:color=0,1,0:intensity=2"),
         )
-        np.testing.assert_allclose(picture[16, 16], np.array([1, 2, 3]) * 0.5 / np.pi, rtol=0.01)
+        # The middle pixel spans a few degrees of the ball, and the file holds half floats.
+        np.testing.assert_allclose(image[16, 16], np.array([1, 2, 3]) * 0.5 / np.pi, rtol=0.01)
 
     def test_bumps_stay_bumps_when_their_map_is_turned_or_mirrored(self):
         # A dome is the same from every side, so each of these must look like the plain one.
         x, y = np.meshgrid(np.linspace(-0.6, 0.6, 61), np.linspace(0.6, -0.6, 61))
         self.save("dome.png", 128 + 127 * np.dstack([x, y, np.sqrt(1 - x * x - y * y)]))
-        pictures = []
+        images = []
         for degrees, scale in zip([0, 180, 30, 0, 70], [[1, 1]] * 3 + [[1, -1], [-1, 1]]):
             c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
             offset = 0.5 - np.array([[c, s], [-s, c]]) @ scale * 0.5  # Keeps the top in front.
             uv = {"rotation_deg": degrees, "scale": scale, "offset": offset.tolist()}
             self.save("bumpy.json", {"maps": {"normal": "dome.png"}, "uv": uv})
-            pictures.append(self.render("--material=bumpy.json", "--debug=normals")[9:24, 9:24])
-            np.testing.assert_allclose(pictures[-1], pictures[0], atol=0.01)
+            images.append(self.render("--material=bumpy.json", "--debug=normals")[9:24, 9:24])
+            # Rotated vectors are rounded to 8 bits again, and a step is 0.004 here.
+            np.testing.assert_allclose(images[-1], images[0], atol=0.01)
         self.save("smooth.json", {})
         smooth = self.render("--material=smooth.json", "--debug=normals")[9:24, 9:24]
-        self.assertGreater(np.abs(pictures[0] - smooth).max(), 0.05)
+        self.assertGreater(np.abs(images[0] - smooth).max(), 0.05)
 
     def test_a_probe_lights_what_is_inside_it(self):
         self.save("white.json", {})
         for center, expected in [([0, 0, 0], 2), ([9, 0, 0], 0)]:
             probe = {"shape": "sphere", "center": center, "radius": 2, "environment": "white"}
             self.save("lights.json", {"probes": [{**probe, "face_size": 16, "exposure_ev": 1}]})
-            picture = self.render("--material", "white.json", "--lights", "lights.json")
-            np.testing.assert_allclose(picture[16, 16], expected, atol=0.03)
+            image = self.render("--material", "white.json", "--lights", "lights.json")
+            # A white dielectric conserves energy to within the error of its tables, about 1 %.
+            np.testing.assert_allclose(image[16, 16], expected, atol=0.03)
 
     def probe(self, environment):
         probe = {"shape": "sphere", "radius": 2, "environment": environment}
@@ -90,8 +93,9 @@ class Look(CommandTest):
     def test_a_probe_takes_a_folder_of_faces(self):
         self.save_faces()
         self.save("white.json", {})
-        picture = self.render("--material", "white.json", *self.probe("faces"))
-        np.testing.assert_allclose(picture[16, 16], 0.5, atol=0.01)
+        image = self.render("--material", "white.json", *self.probe("faces"))
+        # sRGB's 188 is 0.503, and the tables' error comes on top.
+        np.testing.assert_allclose(image[16, 16], 0.5, atol=0.01)
 
     def test_a_probe_follows_no_link_out_of_its_folder(self):
         self.save_faces()
@@ -115,17 +119,18 @@ class Look(CommandTest):
 
     def test_a_folders_opacity_may_be_in_alpha(self):
         self.save("a/x_color.png", [[[200] * 3]])
-        pictures = []
+        images = []
         for texels in [[[0, 0, 0], [255] * 3], [[255, 255, 255, 0], [255] * 4]]:
             self.save("a/x_opacity.png", [texels])
-            pictures.append(self.render("--material", "a", env="white"))
-        np.testing.assert_array_equal(*pictures)
+            images.append(self.render("--material", "a", env="white"))
+        np.testing.assert_array_equal(*images)
 
     def test_both_conventions_tilt_a_normal_the_same_way(self):
         self.save("gl/a_nor_gl_1k.png", [[[128, 204, 230]]])
         self.save("dx/A_1K-PNG_NormalDX.png", [[[128, 255 - 204, 230]]])
         for folder in ["gl", "dx"]:
             normal = 2 * self.render("--material", folder, "--debug", "normals")[16, 16] - 1
+            # The map is rounded to 8 bits, with steps of 0.008 in each of its channels.
             np.testing.assert_allclose(normal, [0, 0.6, 0.8], atol=0.02)
 
     def test_a_mask_blends_the_parameters_of_layers(self):
@@ -134,6 +139,7 @@ class Look(CommandTest):
         layer = {"roughness": 1, "mask": 0.5, "maps": maps}
         self.save("layers.json", {"roughness": 0.2, "layers": [layer]})
         roughness = self.render("--material", "layers.json", "--debug", "roughness")[..., 0]
+        # Two 8-bit steps, and far less than the 0.4 between the two values.
         np.testing.assert_allclose([roughness[5, 16], roughness[27, 16]], [0.6, 0.2], atol=0.01)
 
     def test_refusals(self):
