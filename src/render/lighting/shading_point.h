@@ -48,8 +48,7 @@ SHADING emitter light_from(const frame_light *l)
                      REAL(l->radius)};
 }
 
-// shading_point.lanes.c
-
+// In shading_point.lanes.c.
 void KERNEL(prepare_surface)(terms model, int features, const material *m, const hit *g,
                              surface *out);
 // As lit_color() and image_based_light() of shading/lighting.h.
@@ -58,8 +57,7 @@ void KERNEL(image_light)(const shading_point *p, reflected_light *out);
 // The irradiance over pi that the environment gives, after shadows.
 vec3 KERNEL(ambient_light)(const shading_point *p);
 
-// shadow.lanes.c
-
+// In shadow.lanes.c.
 void KERNEL(prepare_receiver)(shading_point *p, const vec3 *geometric_normal,
                               real terminator_offset);
 // As sky_visibility() of shading/shadows/shadows.h.

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/macros.h"
-
 // glTF leaves points and lines without normals unlit, so a material may be compiled in two ways.
 static size_t material_key(const mesh *geometry)
 {
@@ -75,8 +73,7 @@ static bool sort_draws(prepared_scene *out, prepare_for use, key_group *groups, 
 burnish_status prepared_scene_create(const burnish_scene *scene, prepare_for use,
                                      prepared_scene *out, burnish_error *error)
 {
-    *out = (prepared_scene){scene, .memory_left = scene->memory_limit -
-                                                  MIN(scene->memory_used, scene->memory_limit)};
+    *out = (prepared_scene){scene, .memory_left = scene_memory_left(scene)};
     TRY(take_memory(scene, &out->memory_left, scene->instances.count * sizeof(draw), "instances",
                     error));
     size_t key_count = 2 * scene->materials.count;

@@ -3,7 +3,7 @@
 #define RENDER_SURFACE_HIT_GLSL_H
 
 #include "render/surface/dual.glsl.h"
-#include "shading/bsdf/surface.h"
+#include "shading/bsdf/hit.h"
 
 // Caps specular anti-aliasing. The normal of a sliver can turn a right angle within a pixel, while
 // that of its neighbors does not.

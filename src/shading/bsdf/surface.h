@@ -7,21 +7,12 @@
 #define SHADING_BSDF_SURFACE_H
 
 #include "shading/bsdf/albedo.h"
+#include "shading/bsdf/hit.h"
 #include "shading/bsdf/material.h"
 #include "shading/bsdf/microfacet.h"
 #include "shading/bsdf/thin_film.h"
 #include "shading/bsdf/transmission.h"
 #include "shading/lookups.h"
-
-// In world space. On the back of a double-sided surface, the whole frame is reversed.
-STRUCT(hit)
-{
-    vec3 position;
-    vec3 v;
-    basis frame;          // n has unit length. t and b are MikkTSpace's, or zero.
-    real normal_variance; // The variance of the normal over the pixel.
-    real mesh_scale;      // Meters per unit of the mesh.
-};
 
 // A GGX lobe. The layers above it are folded into `f` and `albedo`.
 STRUCT(ggx_lobe)

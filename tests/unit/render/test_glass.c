@@ -3,6 +3,9 @@
 
 #include "support/stage.h"
 
+#define TABLE_ERROR 1e-3 // The albedo table's, where it stands for a reflectance of exactly 4 %.
+#define ROUGH_ERROR 3e-3 // At roughness 0.3 that reflectance is no longer exactly 4 %.
+
 static burnish_material glass(float red, float roughness)
 {
     burnish_material m = plain_material(1, 0, roughness);
@@ -28,8 +31,8 @@ TEST(nested_panes_filter_one_another)
         stage_square(scene, stage_material(scene, &pane), 1, (float)i);
     add_wall(scene, -1);
     burnish_image image = stage_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 16);
-    CHECK_NEAR(floats_at(&image, 7, 3)[0], pow(0.5 * 0.96, 3), 1e-3);
-    CHECK_NEAR(floats_at(&image, 7, 3)[1], pow(0.96, 3), 1e-3);
+    CHECK_NEAR(floats_at(&image, 7, 3)[0], pow(0.5 * 0.96, 3), TABLE_ERROR);
+    CHECK_NEAR(floats_at(&image, 7, 3)[1], pow(0.96, 3), TABLE_ERROR);
     CHECK_NEAR(floats_at(&image, 8, 3)[1], 0, 1e-6);
     burnish_image_destroy(&image);
 }
@@ -47,10 +50,11 @@ TEST(a_volume_absorbs_and_shifts_by_snells_law)
     burnish_image image = stage_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 200);
     for (int c = 0; c < 3; c++) {
         double full = c == 2 ? 0.36 : 1, lit = 0, ior = 1.5 + 0.125 * (c - 1);
-        CHECK_NEAR(floats_at(&image, 60, 20)[c], full, 1e-3);
+        CHECK_NEAR(floats_at(&image, 60, 20)[c], full, TABLE_ERROR);
         for (int x = 60; x < 200; x++)
             lit += floats_at(&image, x, 20)[c] / full;
-        CHECK_NEAR((lit - 40) / 100, sin(M_PI / 4 - asin(sin(M_PI / 4) / ior)), 0.003);
+        CHECK_NEAR((lit - 40) / 100, sin(M_PI / 4 - asin(sin(M_PI / 4) / ior)),
+                   0.003); // A third of a pixel.
     }
     burnish_image_destroy(&image);
 }
@@ -65,7 +69,7 @@ TEST(rough_glass_blurs_and_keeps_the_light)
     burnish_image image = stage_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 128);
     for (int x = 1; x < 128; x++) {
         CHECK(floats_at(&image, x, 20)[0] <= floats_at(&image, x - 1, 20)[0] + 1e-5);
-        CHECK_NEAR(floats_at(&image, x, 20)[0] + floats_at(&image, 127 - x, 20)[0], 1, 1e-3);
+        CHECK_NEAR(floats_at(&image, x, 20)[0] + floats_at(&image, 127 - x, 20)[0], 1, TABLE_ERROR);
     }
     CHECK(floats_at(&image, 66, 20)[0] > 0.2 && floats_at(&image, 110, 20)[0] < 0.01);
     burnish_image_destroy(&image);
@@ -75,17 +79,17 @@ TEST(frosted_glass_shows_the_glass_behind_it_and_nothing_in_front)
 {
     burnish_scene *scene = stage_create();
     burnish_material frosted = glass(1, 0.4f), inner = glass(0.5f, 0.4f);
-    burnish_material wall = unlit_material(1, 1, 1, 1), spot = unlit_material(0, 0, 0, 1);
+    burnish_material wall = unlit_material(1, 1, 1, 1), patch = unlit_material(0, 0, 0, 1);
     frosted.specular = inner.specular = 0;
     inner.thickness = 0.1f, inner.double_sided = true;
-    stage_square(scene, stage_material(scene, &spot), 0.25f, 1);
+    stage_square(scene, stage_material(scene, &patch), 0.25f, 1);
     stage_square(scene, stage_material(scene, &frosted), 1, 0);
     stage_square(scene, stage_material(scene, &inner), 1, -0.5f);
     stage_square(scene, stage_material(scene, &wall), 1, -1);
     burnish_image image = stage_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 128);
     for (int x = 0; x < 48; x++)
         for (int c = 0; c < 3; c++)
-            CHECK_NEAR(floats_at(&image, x, 64)[c], c ? 1 : 0.5, 1e-3);
+            CHECK_NEAR(floats_at(&image, x, 64)[c], c ? 1 : 0.5, TABLE_ERROR);
     burnish_image_destroy(&image);
 }
 
@@ -96,15 +100,16 @@ TEST(with_nothing_behind_it_glass_shows_the_background)
         burnish_scene *scene = stage_create();
         burnish_material m = glass(trial / 2 ? 0.25f : 1, trial % 2 ? 0.3f : 0);
         stage_square(scene, stage_material(scene, &m), 1, 0);
-        // Over a white that equals the environment, every kind of background gives one picture.
+        // Over a white that equals the environment, every kind of background gives one image.
         for (burnish_background kind = 0; kind <= BURNISH_BACKGROUND_COLOR; kind++) {
             burnish_render_desc desc = {FACING_SQUARE, white, .background = kind,
                                         .background_color = {1, 1, 1}};
             burnish_image image = stage_render(scene, &desc, 64, 64, BURNISH_PIXELS_RGBA32F);
             const float *pixel = floats_at(&image, 9, 9);
-            CHECK_NEAR(pixel[3], kind ? 1 : 1 - 0.96 * m.base_color[0] * (1 - m.roughness), 0.003);
-            CHECK_NEAR(pixel[0] + 1 - pixel[3], 0.04 + 0.96 * m.base_color[0], 0.003);
-            CHECK_NEAR(pixel[1] + 1 - pixel[3], 1, 0.003);
+            CHECK_NEAR(pixel[3], kind ? 1 : 1 - 0.96 * m.base_color[0] * (1 - m.roughness),
+                       ROUGH_ERROR);
+            CHECK_NEAR(pixel[0] + 1 - pixel[3], 0.04 + 0.96 * m.base_color[0], ROUGH_ERROR);
+            CHECK_NEAR(pixel[1] + 1 - pixel[3], 1, ROUGH_ERROR);
             burnish_image_destroy(&image);
         }
         burnish_scene_destroy(scene);

@@ -1,4 +1,4 @@
-// However many surfaces are hidden, the picture is that of the others.
+// However many surfaces are hidden, the image is that of the others.
 #include <math.h>
 
 #include "support/stage.h"
@@ -42,7 +42,7 @@ static void check_pyramid(burnish_alpha_mode mode, bool copies_are_level)
     burnish_image_destroy(&image);
 }
 
-TEST(the_nearest_of_a_crowd_is_seen_and_of_equals_the_last)
+TEST(the_nearest_of_many_layers_is_seen_and_of_equals_the_last)
 {
     for (int level = 0; level < 2; level++) {
         check_pyramid(BURNISH_ALPHA_OPAQUE, level);
@@ -51,7 +51,8 @@ TEST(the_nearest_of_a_crowd_is_seen_and_of_equals_the_last)
     }
 }
 
-// They lie in one slope, and the later ones reach nearer, so a crowded tile draws those first.
+// They lie in one slope, and the later ones reach nearer, so the front-to-back sort draws those
+// first.
 TEST(equals_that_are_drawn_out_of_turn_keep_their_order)
 {
     for (int masked = 0; masked < 2; masked++) {
@@ -89,8 +90,8 @@ static void add_sheets(burnish_scene *scene, int count)
             &test_error));
 }
 
-// The backdrop needs what lies behind the glass, although a nearer square hides it.
-TEST(triangles_that_outgrow_their_room_change_no_sample)
+// Refraction needs what lies behind the glass, although a nearer square hides it.
+TEST(occlusion_culling_changes_no_sample)
 {
     burnish_image images[2];
     for (int i = 0; i < 2; i++) {
@@ -99,9 +100,9 @@ TEST(triangles_that_outgrow_their_room_change_no_sample)
         stage_square(scene, add_red(scene, 0.8f, BURNISH_ALPHA_OPAQUE), 0.15f, 0.5f);
         add_sheets(scene, i ? 1400 : 1);
         stage_square(scene, add_red(scene, 0.6f, BURNISH_ALPHA_MASK), 0.1f, 3);
-        burnish_material veil = unlit_material(0, 1, 0, 0.5f), glass = plain_material(1, 0, 0.8f);
+        burnish_material pane = unlit_material(0, 1, 0, 0.5f), glass = plain_material(1, 0, 0.8f);
         glass.transmission = 1;
-        stage_square(scene, stage_material(scene, &veil), 0.8f, 0);
+        stage_square(scene, stage_material(scene, &pane), 0.8f, 0);
         stage_square(scene, stage_material(scene, &glass), 0.5f, 1);
         images[i] = stage_finish(scene, &flat_on, SIDE);
     }
@@ -114,9 +115,9 @@ TEST(triangles_that_outgrow_their_room_change_no_sample)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_nearest_of_a_crowd_is_seen_and_of_equals_the_last),
+        cmocka_unit_test(the_nearest_of_many_layers_is_seen_and_of_equals_the_last),
         cmocka_unit_test(equals_that_are_drawn_out_of_turn_keep_their_order),
-        cmocka_unit_test(triangles_that_outgrow_their_room_change_no_sample),
+        cmocka_unit_test(occlusion_culling_changes_no_sample),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

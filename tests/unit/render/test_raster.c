@@ -160,6 +160,7 @@ TEST(attributes_are_interpolated_in_perspective)
     burnish_render_desc desc = {.camera = {.target = {0, 0, -1}, .fov_y_rad = M_PI / 2},
                                 .debug = BURNISH_DEBUG_UV};
     burnish_image image = stage_finish(scene, &desc, 64);
+    // The tolerance is float rounding, on a floor that is 100 m wide.
     for (int y = 36; y < 64; y++) {
         double distance = 32 / (y + 0.5 - 32);
         CHECK_NEAR(floats_at(&image, 50, y)[0], 0.5 + distance * 18.5 / 32 / 100, 1e-4);
@@ -245,6 +246,7 @@ TEST(lines_and_points_are_one_pixel_wide)
                    NULL);
         burnish_image image = stage_finish(scene, &flat_on, 100);
         double area = topology == BURNISH_LINES ? 75 : 2;
+        // Four samples in a pixel measure an area this well.
         CHECK_NEAR(total(&image, 3), area, 0.02 * area);
         CHECK_NEAR(total(&image, 0), area / 2, 0.02 * area); // Unlit, for want of normals.
         burnish_image_destroy(&image);

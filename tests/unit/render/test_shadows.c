@@ -6,6 +6,10 @@
 #include "scene/scene.h"
 #include "support/stage.h"
 
+#define ROUNDING 1e-3      // Where the shadow is exactly full or absent, and only floats differ.
+#define ONE_STEP 0.01      // A map holds opacity in 8 bits, and rounds it again for each layer.
+#define PENUMBRA_TAIL 0.05 // What a filter still spreads just outside a penumbra.
+#define FEW_LIGHTS 0.04    // Two of the 48 lights that stand for the sky.
 #define SIDE 64
 #define SPAN 6.0
 #define OVER_FLOOR     \
@@ -45,12 +49,12 @@ static burnish_shadows *shadows_for(const burnish_scene *scene, const burnish_re
     return shadows;
 }
 
-typedef struct shares {
+typedef struct fractions {
     float at[SIDE][SIDE];
-} shares;
+} fractions;
 
 // The share of its light that each pixel keeps; with the ground, 1 - alpha. Destroys the scene.
-static shares light_kept(burnish_scene *scene, burnish_render_desc desc)
+static fractions light_kept(burnish_scene *scene, burnish_render_desc desc)
 {
     burnish_render_desc plain_desc = desc;
     plain_desc.ground = false;
@@ -58,7 +62,7 @@ static shares light_kept(burnish_scene *scene, burnish_render_desc desc)
     burnish_shadows *shadows = shadows_for(scene, &desc);
     desc.shadows = shadows;
     burnish_image shaded = stage_finish(scene, &desc, SIDE);
-    shares kept;
+    fractions kept;
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
             const float *before = floats_at(&plain, x, y), *after = floats_at(&shaded, x, y);
@@ -76,7 +80,7 @@ static double position_of(int pixel)
     return ((pixel + 0.5) / SIDE - 0.5) * SPAN;
 }
 
-static float kept_at(const shares *kept, double x, double z)
+static float kept_at(const fractions *kept, double x, double z)
 {
     return kept->at[(int)((z / SPAN + 0.5) * SIDE)][(int)((x / SPAN + 0.5) * SIDE)];
 }
@@ -103,7 +107,7 @@ TEST(a_sphere_over_a_plane_matches_the_analytic_occlusion)
         burnish_scene *scene = ball_over_floor(cases[i].floor_half);
         burnish_render_desc desc = {OVER_FLOOR, white, .ground = cases[i].floor_half == 0};
         transform_scene(scene, &desc.camera, cases[i].size, cases[i].shift);
-        shares kept = light_kept(scene, desc);
+        fractions kept = light_kept(scene, desc);
         double sum = 0, worst = 0;
         for (int y = 0; y < SIDE; y++) {
             for (int x = 0; x < SIDE; x++) {
@@ -114,8 +118,9 @@ TEST(a_sphere_over_a_plane_matches_the_analytic_occlusion)
             }
         }
         print_message("mean error %.4f, worst %.4f\n", sum / SIDE / SIDE, worst);
-        CHECK_NEAR(sum / SIDE / SIDE, 0, 0.015);
-        CHECK_NEAR(worst, 0, 0.08);
+        // The figures of docs/shadows.md, and half a unit of their last digit.
+        CHECK_NEAR(sum / SIDE / SIDE, 0, 0.0115);
+        CHECK_NEAR(worst, 0, 0.065);
     }
     burnish_ibl_destroy(white);
 }
@@ -124,20 +129,20 @@ TEST(an_endless_floor_hides_half_the_sky_from_a_sphere)
 {
     burnish_ibl *white = stage_builtin("white");
     burnish_render_desc desc = {{.eye = {0, 0, 5}, .ortho_height = 2}, .ibl = white};
-    shares kept = light_kept(ball_over_floor(300), desc);
+    fractions kept = light_kept(ball_over_floor(300), desc);
     for (int y = 2; y < SIDE - 2; y++)
-        CHECK_NEAR(kept.at[y][SIDE / 2], 1 - (y + 0.5) / SIDE, 0.04);
+        CHECK_NEAR(kept.at[y][SIDE / 2], 1 - (y + 0.5) / SIDE, FEW_LIGHTS);
     burnish_ibl_destroy(white);
 }
 
-static void check_all(const shares *kept, double expected, double tolerance)
+static void check_all(const fractions *kept, double expected, double tolerance)
 {
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             CHECK_NEAR(kept->at[y][x], expected, tolerance);
 }
 
-static const burnish_light lamps[] = {
+static const burnish_light lights[] = {
     {BURNISH_LIGHT_DIRECTIONAL, {1, 1, 1}, 1, .direction = {0, -1, 0}},
     {BURNISH_LIGHT_POINT, {1, 1, 1}, 9, .position = {0, 5, 0}},
     {BURNISH_LIGHT_POINT, {1, 1, 1}, 1e12f, .position = {0, 1e6, 0}},
@@ -157,16 +162,16 @@ TEST(what_is_convex_does_not_shade_itself)
 {
     burnish_ibl *studio = stage_builtin("studio");
     burnish_render_desc desc = {{.eye = {1, 2, 5}, .ortho_height = 2.2}, .ibl = studio};
-    shares kept = light_kept(ball_over_floor(0), desc);
-    check_all(&kept, 1, 0.01);
+    fractions kept = light_kept(ball_over_floor(0), desc);
+    check_all(&kept, 1, ONE_STEP);
     burnish_ibl_destroy(studio);
 
     desc = (burnish_render_desc){.camera = {.eye = {0, 5, 1}, .ortho_height = 1.2}};
-    for (size_t i = 0; i < COUNT_OF(lamps); i++) {
-        kept = light_kept(lit_by(ball_over_floor(0), &lamps[i]), desc);
+    for (size_t i = 0; i < COUNT_OF(lights); i++) {
+        kept = light_kept(lit_by(ball_over_floor(0), &lights[i]), desc);
         for (int y = 0; y < SIDE / 2; y++)
             for (int x = 0; x < SIDE; x++)
-                CHECK_NEAR(kept.at[y][x], 1, 0.01);
+                CHECK_NEAR(kept.at[y][x], 1, ONE_STEP);
     }
     for (int degrees = 2; degrees < 90; degrees *= 3) {
         burnish_scene *scene = stage_create();
@@ -175,22 +180,22 @@ TEST(what_is_convex_does_not_shade_itself)
         low.direction[0] = 0.6f / tanf((float)(degrees * M_PI / 180));
         low.direction[2] = low.direction[0] * 4 / 3;
         kept = light_kept(lit_by(scene, &low), (burnish_render_desc){.camera = OVER_FLOOR});
-        check_all(&kept, 1, 0.01);
+        check_all(&kept, 1, ONE_STEP);
     }
 }
 
 TEST(every_kind_of_light_casts_a_shadow)
 {
-    for (size_t i = 0; i < 2 * COUNT_OF(lamps); i++) {
-        const burnish_light *lamp = &lamps[i / 2];
+    for (size_t i = 0; i < 2 * COUNT_OF(lights); i++) {
+        const burnish_light *light = &lights[i / 2];
         burnish_render_desc desc = {OVER_FLOOR, .ground = i % 2};
-        shares kept = light_kept(lit_by(ball_over_floor(desc.ground ? 0 : 20), lamp), desc);
-        double edge = lamp->position[1] == 5 ? 6 / sqrt(24) : 1;
-        double blur = lamp->type >= BURNISH_LIGHT_SPHERE ? 0.4 : 0.12;
+        fractions kept = light_kept(lit_by(ball_over_floor(desc.ground ? 0 : 20), light), desc);
+        double edge = light->position[1] == 5 ? 6 / sqrt(24) : 1;
+        double blur = light->type >= BURNISH_LIGHT_SPHERE ? 0.4 : 0.12;
         for (int degrees = 0; degrees < 360; degrees += 20) {
             double x = cos(degrees * M_PI / 180), z = sin(degrees * M_PI / 180);
-            CHECK_NEAR(kept_at(&kept, x * (edge - blur), z * (edge - blur)), 0, 0.05);
-            CHECK_NEAR(kept_at(&kept, x * (edge + blur), z * (edge + blur)), 1, 0.05);
+            CHECK_NEAR(kept_at(&kept, x * (edge - blur), z * (edge - blur)), 0, PENUMBRA_TAIL);
+            CHECK_NEAR(kept_at(&kept, x * (edge + blur), z * (edge + blur)), 1, PENUMBRA_TAIL);
         }
     }
 }
@@ -207,9 +212,9 @@ TEST(a_custom_shader_is_given_the_shadowed_light)
 {
     burnish_ibl *white = stage_builtin("white");
     burnish_render_desc desc = {OVER_FLOOR, white, .shader = sum_incoming};
-    shares kept = light_kept(lit_by(ball_over_floor(3), &OVERHEAD), desc);
-    CHECK_NEAR(kept_at(&kept, 0.7, 0), (1 - pow(1.49, -1.5)) / 2, 0.03);
-    CHECK_NEAR(kept_at(&kept, 2, 0), (2 - pow(5, -1.5)) / 2, 0.03);
+    fractions kept = light_kept(lit_by(ball_over_floor(3), &OVERHEAD), desc);
+    CHECK_NEAR(kept_at(&kept, 0.7, 0), (1 - pow(1.49, -1.5)) / 2, FEW_LIGHTS);
+    CHECK_NEAR(kept_at(&kept, 2, 0), (2 - pow(5, -1.5)) / 2, FEW_LIGHTS);
     burnish_ibl_destroy(white);
 }
 
@@ -221,8 +226,8 @@ TEST(past_the_limit_the_weakest_lights_cast_none)
     lit_by(scene, &weak);
     for (int i = 0; i < BURNISH_MAX_SHADOW_LIGHTS; i++)
         lit_by(scene, &OVERHEAD);
-    shares kept = light_kept(scene, (burnish_render_desc){.camera = OVER_FLOOR});
-    CHECK_NEAR(kept_at(&kept, 0.5, 0), 0.5 / (BURNISH_MAX_SHADOW_LIGHTS + 0.5), 1e-3);
+    fractions kept = light_kept(scene, (burnish_render_desc){.camera = OVER_FLOOR});
+    CHECK_NEAR(kept_at(&kept, 0.5, 0), 0.5 / (BURNISH_MAX_SHADOW_LIGHTS + 0.5), ROUNDING);
 }
 
 // The share of a disc that lies beyond a line, at `offset` radii from its center.
@@ -256,7 +261,8 @@ TEST(a_penumbra_is_as_wide_as_its_light)
         burnish_scene *scene = cases[i].ibl ? stage_create() : lit_by(stage_create(), &globe);
         add_level(scene, add_clay(scene), 4, -1);
         stage_quad(scene, 0, (const float[4][3]){{-4, 1, 4}, {0, 1, 4}, {0, 1, -4}, {-4, 1, -4}});
-        shares kept = light_kept(scene, (burnish_render_desc){OVER_FLOOR, .ibl = cases[i].ibl});
+        fractions kept = light_kept(scene, (burnish_render_desc){OVER_FLOOR, .ibl = cases[i].ibl});
+        // The filter is not a disc, and the sun's penumbra is only a few texels wide.
         for (int x = 0; x < SIDE; x++)
             CHECK_NEAR(kept.at[SIDE / 2][x], disc_beyond(-position_of(x) / cases[i].radius),
                        cases[i].ibl == sun ? 0.15 : 0.06);
@@ -287,22 +293,22 @@ TEST(no_light_leaks_into_a_closed_room_or_out_of_it)
     burnish_ibl *white = stage_builtin("white");
     burnish_render_desc desc = {OVER_FLOOR, .ibl = white};
     desc.camera.ortho_height = 5;
-    shares kept = light_kept(closed_room(), desc);
-    check_all(&kept, 0, 0.01);
+    fractions kept = light_kept(closed_room(), desc);
+    check_all(&kept, 0, ONE_STEP);
     burnish_ibl_destroy(white);
 
     desc.ibl = NULL;
     burnish_light light = {BURNISH_LIGHT_DIRECTIONAL, {1, 1, 1}, 1, .direction = {1, -1, 2}};
     kept = light_kept(lit_by(closed_room(), &light), desc);
-    check_all(&kept, 0, 1e-3);
+    check_all(&kept, 0, ROUNDING);
 
     light = (burnish_light){BURNISH_LIGHT_POINT, {1, 1, 1}, 1, .position = {1, 0, 0.5}};
     kept = light_kept(lit_by(closed_room(), &light), desc);
-    check_all(&kept, 1, 0.01);
+    check_all(&kept, 1, ONE_STEP);
     desc.ground = true;
     desc.camera.eye[0] = desc.camera.target[0] = 6;
     kept = light_kept(lit_by(closed_room(), &light), desc);
-    check_all(&kept, 0, 1e-3);
+    check_all(&kept, 0, ROUNDING);
 }
 
 // The roof's left half has alpha 0, and its right half 0.6.
@@ -326,10 +332,10 @@ TEST(masked_blended_and_glass_roofs_let_light_through)
             stage_texture(scene, 2, 1, (uint32_t[]){0x00ffffff, 0x99ffffff}, BURNISH_TEXTURE_SRGB),
             .sampler.mag_filter = BURNISH_FILTER_NEAREST};
         add_level(scene, stage_material(scene, &roof), 2, 0);
-        shares kept = light_kept(scene, (burnish_render_desc){.camera = OVER_FLOOR});
-        CHECK_NEAR(kept_at(&kept, -0.1, 1), cases[i].left, 0.01);
-        CHECK_NEAR(kept_at(&kept, 0.1, 1), cases[i].right, 0.01);
-        CHECK_NEAR(kept_at(&kept, 2.1, 1), 1, 0.01);
+        fractions kept = light_kept(scene, (burnish_render_desc){.camera = OVER_FLOOR});
+        CHECK_NEAR(kept_at(&kept, -0.1, 1), cases[i].left, ONE_STEP);
+        CHECK_NEAR(kept_at(&kept, 0.1, 1), cases[i].right, ONE_STEP);
+        CHECK_NEAR(kept_at(&kept, 2.1, 1), 1, ONE_STEP);
     }
 }
 
@@ -342,11 +348,12 @@ TEST(baked_occlusion_does_not_darken_twice)
     floor.maps[BURNISH_MAP_OCCLUSION].texture =
         stage_texture(scene, 1, 1, (uint32_t[]){0xff999999}, BURNISH_TEXTURE_LINEAR);
     add_level(scene, stage_material(scene, &floor), 3, -1);
-    shares kept = light_kept(scene, (burnish_render_desc){OVER_FLOOR, .ibl = white});
+    fractions kept = light_kept(scene, (burnish_render_desc){OVER_FLOOR, .ibl = white});
+    // The worst error of a sphere over a plane, as above. Darkening twice would be 0.24 off.
     for (int x = 0; x < SIDE; x++)
         CHECK_NEAR(0.6 * kept.at[SIDE / 2][x], fmin(0.6, 1 - pow(hypot(position_of(x), 1), -3)),
                    0.07);
-    CHECK_NEAR(kept_at(&kept, 1.3, 0), 1, 1e-4);
+    CHECK_NEAR(kept_at(&kept, 1.3, 0), 1, ROUNDING);
     burnish_ibl_destroy(white);
 }
 
@@ -359,8 +366,8 @@ TEST(a_mirror_is_dark_where_it_would_show_the_model)
         burnish_material mirror = plain_material(1, 1, 0);
         add_level(scene, stage_material(scene, &mirror), 3, -1);
         burnish_camera camera = {{0, -0.9, z + 0.1}, {0, -1, z}, .ortho_height = 0.1};
-        shares kept = light_kept(scene, (burnish_render_desc){camera, .ibl = white});
-        check_all(&kept, z < 0, 0.15);
+        fractions kept = light_kept(scene, (burnish_render_desc){camera, .ibl = white});
+        check_all(&kept, z < 0, 0.15); // A mirror's shadow has the blur of the broad lights.
     }
     burnish_ibl_destroy(white);
 }
@@ -374,10 +381,10 @@ TEST(shadows_turn_with_the_environment)
 {
     burnish_ibl *sun = stage_sky(256, 64, sky_with_low_sun);
     burnish_render_desc desc = {OVER_FLOOR, sun, (float)M_PI / 2, .ground = true};
-    shares kept = light_kept(ball_over_floor(0), desc);
-    CHECK_NEAR(kept_at(&kept, -2, 0), 0, 0.01);
-    CHECK_NEAR(kept_at(&kept, 0, -2), 1, 0.01);
-    CHECK_NEAR(kept_at(&kept, 2, 0), 1, 0.01);
+    fractions kept = light_kept(ball_over_floor(0), desc);
+    CHECK_NEAR(kept_at(&kept, -2, 0), 0, ONE_STEP);
+    CHECK_NEAR(kept_at(&kept, 0, -2), 1, ONE_STEP);
+    CHECK_NEAR(kept_at(&kept, 2, 0), 1, ONE_STEP);
     burnish_ibl_destroy(sun);
 }
 
@@ -388,14 +395,14 @@ TEST(shadows_serve_only_what_they_were_made_for)
     burnish_image image = stage_render(scene, NULL, 4, 4, BURNISH_PIXELS_RGBA8);
     CHECK_FAILS(burnish_render(test_context(), scene, &desc, &image, &test_error),
                 "shadows is NULL");
-    burnish_shadows *shadows = shadows_for(lit_by(empty, &lamps[1]), &desc), *none;
+    burnish_shadows *shadows = shadows_for(lit_by(empty, &lights[1]), &desc), *none;
     desc.shadows = shadows;
     CHECK_OK(burnish_render(test_context(), empty, &desc, &image, &test_error));
     CHECK(bytes_at(&image, 2, 3)[3] == 0);
     CHECK_FAILS(burnish_render(test_context(), scene, &desc, &image, &test_error), "another scene");
     CHECK_FAILS(
         burnish_render(test_context(), lit_by(empty, &OVERHEAD), &desc, &image, &test_error),
-        "another scene");
+        "changed since");
     CHECK_FAILS(burnish_shadows_create(test_context(), scene, NULL, NAN, NULL, &none, &test_error),
                 "finite");
     CHECK_FAILS(burnish_shadows_create(test_context(), scene, NULL, 0,

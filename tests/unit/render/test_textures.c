@@ -65,7 +65,7 @@ TEST(magnification_wraps_and_decodes_before_it_filters)
                 expected +=
                     weight * pow((bytes[wrapped(i, 3, trial % 3)] / 255.0 + 0.055) / 1.055, 2.4);
             }
-            CHECK_NEAR(floats_at(&image, x, 95)[0], expected, 3e-4);
+            CHECK_NEAR(floats_at(&image, x, 95)[0], expected, 3e-4); // The fit of image/srgb.h.
         }
         burnish_image_destroy(&image);
     }
@@ -82,6 +82,7 @@ TEST(stripes_stay_sharp_at_a_grazing_angle)
                            .transform = {{turned ? 8 : 1, 0, 0}, {0, turned ? 1 : 8, 0}}};
         burnish_image image = stage_finish(
             textured_square(64, 64, texels, BURNISH_TEXTURE_LINEAR, map), &flat_on, 64);
+        // An isotropic filter would give 0.5.
         for (int i = 0; i < 60; i++)
             CHECK_NEAR(floats_at(&image, turned ? 0 : i, turned ? i : 0)[0], i / 2 % 2, 0.01);
         burnish_image_destroy(&image);
@@ -188,13 +189,14 @@ static double sparkle(burnish_texture_encoding encoding, double *mean)
     return sqrt(squares - *mean * *mean) / *mean;
 }
 
-TEST(small_bumps_roughen_and_do_not_sparkle)
+TEST(specular_antialiasing_keeps_small_bumps_from_sparkling)
 {
     double mean;
     CHECK(sparkle(BURNISH_TEXTURE_LINEAR, &mean) > 0.7);
     CHECK(sparkle(BURNISH_TEXTURE_NORMAL, &mean) < 0.15);
     double alpha2 = 2 * pow(40 / 127.5, 2) / 12; // The variance of the slopes, over both axes.
-    CHECK_NEAR(mean * 4 * M_PI * alpha2, 1, 0.05);
+    CHECK_NEAR(mean * 4 * M_PI * alpha2, 1,
+               0.05); // The deviation is stored in 8 bits, and the slopes are random.
 }
 
 TEST(layers_blend_their_parameters_and_are_shaded_once)
@@ -222,7 +224,7 @@ TEST(layers_blend_their_parameters_and_are_shaded_once)
         burnish_image image = stage_finish(scene, &flat_on, 8);
         for (int i = 0; i < 3; i++) {
             seen[is_layered][i] = floats_at(&image, 1 + i, 3)[0];
-            CHECK_NEAR(seen[is_layered][i] / seen[0][i], 1, 1e-4);
+            CHECK_NEAR(seen[is_layered][i] / seen[0][i], 1, 1e-4); // Float rounding.
         }
         burnish_image_destroy(&image);
     }
@@ -238,7 +240,7 @@ int main(void)
         cmocka_unit_test(maps_that_share_a_texture_each_get_their_own_channel_and_place),
         cmocka_unit_test(a_cut_out_edge_is_anti_aliased_and_hides_nothing_behind_its_holes),
         cmocka_unit_test(a_normal_map_has_red_to_the_right_and_green_up),
-        cmocka_unit_test(small_bumps_roughen_and_do_not_sparkle),
+        cmocka_unit_test(specular_antialiasing_keeps_small_bumps_from_sparkling),
         cmocka_unit_test(layers_blend_their_parameters_and_are_shaded_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

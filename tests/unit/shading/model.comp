@@ -4,8 +4,11 @@
 
 #include "shading/prelude.glsl"
 
-#include "shading/shadows/ground.h"
+#define lit_point int
+#include "shading/lighting.h"
+#include "shading/lights/analytic.h"
 #include "shading/model.h"
+#include "shading/shadows/ground.h"
 
 layout(local_size_x = 1) in;
 
