@@ -1,5 +1,6 @@
 // Writes one batch to the data passes, in the order of burnish_pass.
 #include "render/gl/shaders/work_item.glsl"
+#include "shading/bsdf/surface.h"
 
 void main()
 {

@@ -2,6 +2,7 @@
 // the end and stores nothing, because llvmpipe gathers every uniform that is read under a branch.
 #include "render/gl/shaders/batches.glsl"
 #include "render/gl/shaders/material.glsl"
+#include "shading/bsdf/material.h"
 
 layout(local_size_x = BATCH_SIZE) in;
 
