@@ -55,7 +55,7 @@ BURNISH_API burnish_status burnish_model_describe_memory(burnish_context *contex
                                                          bool as_json, char **text,
                                                          burnish_error *error);
 
-// One of the file's cameras, where it stands in the present pose. Its node's name also finds it.
+// One of the file's cameras, in the present pose. Its node's name also finds it.
 BURNISH_API burnish_status burnish_scene_find_camera(const burnish_scene *scene, const char *which,
                                                      burnish_camera *out, burnish_error *error);
 

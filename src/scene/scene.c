@@ -46,24 +46,6 @@ void burnish_scene_destroy(burnish_scene *scene)
     free(scene);
 }
 
-static const char *name_at(const burnish_scene *scene, name_kind kind, int index)
-{
-    if (!scene || index < 0 || (size_t)index >= scene->names[kind].count)
-        return NULL;
-    const char *name = scene->names[kind].items[index];
-    return name ? name : "";
-}
-
-const char *burnish_scene_variant_name(const burnish_scene *scene, int index)
-{
-    return name_at(scene, NAMES_OF_VARIANTS, index);
-}
-
-const char *burnish_scene_animation_name(const burnish_scene *scene, int index)
-{
-    return name_at(scene, NAMES_OF_ANIMATIONS, index);
-}
-
 burnish_status burnish_scene_add_texture(burnish_context *context, burnish_scene *scene,
                                          const burnish_image *image,
                                          burnish_texture_encoding encoding, int *id,

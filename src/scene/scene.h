@@ -22,8 +22,7 @@ static inline bool is_same_primitive(const instance *a, const instance *b)
 }
 
 typedef struct scene_camera {
-    const char *name, *node_name; // Each may be NULL.
-    bool is_usable;               // A file's broken camera matters only to someone who asks for it.
+    bool is_usable; // A file's broken camera matters only to someone who asks for it.
     burnish_camera view;
 } scene_camera;
 
@@ -37,14 +36,16 @@ typedef enum name_kind {
     NAMES_OF_NODES,
     NAMES_OF_MESHES,
     NAMES_OF_MATERIALS,
-    NAMES_OF_CAMERAS,
+    NAMES_OF_SCENES,
     NAMES_OF_VARIANTS,
     NAMES_OF_ANIMATIONS,
+    NAMES_OF_CAMERAS,      // A camera without a name has its node's.
+    NAMES_OF_CAMERA_NODES, // For each camera.
     NAME_KIND_COUNT,
 } name_kind;
 
 typedef struct name_list {
-    const char **items; // NULL for an object without a name. The text follows in the same block.
+    const char **items; // NULL for an object without a name. Freeing this frees the text too.
     size_t count;
 } name_list;
 
@@ -97,6 +98,10 @@ static inline bool affine_is_in_coordinate_range(const affine *m)
 // From sixteen floats or doubles, column by column.
 #define AFFINE(array) \
     ((affine){DVEC3(array), DVEC3((array) + 4), DVEC3((array) + 8), DVEC3((array) + 12)})
+
+// `which` is a name, or else an index. The error lists the objects, of a `kind` such as "camera".
+burnish_status find_by_name(const name_list *among, const char *kind, const char *which,
+                            size_t *out, burnish_error *error);
 
 // memory.c: the memory limit. Each refusal names --memory-limit.
 static inline size_t scene_memory_left(const burnish_scene *scene)

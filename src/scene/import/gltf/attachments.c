@@ -77,13 +77,15 @@ void plan_cameras(loader *load, const bool *is_in_scene)
                                             ARRAY_RESERVE(load->rig->cameras, count)))
         return;
     find_camera_nodes(file, is_in_scene, nodes);
+    name_list *names = load->scene->names;
     for (uint32_t i = 0; i < count; i++) {
-        scene_camera *camera = &load->scene->cameras.items[load->scene->cameras.count++];
-        *camera = read_camera(file->items[CAMERAS][i]);
-        camera->name = load->scene->names[NAMES_OF_CAMERAS].items[i];
-        if (nodes[i] == NO_NODE)
-            continue;
-        camera->node_name = load->scene->names[NAMES_OF_NODES].items[nodes[i]];
-        load->rig->cameras.items[load->rig->cameras.count++] = (attachment){nodes[i], i};
+        load->scene->cameras.items[load->scene->cameras.count++] =
+            read_camera(file->items[CAMERAS][i]);
+        const char *node_name = nodes[i] == NO_NODE ? NULL : names[NAMES_OF_NODES].items[nodes[i]];
+        names[NAMES_OF_CAMERA_NODES].items[i] = node_name;
+        if (!names[NAMES_OF_CAMERAS].items[i])
+            names[NAMES_OF_CAMERAS].items[i] = node_name;
+        if (nodes[i] != NO_NODE)
+            load->rig->cameras.items[load->rig->cameras.count++] = (attachment){nodes[i], i};
     }
 }

@@ -102,7 +102,7 @@ static void describe_item(loader *load, table which, size_t index, json_writer *
     case LIGHTS:
         json_put_string(out, "type", json_string(json_get(object, "type"), NULL));
         if (which == CAMERAS)
-            json_put_string(out, "node", load->scene->cameras.items[index].node_name);
+            json_put_string(out, "node", load->scene->names[NAMES_OF_CAMERA_NODES].items[index]);
         break;
     case SKINS:
         put_count(out, "joints", json_count(json_get(object, "joints")));

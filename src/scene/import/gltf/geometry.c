@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
+#include "image/codec.h"
 #include "scene/import/gltf/loader.h"
 
 #define MAX_JOINT 0x1p30f            // Past any skin, and safe to convert to a whole number.
@@ -38,8 +38,9 @@ static burnish_status read_draco_indices(primitive_work *work, burnish_error *er
 {
     const primitive_plan *plan = work->plan;
     mesh *shape = &work->shape.mesh;
-    TRY(draco_decode(plan->draco.data, plan->draco.size, &work->draco, &shape->primitive_count,
-                     error));
+    TRY(CALL_IF_BUILT(BURNISH_WITH_DRACO, "Draco", error,
+                      draco_decode(plan->draco.data, plan->draco.size, &work->draco,
+                                   &shape->primitive_count, error)));
     size_t corners = 3 * (size_t)plan->primitive_count;
     size_t vertices = plan->sources.items[0].accessor->count;
     if (shape->primitive_count > MAX(corners, DRACO_TRIANGLES_PER_VERTEX * vertices))
@@ -48,7 +49,8 @@ static burnish_status read_draco_indices(primitive_work *work, burnish_error *er
                     shape->primitive_count, plan->primitive_count);
     if (!(shape->indices = ALLOC(uint32_t, mesh_index_count(shape))))
         return FAIL_MEMORY(error);
-    draco_indices(work->draco, shape->indices);
+    if (BURNISH_WITH_DRACO)
+        draco_indices(work->draco, shape->indices);
     return BURNISH_OK;
 }
 
@@ -80,7 +82,8 @@ static burnish_status find_values(primitive_work *work, const vertex_source *sou
     if (source->draco_id < 0)
         return BURNISH_OK;
     draco_values values;
-    TRY(draco_attribute(work->draco, source->draco_id, &values, error));
+    TRY(CALL_IF_BUILT(BURNISH_WITH_DRACO, "Draco", error,
+                      draco_attribute(work->draco, source->draco_id, &values, error)));
     if (values.width != out->width)
         return FAIL(error, BURNISH_ERROR_FORMAT,
                     "Draco attribute %d has %d components, but its accessor has %d",
@@ -216,7 +219,8 @@ burnish_status decode_primitive(loader *load, size_t index, burnish_error *error
                                           .primitive_count = plan->primitive_count,
                                           .material = plan->material}};
     burnish_status status = read_shape(&work, error);
-    draco_destroy(work.draco);
+    if (BURNISH_WITH_DRACO)
+        draco_destroy(work.draco);
     free(work.used.list);
     if (status == BURNISH_OK)
         status = finish_shape(&work, error);

@@ -26,14 +26,24 @@ static name_list copy_names(gltf *file, table which)
     return (name_list){items, count};
 }
 
+// The index of the object that the caller asked for, or -1.
+static int choose(loader *load, name_kind list, const char *kind, const char *which)
+{
+    gltf *file = &load->file;
+    size_t index;
+    burnish_status status =
+        find_by_name(&load->scene->names[list], kind, which, &index, &file->cause);
+    return gltf_try(file, file->root, status) ? (int)index : -1;
+}
+
 static burnish_status plan(loader *load, burnish_error *error)
 {
     gltf *file = &load->file;
     const burnish_load_desc *desc = load->desc;
     gltf_check_extensions(file);
     gltf_charge_views(file);
-    static const table named[NAME_KIND_COUNT] = {NODES,   MESHES,   MATERIALS,
-                                                 CAMERAS, VARIANTS, ANIMATIONS};
+    static const table named[NAME_KIND_COUNT] = {NODES,    MESHES,     MATERIALS, SCENES,
+                                                 VARIANTS, ANIMATIONS, CAMERAS,   CAMERAS};
     for (name_kind kind = 0; kind < NAME_KIND_COUNT; kind++)
         load->scene->names[kind] = copy_names(file, named[kind]);
     load->images = gltf_own(file, ALLOC_ZEROED(image_state, file->counts[IMAGES]));
@@ -42,12 +52,12 @@ static burnish_status plan(loader *load, burnish_error *error)
     load->array_ids = gltf_own(file, ALLOC_ZEROED(size_t, file->counts[ACCESSORS]));
     load->has_animated_weights = gltf_own(file, ALLOC_ZEROED(bool, file->counts[NODES]));
 
-    load->scene_index =
-        desc->scene ? gltf_choose(file, SCENES, "scene", desc->scene) : gltf_default_scene(file);
-    load->variant = desc->variant ? gltf_choose(file, VARIANTS, "variant", desc->variant) : -1;
+    load->scene_index = desc->scene ? choose(load, NAMES_OF_SCENES, "scene", desc->scene)
+                                    : gltf_default_scene(file);
+    load->variant = desc->variant ? choose(load, NAMES_OF_VARIANTS, "variant", desc->variant) : -1;
     int animation = -1;
     if (desc->animation)
-        animation = gltf_choose(file, ANIMATIONS, "animation", desc->animation);
+        animation = choose(load, NAMES_OF_ANIMATIONS, "animation", desc->animation);
     else if ((desc->first_animation || desc->time_s != 0) && file->counts[ANIMATIONS])
         animation = 0;
 

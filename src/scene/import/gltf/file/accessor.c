@@ -57,8 +57,9 @@ static bytes find_view(gltf *file, json reference)
     if (!file->views[index].data) {
         json view = file->items[BUFFER_VIEWS][index], compressed = meshopt_extension(view);
         file->views[index] =
-            compressed.node ? meshopt_plan(file, index, compressed, slice_buffer(file, compressed))
-                            : slice_buffer(file, view);
+            BURNISH_WITH_MESHOPT && compressed.node
+                ? meshopt_plan(file, index, compressed, slice_buffer(file, compressed))
+                : slice_buffer(file, view);
     }
     return file->views[index];
 }
@@ -174,7 +175,8 @@ static burnish_status decode_view(void *data, size_t index, burnish_error *error
 {
     const gltf *file = data;
     TRY(context_poll(file->context, error));
-    return meshopt_decode_view(&file->meshopt_views.items[index], error);
+    return BURNISH_WITH_MESHOPT ? meshopt_decode_view(&file->meshopt_views.items[index], error)
+                                : BURNISH_OK;
 }
 
 static burnish_status check_sparse(const accessor *source, burnish_error *error)

@@ -84,9 +84,4 @@ typedef struct meshopt_view {
 bytes meshopt_plan(gltf *file, int view, json extension, bytes compressed);
 burnish_status meshopt_decode_view(const meshopt_view *packed, burnish_error *error);
 
-#if !BURNISH_WITH_MESHOPT // No view then counts as compressed, and these only satisfy the linker.
-#define meshopt_plan(...) ((bytes){0})
-#define meshopt_decode_view(...) BURNISH_ERROR_UNSUPPORTED
-#endif
-
 #endif

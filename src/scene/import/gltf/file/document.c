@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/platform/system.h"
-#include "scene/choice.h"
 #include "scene/import/gltf/file/accessor.h"
 #include "scene/import/gltf/file/glb.h"
 #include "scene/scene.h"
@@ -162,19 +161,6 @@ const char *gltf_name(json object)
 {
     json name = json_get(object, "name");
     return json_is_string(name) ? json_string(name, NULL) : NULL;
-}
-
-static const char *item_name(const void *items, size_t index)
-{
-    return gltf_name(((const json *)items)[index]);
-}
-
-int gltf_choose(gltf *file, table which, const char *kind, const char *choice)
-{
-    size_t index;
-    choices among = {kind, file->items[which], file->counts[which], item_name};
-    return gltf_try(file, file->root, choose(&among, choice, &index, &file->cause)) ? (int)index
-                                                                                    : -1;
 }
 
 int gltf_default_scene(gltf *file)

@@ -100,9 +100,6 @@ const char *gltf_table_name(table which);
 int gltf_index(gltf *file, json reference, table which);
 json gltf_item(gltf *file, json reference, table which);
 
-// The index of the item that a user asked for by name or by number.
-int gltf_choose(gltf *file, table which, const char *kind, const char *choice);
-
 // The index of the default scene, or else 0; -1 if there are no scenes.
 int gltf_default_scene(gltf *file);
 

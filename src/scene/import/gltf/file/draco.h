@@ -26,13 +26,6 @@ void draco_indices(const draco_mesh *mesh, uint32_t *out);
 burnish_status draco_attribute(draco_mesh *mesh, int id, draco_values *out, burnish_error *error);
 void draco_destroy(draco_mesh *mesh);
 
-#if !BURNISH_WITH_DRACO // Planning then never asks for a mesh, and these only satisfy the linker.
-#define draco_decode(...) BURNISH_ERROR_UNSUPPORTED
-#define draco_indices(...) (void)0
-#define draco_attribute(...) BURNISH_ERROR_UNSUPPORTED
-#define draco_destroy(...) (void)0
-#endif
-
 #ifdef __cplusplus
 }
 #endif
