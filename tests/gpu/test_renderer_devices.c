@@ -251,6 +251,23 @@ TEST(a_failed_submit_leaves_no_frame_waiting)
     check_next_frame();
 }
 
+// A nanosecond has passed by the time of the call, so nothing here depends on the machine's speed.
+TEST(a_time_limit_fails_the_frame_and_not_the_renderer)
+{
+    burnish_context *expired;
+    CHECK_OK(burnish_context_with_time_limit(test_context(), 1e-9, &expired, &test_error));
+    burnish_image frame = blank(SIDE, BURNISH_PIXELS_RGBA8);
+    for (int round = 0; round < 2; round++) { // Before the shadows are made, and after.
+        burnish_status status = burnish_renderer_draw(
+            expired, renderer, &(burnish_render_desc){.camera = CAMERA}, &frame, &test_error);
+        CHECK(status == BURNISH_ERROR_LIMIT);
+        draw_and_check((burnish_render_desc){.camera = CAMERA, .exposure_ev = (float)round}, SIDE,
+                       SIDE);
+    }
+    burnish_image_destroy(&frame);
+    burnish_context_destroy(expired);
+}
+
 #define SCENE_TEST(name) cmocka_unit_test_setup_teardown(name, load_scene, destroy_scene)
 
 static int run_on(burnish_device device)
@@ -264,6 +281,7 @@ static int run_on(burnish_device device)
         SCENE_TEST(passes_follow_the_pose),
         SCENE_TEST(a_submitted_frame_is_filled_by_the_next_or_by_a_wait),
         SCENE_TEST(a_failed_submit_leaves_no_frame_waiting),
+        SCENE_TEST(a_time_limit_fails_the_frame_and_not_the_renderer),
     };
     if (device == BURNISH_DEVICE_GPU)
         CHECK_OK(burnish_gpu_create(test_context(), NULL, &reference_gpu, &test_error));
