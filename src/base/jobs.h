@@ -15,7 +15,7 @@ void jobs_destroy(job_pool *pool);
 typedef void (*job_function)(void *data, size_t index, int worker);
 
 // Runs job(data, 0 ... count - 1), started in order, and returns when all have ended. Jobs flush
-// denormals to zero, except on generic lanes. While it waits, the caller helps with newer loops.
+// denormals to zero, where the CPU lets them. While it waits, the caller helps with newer loops.
 void jobs_run(job_pool *pool, size_t count, job_function job, void *data);
 
 // The same for jobs that can fail; see burnish_context_run().

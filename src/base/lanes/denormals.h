@@ -6,19 +6,7 @@
 
 typedef uint64_t float_mode;
 
-#if defined(GENERIC_LANES) // C has no way to flush them, so they stay.
-
-static inline void denormals_restore(float_mode mode)
-{
-    (void)mode;
-}
-
-static inline float_mode denormals_flush(void)
-{
-    return 0;
-}
-
-#elif defined(__x86_64__)
+#if defined(__x86_64__)
 
 #include <xmmintrin.h>
 
@@ -34,7 +22,7 @@ static inline float_mode denormals_flush(void)
     return saved;
 }
 
-#else
+#elif defined(__aarch64__)
 
 static inline void denormals_restore(float_mode mode)
 {
@@ -47,6 +35,20 @@ static inline float_mode denormals_flush(void)
     __asm__ volatile("mrs %0, fpcr" : "=r"(saved));
     denormals_restore(saved | 1 << 24); // FPCR.FZ
     return saved;
+}
+
+#else // C has no way to flush them, so on other CPUs they stay.
+
+#define KEEPS_DENORMALS
+
+static inline void denormals_restore(float_mode mode)
+{
+    (void)mode;
+}
+
+static inline float_mode denormals_flush(void)
+{
+    return 0;
 }
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/context.h"
+#include "base/lanes/denormals.h"
 #include "base/macros.h"
 #include "support/check.h"
 
@@ -148,9 +149,10 @@ TEST(denormals_are_flushed_inside_jobs_only)
 {
     float halves[64];
     jobs_run(test_context()->jobs, COUNT_OF(halves), halve_the_smallest_float, halves);
-    bool flushes = strcmp(burnish_context_isa(test_context()), "generic") != 0;
+#ifndef KEEPS_DENORMALS
     for (size_t i = 0; i < COUNT_OF(halves); i++)
-        CHECK((halves[i] == 0) == flushes);
+        CHECK(halves[i] == 0);
+#endif
     halve_the_smallest_float(halves, 0, 0);
     CHECK(halves[0] > 0);
 }
