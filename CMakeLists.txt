@@ -19,7 +19,12 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_definitions(_GNU_SOURCE)
+# Only the platform layer sees all of the C library. The rest gets the level that adds M_PI and
+# strdup() to ISO C.
+add_compile_definitions(_XOPEN_SOURCE=500)
+file(GLOB platform_sources CONFIGURE_DEPENDS src/base/platform/*.c)
+set_source_files_properties(${platform_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+
 add_compile_options(-Wall -Wextra -Wshadow -Wfloat-conversion -Wvla -Wformat=2
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
     $<$<BOOL:${BURNISH_WERROR}>:-Werror> -fno-math-errno -ffp-contract=off)

@@ -22,6 +22,8 @@ LAYERS = [
     "src/scene",
     "src/render/prepare",
     "src/render/surface",
+    "src/render/lighting",
+    "src/render/view",
     "src/render/raster",
     "src/render/shadows",
     "src/render/gl",

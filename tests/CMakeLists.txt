@@ -1,5 +1,6 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 include_directories(.)
+add_compile_definitions(_GNU_SOURCE)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c support/*.cpp)
 add_library(test_support STATIC ${support})
@@ -22,13 +23,9 @@ endfunction()
 
 burnish_runnable(command burnish_command)
 burnish_runnable(decode decode_images)
-set(test_environment BURNISH=${command} BURNISH_DECODE=${decode}
+burnish_runnable(turntable example_turntable)
+set(test_environment BURNISH=${command} BURNISH_DECODE=${decode} BURNISH_TURNTABLE=${turntable}
     BURNISH_SHARED=${PROJECT_SOURCE_DIR}/../shared PYTHONDONTWRITEBYTECODE=1)
-
-if(EXISTS ${PROJECT_SOURCE_DIR}/examples/turntable.c)
-    burnish_runnable(turntable example_turntable)
-    list(APPEND test_environment BURNISH_TURNTABLE=${turntable})
-endif()
 
 set(test_seconds 300)
 if(CMAKE_CROSSCOMPILING_EMULATOR) # qemu runs the kernels about a hundred times slower.
@@ -74,7 +71,7 @@ target_link_libraries(test_generic_lanes PRIVATE test_support)
 burnish_add_test(test_generic_lanes unit test_generic_lanes)
 
 # The ways in which the library gets memory.
-foreach(function posix_memalign strdup fopencookie)
+foreach(function posix_memalign strdup)
     target_link_options(test_allocations PRIVATE LINKER:--wrap=${function})
 endforeach()
 

@@ -2,9 +2,6 @@
 #ifndef BASE_CONTEXT_H
 #define BASE_CONTEXT_H
 
-#include <pthread.h>  // Deprecated.
-#include <sys/stat.h> // Deprecated.
-
 #include "base/error.h"
 #include "base/hash_map.h"
 #include "base/jobs.h"

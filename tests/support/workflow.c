@@ -1,7 +1,6 @@
 #include "support/workflow.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/error.h"
@@ -112,11 +111,37 @@ static burnish_status load_bake(workflow *work)
     return burnish_ibl_load(work->context, work->outputs, &work->ibl, &work->error);
 }
 
+static burnish_status convert_in_memory(workflow *work)
+{
+    burnish_files files;
+    burnish_environment *copy;
+    TRY(burnish_environment_save_memory(work->context, work->environment, NULL, "sky.hdr", &files,
+                                        &work->error));
+    burnish_status status = burnish_environment_load_memory(work->context, files.items, files.count,
+                                                            NULL, &copy, &work->error);
+    burnish_files_destroy(&files);
+    burnish_environment_destroy(copy);
+    return status;
+}
+
+static burnish_status export_in_memory(workflow *work)
+{
+    burnish_files files;
+    burnish_ibl *copy;
+    burnish_export_desc desc = {.lut.size = 16};
+    TRY(burnish_ibl_export_memory(work->context, work->ibl, &desc, "sky", &files, &work->error));
+    burnish_status status =
+        burnish_ibl_load_memory(work->context, files.items, files.count, &copy, &work->error);
+    burnish_files_destroy(&files);
+    burnish_ibl_destroy(copy);
+    return status;
+}
+
 static burnish_status describe_model(workflow *work)
 {
     char *text;
     TRY(burnish_model_describe(work->context, INPUT("model.glb"), NULL, true, &text, &work->error));
-    free(text);
+    burnish_free(text);
     return BURNISH_OK;
 }
 
@@ -151,7 +176,7 @@ static burnish_status cast_shadows(workflow *work)
                                   &work->error);
 }
 
-static burnish_image picture_of(workflow *work)
+static burnish_image image_of(workflow *work)
 {
     return (burnish_image){WORKFLOW_SIDE, WORKFLOW_SIDE, BURNISH_PIXELS_RGBA8, work->pixels, 0};
 }
@@ -159,27 +184,27 @@ static burnish_image picture_of(workflow *work)
 static burnish_status render(workflow *work)
 {
     burnish_render_desc desc = {.ibl = work->ibl, .shadows = work->shadows, .ground = true};
-    burnish_image image = picture_of(work);
+    burnish_image image = image_of(work);
     return burnish_render(work->context, work->scene, &desc, &image, &work->error);
 }
 
-static burnish_status save_picture(workflow *work)
+static burnish_status save_png(workflow *work)
 {
-    burnish_image image = picture_of(work);
-    return burnish_image_save(work->context, &image, OUTPUT("picture.png"), &work->error);
+    burnish_image image = image_of(work);
+    return burnish_image_save(work->context, &image, OUTPUT("image.png"), &work->error);
 }
 
 static burnish_status save_jpeg(workflow *work)
 {
-    burnish_image image = picture_of(work);
-    return burnish_image_save(work->context, &image, OUTPUT("picture.jpg"), &work->error);
+    burnish_image image = image_of(work);
+    return burnish_image_save(work->context, &image, OUTPUT("image.jpg"), &work->error);
 }
 
 static burnish_status print_shader(workflow *work)
 {
     char *text;
     TRY(burnish_shader_source(NULL, &text, &work->error));
-    free(text);
+    burnish_free(text);
     return BURNISH_OK;
 }
 
@@ -189,10 +214,24 @@ static burnish_status print_shader(workflow *work)
     }
 
 const workflow_step workflow_steps[] = {
-    STEP(create_context), STEP(load_exr),       STEP(load_radiance),
-    STEP(convert),        STEP(bake),           STEP(export_bake),
-    STEP(load_bake),      STEP(describe_model), STEP(load_model),
-    STEP(load_material),  STEP(load_lights),    STEP(add_lights),
-    STEP(cast_shadows),   STEP(render),         STEP(save_picture),
-    STEP(save_jpeg),      STEP(print_shader),   {0},
+    STEP(create_context),
+    STEP(load_exr),
+    STEP(load_radiance),
+    STEP(convert),
+    STEP(bake),
+    STEP(export_bake),
+    STEP(load_bake),
+    STEP(convert_in_memory),
+    STEP(export_in_memory),
+    STEP(describe_model),
+    STEP(load_model),
+    STEP(load_material),
+    STEP(load_lights),
+    STEP(add_lights),
+    STEP(cast_shadows),
+    STEP(render),
+    STEP(save_png),
+    STEP(save_jpeg),
+    STEP(print_shader),
+    {0},
 };

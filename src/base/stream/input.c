@@ -13,7 +13,6 @@ static bool open_on_disk(burnish_context *context, input *file, file_info *info)
         mutex_unlock(&context->shared->callback_lock);
     }
     file->handle = file_open(file->path, info);
-    file->descriptor = (int)file->handle;
     return file->handle != NO_FILE;
 }
 
@@ -95,10 +94,4 @@ burnish_status input_read_all(burnish_context *context, const char *path, bytes 
     data[file.size] = 0;
     *out = (bytes){data, file.size};
     return BURNISH_OK;
-}
-
-bool path_is_folder(const char *path)
-{
-    file_info info;
-    return file_stat(path, &info) && info.kind == FILE_FOLDER;
 }

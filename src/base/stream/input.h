@@ -13,7 +13,6 @@ typedef struct input {
     file_handle handle;  // NO_FILE for a file in memory,
     const uint8_t *data; // which has this instead.
     uint8_t *copy;       // Of `data`, after input_keep().
-    int descriptor;      // Deprecated.
 } input;
 
 burnish_status input_open(burnish_context *context, const char *path, input *out,
@@ -31,7 +30,5 @@ burnish_status input_read(const input *file, size_t offset, void *destination, s
 // The whole file, followed by a zero byte that `size` does not count. Release `data` with free().
 burnish_status input_read_all(burnish_context *context, const char *path, bytes *out,
                               burnish_error *error);
-
-bool path_is_folder(const char *path); // Deprecated.
 
 #endif

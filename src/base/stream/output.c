@@ -301,20 +301,3 @@ burnish_status output_log_close(output_log *log, burnish_status status, burnish_
     free(log);
     return status;
 }
-
-burnish_status output_open_log(burnish_context *context, const char *path, int *descriptor,
-                               burnish_error *error)
-{
-    *descriptor = -1;
-    TRY(prepare_path(context, path, true, error));
-    *descriptor = (int)file_open_log(path);
-    return *descriptor < 0 ? cannot_write(path, error) : BURNISH_OK;
-}
-
-burnish_status output_append(burnish_context *context, int descriptor, const char *name,
-                             const void *record, size_t size, burnish_error *error)
-{
-    burnish_status status = begin_naming(context->shared, name, error);
-    end_naming(context->shared);
-    return status || file_append(descriptor, record, size) ? status : cannot_write(name, error);
-}

@@ -47,10 +47,4 @@ burnish_status output_log_append(output_log *log, const void *record, size_t siz
 // Accepts NULL. Returns `status` if that is a failure, and otherwise whether closing succeeded.
 burnish_status output_log_close(output_log *log, burnish_status status, burnish_error *error);
 
-// Deprecated.
-burnish_status output_open_log(burnish_context *context, const char *path, int *descriptor,
-                               burnish_error *error);
-burnish_status output_append(burnish_context *context, int descriptor, const char *name,
-                             const void *record, size_t size, burnish_error *error);
-
 #endif

@@ -2,7 +2,6 @@
 // other libraries allocate for themselves is out of reach, except for cJSON. ASan finds the leaks.
 #include <cjson/cJSON.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,8 +25,6 @@ static bool must_fail(void)
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
 int __real_posix_memalign(void **, size_t, size_t), __wrap_posix_memalign(void **, size_t, size_t);
 char *__real_strdup(const char *), *__wrap_strdup(const char *);
-FILE *__real_fopencookie(void *, const char *, cookie_io_functions_t);
-FILE *__wrap_fopencookie(void *, const char *, cookie_io_functions_t);
 
 int __wrap_posix_memalign(void **block, size_t alignment, size_t size)
 {
@@ -37,11 +34,6 @@ int __wrap_posix_memalign(void **block, size_t alignment, size_t size)
 char *__wrap_strdup(const char *text)
 {
     return must_fail() ? NULL : __real_strdup(text);
-}
-
-FILE *__wrap_fopencookie(void *cookie, const char *mode, cookie_io_functions_t functions)
-{
-    return must_fail() ? NULL : __real_fopencookie(cookie, mode, functions);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
