@@ -10,6 +10,7 @@ if(BURNISH_VIEWER AND GLFW_HEADERS AND XRANDR_HEADERS AND STB_HEADERS AND VIEWER
     list(FILTER command_sources EXCLUDE REGEX "/cli/window/absent\\.c$")
     burnish_embed(${VIEWER_FONT})
 else()
+    set(BURNISH_VIEWER OFF)
     message(STATUS "Building without the viewer")
     list(FILTER command_sources EXCLUDE REGEX "/cli/window/(font|window)\\.c$")
 endif()

@@ -84,7 +84,7 @@ def problems(root: Path) -> Iterator[str]:
         for path in (root / top).rglob("*")
         if path.is_file() and not path.name.startswith(".")
     }
-    for folder, count in sorted(Counter(map(dirname, files)).items()):
+    for folder, count in sorted(Counter(dirname(path) for path in files).items()):
         if count > MAX_FILES:
             yield f"{folder}: has {count} files, but the limit is {MAX_FILES}; split it by topic"
         if folder.startswith("src") and layer_of(f"{folder}/file") is None:

@@ -4,6 +4,7 @@
 
 void format_line(char *line, size_t size, const char *format, va_list arguments)
 {
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses error_set()'s va_start.
     vsnprintf(line, size, format, arguments);
     for (char *c = line; *c; c++)
         if ((unsigned char)*c < ' ' || *c == 0x7f)

@@ -29,8 +29,8 @@ class Install(CommandTest):
 
     def check_program(self, program, **env):
         self.call(self.folder / program, **env)
-        with Image.open(self.folder / "orange.png") as picture:
-            self.assertEqual(picture.getpixel((0, 0))[:3], (255, 128, 0))
+        with Image.open(self.folder / "orange.png") as image:
+            self.assertEqual(image.getpixel((0, 0))[:3], (255, 128, 0))
         (self.folder / "orange.png").unlink()
 
     def test_the_command_runs(self):
@@ -69,9 +69,9 @@ class Install(CommandTest):
         for name, size in [("a {box}.gltf", (64, 64)), ("sky.hdr", (64, 32))]:
             fields = {"%s": "64", "%i": self.folder / name, "%o": self.folder / ".thumbnail.x7"}
             self.call(self.prefix / "bin" / program, *[fields[each] for each in arguments])
-            with Image.open(fields["%o"]) as picture:
-                self.assertEqual((picture.format, picture.size), ("PNG", size))
-                self.assertGreater(len(set(picture.getdata())), 10)
+            with Image.open(fields["%o"]) as image:
+                self.assertEqual((image.format, image.size), ("PNG", size))
+                self.assertGreater(len(set(image.getdata())), 10)
 
     def test_both_libraries_export_the_api_and_nothing_else(self):
         headers = "".join(path.read_text() for path in self.prefix.glob("include/burnish/*.h"))

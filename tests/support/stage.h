@@ -1,4 +1,4 @@
-// Small scenes and pictures of them, for the renderer's tests.
+// Small scenes and images of them, for the renderer's tests.
 #ifndef TESTS_STAGE_H
 #define TESTS_STAGE_H
 
