@@ -130,7 +130,7 @@ burnish_status scene_check_counts(size_t instance_count, size_t primitive_count,
 // The scene's support function: the greatest dot(vertex, direction) over all that is drawn, for
 // each of six directions. Every result is -INFINITY if nothing is.
 burnish_status scene_support(burnish_context *context, const burnish_scene *scene,
-                             const dvec3 *directions, double *out, burnish_error *error);
+                             const dvec3 *directions, double *support, burnish_error *error);
 
 static inline bool scene_reach(burnish_context *context, const burnish_scene *scene,
                                const dvec3 *directions, double *out)

@@ -87,7 +87,7 @@ static void plan_mesh_use(loader *load, uint32_t node, int mesh_index)
                     {.node = node, .count = 1}};
     plan_offsets(load, object, &use.offsets);
     charge_mesh_use(load, object, &use);
-    gltf_allocated(&load->file, ARRAY_PUSH(load->mesh_uses, use));
+    load->mesh_uses.items[load->mesh_uses.count++] = use;
 }
 
 static int drawn_mesh(gltf *file, const node_marks *marks, uint32_t node)
@@ -104,6 +104,7 @@ void plan_contents(loader *load)
     node_marks marks = {gltf_own(file, ALLOC_ZEROED(bool, count)),
                         gltf_own(file, ALLOC_ZEROED(bool, count))};
     if (!gltf_allocated(file, marks.is_in_scene && marks.is_hidden &&
+                                  ARRAY_RESERVE(load->mesh_uses, count) &&
                                   ARRAY_RESERVE(load->rig->skins, file->counts[SKINS])))
         return;
     while (load->rig->skins.count < file->counts[SKINS])

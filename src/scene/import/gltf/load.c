@@ -9,18 +9,17 @@
 static name_list copy_names(gltf *file, table which)
 {
     size_t count = file->counts[which], size = count * sizeof(char *);
-    for (size_t i = 0; i < count; i++) {
-        const char *name = gltf_name(file->items[which][i]);
-        size += name ? strlen(name) + 1 : 0;
-    }
-    const char **items = memory_alloc(size, 1);
+    const char **names = gltf_own(file, ALLOC(const char *, count));
+    for (size_t i = 0; names && i < count; i++)
+        if ((names[i] = gltf_name(file->items[which][i])))
+            size += strlen(names[i]) + 1;
+    const char **items = names ? memory_alloc(size, 1) : NULL;
     if (!gltf_allocated(file, items))
         return (name_list){0};
     char *text = (char *)(items + count);
     for (size_t i = 0; i < count; i++) {
-        const char *name = gltf_name(file->items[which][i]);
-        size_t length = name ? strlen(name) + 1 : 0;
-        items[i] = name ? memcpy(text, name, length) : NULL;
+        size_t length = names[i] ? strlen(names[i]) + 1 : 0;
+        items[i] = names[i] ? memcpy(text, names[i], length) : NULL;
         text += length;
     }
     return (name_list){items, count};
