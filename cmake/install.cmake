@@ -20,10 +20,10 @@ foreach(kind static shared)
     add_library(burnish_${kind} ${type} sealed.o)
     add_dependencies(burnish_${kind} burnish_sealed)
     target_link_libraries(burnish_${kind} PRIVATE ${installed_dependencies})
-    # Before 1.0, each minor version may change the ABI.
+    # SOVERSION rises only if the ABI breaks, which a new field in a struct's reserve does not.
     set_target_properties(burnish_${kind} PROPERTIES
         OUTPUT_NAME burnish EXPORT_NAME ${kind} LINKER_LANGUAGE C VERSION ${PROJECT_VERSION}
-        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+        SOVERSION 1)
 endforeach()
 
 install(TARGETS burnish_command)

@@ -1,4 +1,4 @@
-// Run by the build: writes the C file that defines lut_built.
+// Run by the build: writes the C file that defines lut_precomputed.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -54,7 +54,7 @@ int main(int argc, char **argv)
     FILE *file = fopen(argv[1], "w");
     if (!file)
         return EXIT_FAILURE;
-    fputs("#include \"ibl/lut.h\"\n\nconst lut_words lut_built = {{\n", file);
+    fputs("#include \"ibl/lut.h\"\n\nconst lut_words lut_precomputed = {{\n", file);
     for (size_t i = 0; i < COUNT_OF(built.words); i++)
         fprintf(file, "%af,\n", built.words[i]);
     fputs("}};\n", file);

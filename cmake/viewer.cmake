@@ -9,6 +9,9 @@ find_file(VIEWER_FONT DejaVuSans.ttf PATHS /usr/share/fonts
 if(BURNISH_VIEWER AND GLFW_HEADERS AND XRANDR_HEADERS AND STB_HEADERS AND VIEWER_FONT)
     list(FILTER command_sources EXCLUDE REGEX "/cli/window/absent\\.c$")
     burnish_embed(${VIEWER_FONT})
+    # The font's license asks that its notice go with every copy.
+    install(FILES /usr/share/doc/fonts-dejavu-core/copyright DESTINATION share/doc/burnish
+        RENAME LICENSE.DejaVu OPTIONAL)
 else()
     set(BURNISH_VIEWER OFF)
     message(STATUS "Building without the viewer")

@@ -169,7 +169,7 @@ static bool is_same_background(const burnish_render_job_desc *a, const burnish_r
 void loading_advance(viewer *self)
 {
     for (asset_loader *each = self->loaders; each < self->loaders + LOAD_PARTS; each++) {
-        if (watcher_has_news(&each->files) && each->due_ms > 0)
+        if (watcher_poll(&each->files) && each->due_ms > 0)
             each->due_ms = clock_ms() + SETTLE_MS;
         each->has_result |= worker_collect(&each->thread);
         // The render thread must let go of the old one first.

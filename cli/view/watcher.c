@@ -98,7 +98,7 @@ void watcher_keep_from(watcher *self, unsigned serial)
     mutex_unlock(&self->lock);
 }
 
-bool watcher_has_news(watcher *self)
+bool watcher_poll(watcher *self)
 {
     mutex_lock(&self->lock);
     bool has_changed = self->has_changed;

@@ -22,6 +22,6 @@ void watcher_add(watcher *self, const char *path, unsigned serial);
 void watcher_keep_from(watcher *self, unsigned serial);
 
 // Whether a file has changed since the last call. It never waits.
-bool watcher_has_news(watcher *self);
+bool watcher_poll(watcher *self);
 
 #endif

@@ -1,6 +1,6 @@
 // A renderer: one scene under one environment, drawn on the CPU or on a GPU. It keeps the pose, the
 // shadows and the device's copies from frame to frame, and makes each again only when the scene or
-// the frame calls for it. See examples/turntable.c.
+// the frame calls for it.
 //
 // One thread uses a renderer at a time. On a GPU, that is always the thread that created it.
 #ifndef BURNISH_RENDERER_H

@@ -22,7 +22,7 @@ static json inherited(json frame, const char *key)
 // 0 if absent.
 static double read_length(json frame, const char *key)
 {
-    return json_number(inherited(frame, key), 1 / FARTHEST_REACH, FARTHEST_REACH, 0);
+    return json_number(inherited(frame, key), 1 / MAX_COORDINATE, MAX_COORDINATE, 0);
 }
 
 static double read_half_tangent(json frame, const char *key)
@@ -75,7 +75,7 @@ static void read_matrix(json matrix, burnish_world_up up, burnish_camera *out)
         json_fail(matrix, "must be 4 rows of 4 numbers");
     json row = json_first(matrix);
     for (size_t i = 0; i < MIN(count, 4); i++, row = json_next(row))
-        json_numbers(row, 4, -FARTHEST_REACH, FARTHEST_REACH, rows[i]);
+        json_numbers(row, 4, -MAX_COORDINATE, MAX_COORDINATE, rows[i]);
     if (dvec3_length(DVEC3(rows[3])) > 0)
         json_fail(matrix, "must end with the row 0, 0, 0, 1; is it transposed?");
     dvec3 columns[4];

@@ -1,7 +1,7 @@
 // Y-up and Z-up worlds.
 #include "base/error.h"
 #include "burnish/dataset.h"
-#include "image/view.h"
+#include "image/image.h"
 
 const char *burnish_world_up_name(int index)
 {
@@ -14,7 +14,7 @@ burnish_status burnish_normal_pass_convert(const burnish_image *normals, burnish
 {
     REQUIRE(normals);
     burnish_image image;
-    TRY(image_check_view(normals, &image, error));
+    TRY(image_validate(normals, &image, error));
     if (image.format != BURNISH_PIXELS_RGBA32F || !burnish_world_up_name((int)up))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "needs RGBA32F pixels and a known up axis");
     for (int row = 0; row < image.height && up == BURNISH_WORLD_UP_Z; row++) {

@@ -51,7 +51,7 @@ void rotate_about_y(const float from[3], double rotation_rad, float to[3])
     to[2] = (float)(cosine * from[2] - sine * from[0]);
 }
 
-cube_face cube_face_turned(const cube_face *face, double rotation_rad)
+cube_face cube_face_rotated(const cube_face *face, double rotation_rad)
 {
     cube_face rotated;
     rotate_about_y(face->normal, rotation_rad, rotated.normal);

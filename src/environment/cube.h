@@ -54,6 +54,6 @@ int cube_size_for(int texels);
 
 // These rotate about +Y, as in burnish_bake_desc.
 void rotate_about_y(const float from[3], double rotation_rad, float to[3]);
-cube_face cube_face_turned(const cube_face *face, double rotation_rad);
+cube_face cube_face_rotated(const cube_face *face, double rotation_rad);
 
 #endif

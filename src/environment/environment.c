@@ -5,7 +5,7 @@
 
 #include "base/macros.h"
 #include "environment/analysis/sanitize.h"
-#include "image/view.h"
+#include "image/image.h"
 
 burnish_status environment_allocate(int width, int height, int face_count,
                                     burnish_environment **out, burnish_error *error)

@@ -91,7 +91,7 @@ static burnish_status apply_layout(burnish_context *context, const char *name,
     bool is_guess = !requested && !source->layout;
     TRY(AT(error, choose_layout(source, requested, error), "%s", name));
     bool is_panorama = source->layout == BURNISH_LAYOUT_PANORAMA;
-    if (is_panorama && source->reader && source->reader->block_rows <= MOST_BAND_ROWS &&
+    if (is_panorama && source->reader && source->reader->block_rows <= MAX_BAND_ROWS &&
         (int64_t)source->width * source->height > MAX_RESIDENT_PIXELS)
         return input_keep(&source->reader->file, error); // It is streamed after the load returns.
     TRY(source_image_read(context, source, error));

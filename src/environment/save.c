@@ -17,7 +17,7 @@ typedef struct save_work {
     burnish_context *context;
     const char *path, *extension;
     const container_type *container; // One of these two, or neither for no file.
-    const image_type *type;
+    const image_codec *type;
     conversion plan;
     bool is_faces;        // Each face goes to a file of its own.
     burnish_image pixels; // The rows that are written at once.
@@ -65,7 +65,7 @@ static burnish_status write_band(void *data, const float_rows *band, burnish_err
     if (all->is_faces || band->first == top)
         TRY(open_image(all, band->first / all->pixels.height, error));
     part = image_rows(&all->pixels, 0, top + band->count);
-    return encoding_add(&all->to, all->type, &part, error);
+    return image_writer_add(&all->to, all->type, &part, error);
 }
 
 static burnish_status convert(save_work *all, burnish_error *error)
@@ -101,7 +101,7 @@ static burnish_status choose_type(save_work *all, burnish_error *error)
 {
     all->extension = strrchr(all->path, '.');
     all->container = container_type_for(all->path);
-    if (all->container || image_type_for(all->path, &all->type, NULL) == BURNISH_OK)
+    if (all->container || image_codec_for_path(all->path, &all->type, NULL) == BURNISH_OK)
         return BURNISH_OK;
     return FAIL(
         error, BURNISH_ERROR_ARGUMENT,

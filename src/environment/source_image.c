@@ -55,7 +55,7 @@ burnish_status source_image_create(burnish_context *context, const burnish_image
 {
     *out = NULL;
     burnish_image view;
-    TRY(image_check_view(image, &view, error));
+    TRY(image_validate(image, &view, error));
     const texel_format format =
         view.format == BURNISH_PIXELS_RGBA8 ? TEXEL_RGBA8_SRGB : TEXEL_RGBA32F;
     const container map = {
@@ -67,12 +67,12 @@ burnish_status source_image_create(burnish_context *context, const burnish_image
 static burnish_status decode_upright(burnish_context *context, bytes file, const image_info *info,
                                      orientation transform, void **pixels, burnish_error *error)
 {
-    const size_t count = (size_t)info->width * info->height, pixel_bytes = info->is_deep ? 8 : 4;
+    const size_t count = (size_t)info->width * info->height, pixel_bytes = info->is_16_bit ? 8 : 4;
     void *stored = *pixels = memory_alloc(count, pixel_bytes);
     if (!stored)
         return FAIL_IMAGE_MEMORY(error, info->width, info->height);
-    TRY(info->is_deep ? image_decode_deep(context, file, info, stored, error)
-                      : image_decode(context, file, info, stored, error));
+    TRY(info->is_16_bit ? image_decode_full_depth(context, file, info, stored, error)
+                        : image_decode(context, file, info, stored, error));
     if (!transform.mirrors_x && !transform.mirrors_y && !transform.transposes)
         return BURNISH_OK;
     *pixels = memory_alloc(count, pixel_bytes);
@@ -88,7 +88,7 @@ static burnish_status decode_image(burnish_context *context, bytes file, burnish
     image_info info;
     TRY(image_probe(file, &info, error));
     const orientation transform = orientation_of(file);
-    container map = {info.is_deep ? TEXEL_RGBA16 : TEXEL_RGBA8_SRGB,
+    container map = {info.is_16_bit ? TEXEL_RGBA16 : TEXEL_RGBA8_SRGB,
                      transform.transposes ? info.height : info.width,
                      transform.transposes ? info.width : info.height, 1, .level_count = 1};
     void *pixels;
@@ -96,7 +96,7 @@ static burnish_status decode_image(burnish_context *context, bytes file, burnish
     map.texels[0][0] = pixels;
     map.row_bytes[0] = (size_t)map.width * texel_layouts[map.format].bytes;
     if (status == BURNISH_OK)
-        status = unpack(context, &map, info.is_deep, out, error);
+        status = unpack(context, &map, info.is_16_bit, out, error);
     free(pixels);
     return status;
 }
@@ -111,7 +111,7 @@ static burnish_status decode(burnish_context *context, bytes file, burnish_envir
         container_close(&map);
         return status;
     }
-    if (image_decoder_for(file))
+    if (image_codec_for_content(file))
         return decode_image(context, file, out, error);
     return FAIL(error, BURNISH_ERROR_FORMAT,
                 "is %s; an environment is a Radiance, OpenEXR, KTX, DDS, PNG, JPEG or WebP file",

@@ -27,8 +27,8 @@ static burnish_status write_faces(burnish_context *context, face_images *faces, 
                                   const output *file, size_t start, burnish_error *error)
 {
     const container *map = faces->map;
-    const image_type *png;
-    TRY(image_type_for(".png", &png, error));
+    const image_codec *png;
+    TRY(image_codec_for_path(".png", &png, error));
     for (size_t i = 0, at = start; i < faces->count; at += faces->ranges[i++].length) {
         const int level = (int)i / 6, size = container_rows(map, level);
         const burnish_image image = {size, size, BURNISH_PIXELS_RGBA8, pixels,
@@ -37,7 +37,7 @@ static burnish_status write_faces(burnish_context *context, face_images *faces, 
             memcpy(image_row(&image, size - 1 - y), map->texels[level][i % 6] + y * image.row_bytes,
                    image.row_bytes);
         image_writer to = {context, file, size, size, .end = at};
-        TRY(encoding_add(&to, png, &image, error));
+        TRY(image_writer_add(&to, png, &image, error));
         faces->ranges[i].position = at - start;
         faces->ranges[i].length = to.end - at;
     }

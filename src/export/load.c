@@ -10,7 +10,7 @@
 #include "environment/analysis/sanitize.h"
 #include "export/folder.h"
 #include "export/pack/energy_clamp.h"
-#include "image/view.h"
+#include "image/image.h"
 
 #define MAX_MANIFEST_BYTES ((size_t)1 << 20)
 

@@ -21,13 +21,13 @@ static void row_job(void *data, size_t y, int worker)
     PICK_KERNEL(work->isa, lut_row)
     (work->model, lobes, false, work->size, (int)y, work->texels + start);
     for (size_t i = start; has_sheen && i < start + LUT_FILE_SIZE; i++)
-        work->texels[i].sheen = lut_built.tables.file[i].sheen;
+        work->texels[i].sheen = lut_precomputed.tables.file[i].sheen;
 }
 
 void lut_bake(burnish_context *context, terms model, int lobes, int size, lut_texel *out)
 {
     if (size == LUT_FILE_SIZE && memcmp(&model, &(terms){0}, sizeof model) == 0)
-        memcpy(out, lut_built.tables.file, sizeof lut_built.tables.file);
+        memcpy(out, lut_precomputed.tables.file, sizeof lut_precomputed.tables.file);
     else
         jobs_run(context->jobs, (size_t)size, row_job,
                  &(lut_work){context->isa, model, lobes, size, out});

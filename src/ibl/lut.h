@@ -41,12 +41,12 @@ typedef union lut_words {
     lut_tables tables;
 } lut_words;
 
-extern const lut_words lut_built;
+extern const lut_words lut_precomputed;
 
 static inline const float *lut_diffuse_grid(terms model)
 {
     int weight = model.balance == BALANCE_FRESNEL ? 1 + model.fresnel : 0;
-    return lut_built.tables.diffuse[model.diffuse][weight];
+    return lut_precomputed.tables.diffuse[model.diffuse][weight];
 }
 
 // One row of a file's table or of a grid. Only the chosen lobes are integrated.

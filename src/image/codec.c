@@ -14,7 +14,7 @@
 #define IF_BUILT_1(...) __VA_ARGS__
 
 // clang-format off
-static const image_type codecs[] = {
+static const image_codec codecs[] = {
     {"PNG", PNG_SIGNATURE, {".png"}, BURNISH_PIXELS_RGBA8, .keeps_alpha = true,
      IF_BUILT(BURNISH_WITH_PNG, png_probe, png_decode, png_find_exif,
               .write_band = png_write_band)},
@@ -46,7 +46,7 @@ bool has_extension(const char *path, const char *extension)
     return dot && text_equal_nocase(dot, extension);
 }
 
-const image_type *image_decoder_for(bytes file)
+const image_codec *image_codec_for_content(bytes file)
 {
     for (size_t i = 0; i < COUNT_OF(codecs); i++)
         if (has_signature(file, codecs[i].signature))
@@ -54,7 +54,7 @@ const image_type *image_decoder_for(bytes file)
     return NULL;
 }
 
-burnish_status image_type_for(const char *path, const image_type **out, burnish_error *error)
+burnish_status image_codec_for_path(const char *path, const image_codec **out, burnish_error *error)
 {
     char known[16 * COUNT_OF(codecs)];
     size_t length = 0;
@@ -70,7 +70,7 @@ burnish_status image_type_for(const char *path, const image_type **out, burnish_
                 path, known);
 }
 
-burnish_status image_codec_require(const image_type *codec, burnish_error *error)
+burnish_status image_codec_require(const image_codec *codec, burnish_error *error)
 {
     return codec->probe || codec->open ? BURNISH_OK
                                        : FAIL_LEFT_OUT(error, codec->name, codec->option);
@@ -78,7 +78,7 @@ burnish_status image_codec_require(const image_type *codec, burnish_error *error
 
 burnish_status image_probe(bytes file, image_info *out, burnish_error *error)
 {
-    const image_type *codec = image_decoder_for(file);
+    const image_codec *codec = image_codec_for_content(file);
     if (!codec || codec->format != BURNISH_PIXELS_RGBA8)
         return FAIL(error, BURNISH_ERROR_FORMAT, "%s; use a PNG, JPEG, WebP or KTX2 image",
                     file.size ? "is not an image of a known type" : "is empty");
@@ -89,11 +89,11 @@ burnish_status image_probe(bytes file, image_info *out, burnish_error *error)
     return image_check_file_size((uint64_t)out->width * out->height, file.size, error);
 }
 
-burnish_status image_decode_deep(burnish_context *context, bytes file, const image_info *info,
-                                 void *pixels, burnish_error *error)
+burnish_status image_decode_full_depth(burnish_context *context, bytes file, const image_info *info,
+                                       void *pixels, burnish_error *error)
 {
     TRY(context_poll(context, error));
-    const image_type *codec = info->decoder;
+    const image_codec *codec = info->decoder;
     return AT(error, codec->decode(context, file, info, pixels, error), "%s", codec->name);
 }
 
@@ -101,6 +101,6 @@ burnish_status image_decode(burnish_context *context, bytes file, const image_in
                             uint32_t *pixels, burnish_error *error)
 {
     image_info as_8_bit = *info;
-    as_8_bit.is_deep = false;
-    return image_decode_deep(context, file, &as_8_bit, pixels, error);
+    as_8_bit.is_16_bit = false;
+    return image_decode_full_depth(context, file, &as_8_bit, pixels, error);
 }

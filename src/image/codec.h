@@ -5,7 +5,7 @@
 
 #include "base/stream/input.h"
 #include "image/float_rows.h"
-#include "image/view.h"
+#include "image/image.h"
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 #define SIGNATURE_BYTES 16 // Enough of a file to tell its format.
@@ -29,7 +29,7 @@ typedef burnish_status write_function(image_writer *writer, const burnish_image 
                                       burnish_error *error);
 
 // A format that the build leaves out keeps its row, with no functions.
-typedef struct image_type {
+typedef struct image_codec {
     const char *name;
     const char *signature;     // For has_signature().
     const char *extensions[2]; // None if the format is only read.
@@ -45,7 +45,7 @@ typedef struct image_type {
     read_function *read;
     // A format that is written has one of these two.
     write_function *write_band, *write_whole;
-} image_type;
+} image_codec;
 
 probe_function png_probe, jpeg_probe, webp_probe, ktx2_probe;
 decode_function png_decode, jpeg_decode, webp_decode, ktx2_decode;
@@ -60,11 +60,12 @@ bool has_signature(bytes file, const char *signature);
 bool has_extension(const char *path, const char *extension);
 
 // These two also find the formats that the build leaves out. The first gives NULL for no match.
-const image_type *image_decoder_for(bytes file);
-burnish_status image_type_for(const char *path, const image_type **out, burnish_error *error);
+const image_codec *image_codec_for_content(bytes file);
+burnish_status image_codec_for_path(const char *path, const image_codec **out,
+                                    burnish_error *error);
 
 // Refuses, by name, a format that the build leaves out.
-burnish_status image_codec_require(const image_type *codec, burnish_error *error);
+burnish_status image_codec_require(const image_codec *codec, burnish_error *error);
 
 // For a compression inside a file: makes the call if the build has it, and refuses by name if not.
 #define CALL_IF_BUILT(option, name, error, call) \

@@ -7,9 +7,9 @@
 #include "image/codec.h"
 
 struct image_info {
-    int width, height; // Within the limits of image/view.h.
-    bool is_deep;      // The file has 16 bits a channel.
-    const image_type *decoder;
+    int width, height; // Within the limits of image/image.h.
+    bool is_16_bit;    // The file has 16 bits a channel.
+    const image_codec *decoder;
 };
 
 // Reads the header alone, and allocates nothing.
@@ -21,7 +21,7 @@ burnish_status image_decode(burnish_context *context, bytes file, const image_in
                             uint32_t *pixels, burnish_error *error);
 
 // The same at the file's own precision: a 16-bit file gives four uint16_t a pixel.
-burnish_status image_decode_deep(burnish_context *context, bytes file, const image_info *info,
-                                 void *pixels, burnish_error *error);
+burnish_status image_decode_full_depth(burnish_context *context, bytes file, const image_info *info,
+                                       void *pixels, burnish_error *error);
 
 #endif

@@ -12,8 +12,8 @@ burnish_status image_writer_append(image_writer *writer, const void *data, size_
     return output_write(writer->file, writer->end - size, data, size, error);
 }
 
-burnish_status encoding_add(image_writer *writer, const image_type *codec,
-                            const burnish_image *band, burnish_error *error)
+burnish_status image_writer_add(image_writer *writer, const image_codec *codec,
+                                const burnish_image *band, burnish_error *error)
 {
     TRY(AT(error, image_codec_require(codec, error), "%s", writer->file->path));
     TRY((codec->write_band ? codec->write_band : codec->write_whole)(writer, band, error));

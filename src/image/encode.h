@@ -23,8 +23,8 @@ struct image_writer {
 };
 
 // Writes the next band. For a format with no write_band(), `band` is the whole image.
-burnish_status encoding_add(image_writer *writer, const image_type *codec,
-                            const burnish_image *band, burnish_error *error);
+burnish_status image_writer_add(image_writer *writer, const image_codec *codec,
+                                const burnish_image *band, burnish_error *error);
 
 // The rest is for the formats' write functions.
 

@@ -4,8 +4,8 @@
 #include "base/stream/memory_fs.h"
 #include "image/decode.h"
 #include "image/encode.h"
+#include "image/file.h"
 #include "image/float_reader.h"
-#include "image/measure.h"
 
 static burnish_status decode(burnish_context *context, bytes file, bool is_header_only,
                              burnish_image *out, burnish_error *error)
@@ -40,8 +40,8 @@ static burnish_status load(burnish_context *context, const char *path, bool is_h
     return status;
 }
 
-burnish_status image_measure(burnish_context *context, const char *path, int *width, int *height,
-                             burnish_error *error)
+burnish_status image_read_size(burnish_context *context, const char *path, int *width, int *height,
+                               burnish_error *error)
 {
     burnish_image header = {0};
     burnish_status status = load(context, path, true, &header, error);
@@ -75,34 +75,34 @@ burnish_status burnish_image_format_for_path(const char *path, burnish_pixel_for
 {
     CLEAR_OUT(out);
     REQUIRE(path);
-    const image_type *codec;
-    TRY(image_type_for(path, &codec, error));
+    const image_codec *codec;
+    TRY(image_codec_for_path(path, &codec, error));
     *out = codec->format;
     return AT(error, image_codec_require(codec, error), "%s", path);
 }
 
 bool burnish_image_path_keeps_alpha(const char *path)
 {
-    const image_type *codec;
-    return path && image_type_for(path, &codec, NULL) == BURNISH_OK && codec->keeps_alpha;
+    const image_codec *codec;
+    return path && image_codec_for_path(path, &codec, NULL) == BURNISH_OK && codec->keeps_alpha;
 }
 
 burnish_status burnish_image_save(burnish_context *context, const burnish_image *image,
                                   const char *path, burnish_error *error)
 {
     REQUIRE(context, image, path);
-    const image_type *codec;
-    TRY(image_type_for(path, &codec, error));
+    const image_codec *codec;
+    TRY(image_codec_for_path(path, &codec, error));
     if (image->format != codec->format)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "%s: a %s file takes %s pixels", path,
                     strrchr(path, '.'),
                     codec->format == BURNISH_PIXELS_RGBA8 ? "RGBA8" : "RGBA32F");
     burnish_image valid;
-    TRY(AT(error, image_check_view(image, &valid, error), "%s", path));
+    TRY(AT(error, image_validate(image, &valid, error), "%s", path));
     output file;
     TRY(output_open(context, path, &file, error));
     image_writer writer = {context, &file, .width = valid.width, .height = valid.height};
-    return output_finish(&file, 1, encoding_add(&writer, codec, &valid, error), error);
+    return output_finish(&file, 1, image_writer_add(&writer, codec, &valid, error), error);
 }
 
 burnish_status burnish_image_save_memory(burnish_context *context, const burnish_image *image,

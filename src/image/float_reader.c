@@ -14,7 +14,7 @@ static burnish_status open_codec(burnish_context *context, float_reader *reader,
     uint8_t signature[SIGNATURE_BYTES];
     bytes start = {signature, MIN(sizeof signature, reader->file.size)};
     TRY(input_read(&reader->file, 0, start.data, start.size, error));
-    const image_type *codec = image_decoder_for(start);
+    const image_codec *codec = image_codec_for_content(start);
     if (!codec || codec->format != BURNISH_PIXELS_RGBA32F)
         return BURNISH_OK;
     TRY(AT(error, image_codec_require(codec, error), "%s", reader->path));
@@ -71,7 +71,7 @@ burnish_status float_reader_read(burnish_context *context, const float_reader *r
 
 int float_reader_band_rows(const float_reader *reader)
 {
-    return reader->block_rows < DEFAULT_BAND_ROWS ? DEFAULT_BAND_ROWS : MOST_BAND_ROWS;
+    return reader->block_rows < DEFAULT_BAND_ROWS ? DEFAULT_BAND_ROWS : MAX_BAND_ROWS;
 }
 
 burnish_status float_reader_load(burnish_context *context, const float_reader *reader,

@@ -6,7 +6,7 @@
 #include "image/codec.h"
 
 struct float_reader {
-    const image_type *codec;
+    const image_codec *codec;
     input file;
     int width, height;     // Each at most IMAGE_MAX_SIDE.
     burnish_layout layout; // What the file's tags say, if anything.
@@ -29,9 +29,9 @@ burnish_status float_reader_read(burnish_context *context, const float_reader *r
                                  const float_rows *rows, burnish_error *error);
 
 // How many rows to read at a time: enough blocks for more than one thread. A file whose blocks are
-// taller than MOST_BAND_ROWS is best read whole.
+// taller than MAX_BAND_ROWS is best read whole.
 #define DEFAULT_BAND_ROWS 256
-#define MOST_BAND_ROWS 512
+#define MAX_BAND_ROWS 512
 int float_reader_band_rows(const float_reader *reader);
 
 // The whole file as RGBA32F. The caller releases *out, even after a failure.

@@ -1,11 +1,11 @@
-// Planar float rows: allocating them, and interleave_work them into an image on work threads.
+// Planar float rows: allocating them, and interleaving them into an image on all threads.
 #include "image/float_rows.h"
 
 #include <stdatomic.h>
 
 #include "base/macros.h"
 #include "base/pages.h"
-#include "image/view.h"
+#include "image/image.h"
 
 #define PIXELS_PER_JOB 32768
 

@@ -23,7 +23,8 @@ size_t KERNEL(row_to_bytes)(float *const planes[4], int count, uint8_t *out)
         real4 pixel = {lanes_load(planes[0] + x), lanes_load(planes[1] + x),
                        lanes_load(planes[2] + x), REAL(1.0f)};
         mask is_clipped = lanes_max(lanes_max(pixel.x, pixel.y), pixel.z) > white;
-        clipped += (size_t)__builtin_popcount(lanes_bits(is_clipped & (lanes_index() < count - x)));
+        clipped +=
+            (size_t)__builtin_popcount(lanes_bitmask(is_clipped & (lanes_index() < count - x)));
         lanes_store_first(out + 4 * x, (real)texel_pack(pixel, true), count - x);
     }
     return clipped;

@@ -1,5 +1,5 @@
 // Creating images, and checking their sizes.
-#include "image/view.h"
+#include "image/image.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -38,8 +38,7 @@ static burnish_status check_layout(int width, int height, burnish_pixel_format f
     return image_check_size(width, height, error);
 }
 
-burnish_status image_check_view(const burnish_image *image, burnish_image *out,
-                                burnish_error *error)
+burnish_status image_validate(const burnish_image *image, burnish_image *out, burnish_error *error)
 {
     size_t packed;
     TRY(check_layout(image->width, image->height, image->format, &packed, error));

@@ -25,7 +25,7 @@ static uint32_t read_tiff_integer(bytes tiff, size_t start, size_t size)
 
 orientation orientation_of(bytes file)
 {
-    const image_type *codec = image_decoder_for(file);
+    const image_codec *codec = image_codec_for_content(file);
     bytes tiff = codec && codec->find_exif ? codec->find_exif(file) : (bytes){0};
     if (has_exif_prefix(tiff))
         tiff = (bytes){tiff.data + sizeof EXIF_PREFIX, tiff.size - sizeof EXIF_PREFIX};

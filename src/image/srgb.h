@@ -9,7 +9,7 @@
 
 // Decodes 0 to 255 into linear light times SRGB_WHITE. At that scale the linear segment is the
 // identity, and the curve is a term added above it, so no select is needed.
-LANES_INLINE real srgb_expand(real byte)
+LANES_INLINE real srgb_decode_scaled(real byte)
 {
     real past = lanes_positive_part(byte - 10.0625f);
     return byte + past * POLYNOMIAL(past, -3.06776734e-05f, 0.0295119192f, 0.000139950949f,
@@ -19,7 +19,7 @@ LANES_INLINE real srgb_expand(real byte)
 // Decodes 0 to 255 into 0 to 1. The polynomial slightly overshoots, so white clamps to exactly 1.
 LANES_INLINE real srgb_decode_byte(real byte)
 {
-    return lanes_min(srgb_expand(byte) * (1 / SRGB_WHITE), REAL(1.0f));
+    return lanes_min(srgb_decode_scaled(byte) * (1 / SRGB_WHITE), REAL(1.0f));
 }
 
 // Clamps to 0 to 1.

@@ -89,11 +89,11 @@ static burnish_status fit(burnish_context *context, const burnish_scene *scene, 
 static burnish_status check_frame(const burnish_frame_desc *desc, burnish_error *error)
 {
     if (!isfinite(desc->theta_rad) || !isfinite(desc->phi_rad) ||
-        (desc->has_target && !is_within_reach(DVEC3(desc->target))))
+        (desc->has_target && !is_in_coordinate_range(DVEC3(desc->target))))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the orbit's angles and target must be finite");
-    if (!(desc->radius >= 0 && desc->radius <= FARTHEST_REACH))
+    if (!(desc->radius >= 0 && desc->radius <= MAX_COORDINATE))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the orbit's radius is %g, but must be 0 to %g",
-                    desc->radius, FARTHEST_REACH);
+                    desc->radius, MAX_COORDINATE);
     if (!(desc->fov_y_rad >= 0 && desc->fov_y_rad < M_PI && desc->aspect >= 0 &&
           isfinite(desc->aspect)))
         return FAIL(error, BURNISH_ERROR_ARGUMENT,

@@ -21,7 +21,7 @@ static burnish_status read_matrix(const double m[16], affine *out, burnish_error
         (m && (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1)))
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "instance: to_world must be affine, column by column, with entries within %g",
-                    FARTHEST_REACH);
+                    MAX_COORDINATE);
     return BURNISH_OK;
 }
 

@@ -10,7 +10,7 @@ static bool is_amount(float value)
 
 static bool is_size(float value)
 {
-    return value > 0 && value <= FARTHEST_REACH;
+    return value > 0 && value <= MAX_COORDINATE;
 }
 
 static burnish_status validate_area(const burnish_light *light, burnish_error *error)
@@ -27,7 +27,7 @@ static burnish_status validate_area(const burnish_light *light, burnish_error *e
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "width and height are %g and %g, but must be finite and above 0", light->width,
                     light->height);
-    if (!is_within_reach(DVEC3(light->axis)))
+    if (!is_in_coordinate_range(DVEC3(light->axis)))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "axis must be finite");
     return BURNISH_OK;
 }
@@ -40,8 +40,8 @@ static burnish_status validate(const burnish_light *light, burnish_error *error)
         !is_amount(light->intensity) || !is_amount(light->range))
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "color, intensity and range must be finite, and 0 or more");
-    if (!is_within_reach(DVEC3(light->position)))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "position must be within %g", FARTHEST_REACH);
+    if (!is_in_coordinate_range(DVEC3(light->position)))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "position must be within %g", MAX_COORDINATE);
     double length = dvec3_length(DVEC3(light->direction));
     bool needs_direction = light->type == BURNISH_LIGHT_DIRECTIONAL ||
                            light->type == BURNISH_LIGHT_SPOT ||
@@ -98,8 +98,8 @@ burnish_status burnish_scene_add_probe(burnish_scene *scene, const burnish_probe
     if (!is_size(half[0]) || !is_size(half[1]) || !is_size(half[2]))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "probe: %s must be finite and above 0",
                     probe->shape == BURNISH_PROBE_SPHERE ? "radius" : "half_size");
-    if (!is_within_reach(DVEC3(probe->center)) || !is_within_reach(DVEC3(probe->capture_offset)) ||
-        !is_amount(probe->fade))
+    if (!is_in_coordinate_range(DVEC3(probe->center)) ||
+        !is_in_coordinate_range(DVEC3(probe->capture_offset)) || !is_amount(probe->fade))
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "probe: center, capture_offset and fade must be finite, and fade 0 or more");
     if (filled.fade == 0)

@@ -147,7 +147,7 @@ void map_set_transform(burnish_map *map, const float scale[2], double angle_rad,
     map->has_transform = true;
 }
 
-bool maps_read_alike(const burnish_map *a, const burnish_map *b)
+bool maps_sample_alike(const burnish_map *a, const burnish_map *b)
 {
     static const float identity[2][3] = {{1, 0, 0}, {0, 1, 0}};
     bool are_alike = a->uv_set == b->uv_set && !memcmp(&a->sampler, &b->sampler, sizeof a->sampler);

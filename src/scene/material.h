@@ -27,7 +27,7 @@ void map_set_transform(burnish_map *map, const float scale[2], double angle_rad,
                        const float offset[2]);
 
 // Whether they have the same UV set, transform and sampler, whatever their textures.
-bool maps_read_alike(const burnish_map *a, const burnish_map *b);
+bool maps_sample_alike(const burnish_map *a, const burnish_map *b);
 
 // For the meshes from `first` on. The warning begins with `subject`.
 void warn_of_missing_uvs(burnish_context *context, const burnish_scene *scene, size_t first,

@@ -37,7 +37,8 @@ static bool stays_in_range(const burnish_scene *scene, const affine *change)
         stays = affine_is_in_coordinate_range(&moved);
     }
     for (size_t i = 0; i < scene->lights.count && stays; i++)
-        stays = is_within_reach(affine_point(change, DVEC3(scene->lights.items[i].position)));
+        stays =
+            is_in_coordinate_range(affine_point(change, DVEC3(scene->lights.items[i].position)));
     return stays;
 }
 
@@ -52,7 +53,7 @@ burnish_status burnish_scene_rescale(burnish_scene *scene, const double origin[3
                     "rescaling needs a factor above 0, and a scene without probes");
     if (!stays_in_range(scene, &change))
         return FAIL(error, BURNISH_ERROR_LIMIT, "rescaling by %g takes it past the limit of %g",
-                    factor, FARTHEST_REACH);
+                    factor, MAX_COORDINATE);
     scene_resources_changed(scene);
     if (scene->rig)
         scene->rig->root = affine_compose(&change, &scene->rig->root);

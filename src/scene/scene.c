@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "burnish/look.h"
-#include "image/view.h"
+#include "image/image.h"
 #include "scene/animation/rig.h"
 #include "scene/material.h"
 #include "scene/mesh/vertices.h"
@@ -54,7 +54,7 @@ burnish_status burnish_scene_add_texture(burnish_context *context, burnish_scene
     CLEAR_OUT(id);
     REQUIRE(context, scene, image);
     burnish_image rows;
-    TRY(AT(error, image_check_view(image, &rows, error), "texture"));
+    TRY(AT(error, image_validate(image, &rows, error), "texture"));
     if (image->format != BURNISH_PIXELS_RGBA8)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "texture: needs RGBA8 pixels");
     size_t size = texture_memory((size_t)image->width * image->height);
@@ -181,8 +181,8 @@ static burnish_status finish_mesh(void *data, size_t index, burnish_error *error
 {
     const replace_work *work = data;
     mesh *shape = &work->meshes[index];
-    return shape->lender ? BURNISH_OK
-                         : mesh_finish(work->context, shape, work->tangent_uv_set, error);
+    return shape->owner_id ? BURNISH_OK
+                           : mesh_finish(work->context, shape, work->tangent_uv_set, error);
 }
 
 burnish_status burnish_scene_replace_materials(burnish_context *context, burnish_scene *scene,
@@ -199,8 +199,8 @@ burnish_status burnish_scene_replace_materials(burnish_context *context, burnish
         status = AT(error, fail_memory_limit(scene->memory_limit, error), "making tangents");
     for (size_t i = 0; i < scene->meshes.count; i++) {
         mesh *shape = &scene->meshes.items[i];
-        if (shape->lender)
-            mesh_share(shape, &scene->meshes.items[shape->lender - 1], shape->lender);
+        if (shape->owner_id)
+            mesh_share(shape, &scene->meshes.items[shape->owner_id - 1], shape->owner_id);
         if (status == BURNISH_OK)
             shape->material = (uint32_t)material;
     }

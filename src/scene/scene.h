@@ -81,18 +81,18 @@ static inline void scene_resources_changed(burnish_scene *scene)
 }
 
 // No transform or light has a larger entry, so the product of two still fits a float.
-#define FARTHEST_REACH 1e18
+#define MAX_COORDINATE 1e18
 
-static inline bool is_within_reach(dvec3 v)
+static inline bool is_in_coordinate_range(dvec3 v)
 {
-    return fabs(v.x) <= FARTHEST_REACH && fabs(v.y) <= FARTHEST_REACH &&
-           fabs(v.z) <= FARTHEST_REACH;
+    return fabs(v.x) <= MAX_COORDINATE && fabs(v.y) <= MAX_COORDINATE &&
+           fabs(v.z) <= MAX_COORDINATE;
 }
 
 static inline bool affine_is_in_coordinate_range(const affine *m)
 {
-    return is_within_reach(m->x) && is_within_reach(m->y) && is_within_reach(m->z) &&
-           is_within_reach(m->origin);
+    return is_in_coordinate_range(m->x) && is_in_coordinate_range(m->y) &&
+           is_in_coordinate_range(m->z) && is_in_coordinate_range(m->origin);
 }
 
 // From sixteen floats or doubles, column by column.
@@ -131,12 +131,6 @@ burnish_status scene_check_counts(size_t instance_count, size_t primitive_count,
 // each of six directions. Every result is -INFINITY if nothing is.
 burnish_status scene_support(burnish_context *context, const burnish_scene *scene,
                              const dvec3 *directions, double *support, burnish_error *error);
-
-static inline bool scene_reach(burnish_context *context, const burnish_scene *scene,
-                               const dvec3 *directions, double *out)
-{
-    return scene_support(context, scene, directions, out, NULL) == BURNISH_OK && isfinite(*out);
-}
 
 // As burnish_scene_bounds(), but a stop request or the time limit is a failure.
 burnish_status scene_bounds(burnish_context *context, const burnish_scene *scene, double min[3],

@@ -4,11 +4,9 @@
 #define SHADING_PRELUDE_LANES_H
 
 // Before the macros below, which take over some of their names.
+#include "base/lanes/math.h"
 #include <math.h>
 #include <stdlib.h>
-#include <sys/select.h>
-
-#include "base/lanes/math.h"
 
 #define SHADING LANES_INLINE
 #define STRUCT(name)          \

@@ -6,7 +6,7 @@
 
 #include "base/macros.h"
 #include "support/egl.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define SIDE 96
 
@@ -58,7 +58,7 @@ static void compare_sized(const burnish_scene *scene, const burnish_render_desc 
 {
     burnish_image on_gpu = blank(width, height, format);
     CHECK_OK(burnish_gpu_render(gpu, desc, &on_gpu, &test_error));
-    check_similar(on_gpu, stage_render(scene, desc, width, height, format));
+    check_similar(on_gpu, fixture_render(scene, desc, width, height, format));
 }
 
 static void compare(const burnish_scene *scene, const burnish_render_desc *desc)
@@ -80,7 +80,7 @@ static int noise_texture(burnish_scene *scene, int side, burnish_texture_encodin
         if (encoding == BURNISH_TEXTURE_NORMAL)
             texels[i] = (texels[i] & 0x3f3f) + 0xff6060;
     }
-    return stage_texture(scene, side, side, texels, encoding);
+    return fixture_texture(scene, side, side, texels, encoding);
 }
 
 // The scene's first mesh must be a sphere.
@@ -93,20 +93,20 @@ static void place_sphere(burnish_scene *scene, double x, double y, double z, dou
 
 static void add_sphere(burnish_scene *scene, const burnish_material *material)
 {
-    CHECK_OK(burnish_scene_add_ball(test_context(), scene, stage_material(scene, material),
+    CHECK_OK(burnish_scene_add_ball(test_context(), scene, fixture_material(scene, material),
                                     &test_error));
 }
 
 // A sphere, a mirrored one, and a floor that runs through the near plane.
 static burnish_scene *plain_scene(void)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material paint = plain_material(0.6f, 0.3f, 0.4f),
                      floor = plain_material(0.4f, 0, 0.7f);
     add_sphere(scene, &paint);
     place_sphere(scene, 1.4, -0.5, 0.5, -0.5);
-    stage_quad(scene, stage_material(scene, &floor),
-               (const float[4][3]){{-3, -1, 9}, {2, -1, 9}, {2, -1, -2}, {-3, -1, -2}});
+    fixture_quad(scene, fixture_material(scene, &floor),
+                 (const float[4][3]){{-3, -1, 9}, {2, -1, 9}, {2, -1, -2}, {-3, -1, -2}});
     return scene;
 }
 
@@ -122,7 +122,7 @@ static void add_light(burnish_scene *scene, burnish_light light)
 
 TEST(layered_textures_and_every_extension)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material m = plain_material(0.9f, 0.5f, 0.8f);
     int color = noise_texture(scene, 16, BURNISH_TEXTURE_SRGB);
     int data = noise_texture(scene, 8, BURNISH_TEXTURE_LINEAR);
@@ -134,7 +134,7 @@ TEST(layered_textures_and_every_extension)
     m.clearcoat = m.iridescence = m.anisotropy = m.diffuse_transmission = 0.5f;
     m.clearcoat_roughness = m.sheen_roughness = m.sheen_color[0] = m.emissive[1] = 0.3f;
     burnish_material over = plain_material(0.2f, 1, 0.5f);
-    over.under = stage_material(scene, &m);
+    over.under = fixture_material(scene, &m);
     over.maps[BURNISH_MAP_MASK] =
         (burnish_map){data, .sampler = {BURNISH_WRAP_MIRROR, .wrap_v = BURNISH_WRAP_CLAMP}};
     add_sphere(scene, &over);
@@ -146,15 +146,15 @@ TEST(layered_textures_and_every_extension)
 
 TEST(a_stack_with_more_textures_than_units)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material m = unlit_material(1, 1, 1, 1);
     for (int i = 0; i < 14; i++) {
-        m.under = i ? stage_material(scene, &m) : 0;
+        m.under = i ? fixture_material(scene, &m) : 0;
         m.mask = 0.3f;
         m.maps[BURNISH_MAP_BASE_COLOR].texture = noise_texture(scene, 2, BURNISH_TEXTURE_LINEAR);
         m.maps[BURNISH_MAP_MASK].texture = i ? noise_texture(scene, 2, BURNISH_TEXTURE_LINEAR) : 0;
     }
-    stage_square(scene, stage_material(scene, &m), 1, 0);
+    fixture_square(scene, fixture_material(scene, &m), 1, 0);
     compare_sized(uploaded(scene), &(burnish_render_desc){.camera = CAMERA}, SIDE, SIDE,
                   BURNISH_PIXELS_RGBA32F);
     burnish_scene_destroy(scene);
@@ -163,7 +163,7 @@ TEST(a_stack_with_more_textures_than_units)
 // Receding panels, each with another sampler, and every second one alpha-tested.
 static burnish_scene *panels(void)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     int image = noise_texture(scene, 32, BURNISH_TEXTURE_SRGB);
     for (int i = 0; i < 6; i++) {
         burnish_material m = unlit_material(1, 1, 1, 1);
@@ -174,8 +174,8 @@ static burnish_scene *panels(void)
                                                        true,
                                                        {{0.4f, 0, -0.1f}, {0, 1.5f, -0.2f}}};
         float x = 0.7f * (float)i - 2;
-        stage_quad(
-            scene, stage_material(scene, &m),
+        fixture_quad(
+            scene, fixture_material(scene, &m),
             (const float[4][3]){{x, -1, 1}, {x + 0.7f, -1, 1}, {x + 0.7f, 0, -4}, {x, 0, -4}});
     }
     return scene;
@@ -191,13 +191,14 @@ TEST(samplers_and_alpha_test)
 
 TEST(points_and_lines_with_colors)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     float positions[3 * 40], colors[4 * 40];
     for (size_t i = 0; i < COUNT_OF(colors); i++)
         colors[i] = (float)test_random(),
         positions[i % COUNT_OF(positions)] = 2 * (float)test_random() - 1;
-    stage_mesh(scene, &(burnish_mesh_desc){BURNISH_POINTS, 40, positions, .colors = colors}, NULL);
-    stage_mesh(scene, &(burnish_mesh_desc){BURNISH_LINES, 10, positions, .colors = colors}, NULL);
+    fixture_mesh(scene, &(burnish_mesh_desc){BURNISH_POINTS, 40, positions, .colors = colors},
+                 NULL);
+    fixture_mesh(scene, &(burnish_mesh_desc){BURNISH_LINES, 10, positions, .colors = colors}, NULL);
     compare_sized(uploaded(scene), &(burnish_render_desc){.camera = CAMERA}, SIDE, SIDE,
                   BURNISH_PIXELS_RGBA32F);
     burnish_scene_destroy(scene);
@@ -207,16 +208,16 @@ TEST(points_and_lines_with_colors)
 // has more of them than one band holds.
 TEST(transparent_surfaces_are_sorted_for_each_sample)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material wall = unlit_material(1, 1, 1, 1);
-    stage_square(scene, stage_material(scene, &wall), 0.5f, 0);
+    fixture_square(scene, fixture_material(scene, &wall), 0.5f, 0);
     for (int i = 0; i < 12; i++) {
         burnish_material m =
             unlit_material((float)(i % 2), (float)(i % 3) / 2, (float)i / 12, 0.4f);
         float a = (float)test_random() - 0.5f, b = i ? (float)test_random() - 0.5f : 0;
         a = i ? a : 0; // The first is a decal.
-        stage_quad(scene, stage_material(scene, &m),
-                   (const float[4][3]){{-1, -1, a}, {1, -1, b}, {0.9f, 1, b}, {-0.9f, 1, a}});
+        fixture_quad(scene, fixture_material(scene, &m),
+                     (const float[4][3]){{-1, -1, a}, {1, -1, b}, {0.9f, 1, b}, {-0.9f, 1, a}});
     }
     burnish_render_desc desc = {.camera = FACING_SQUARE};
     compare_sized(uploaded(scene), &desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F);
@@ -234,9 +235,9 @@ TEST(rough_solid_glass_refracts_what_is_behind_it)
     add_sphere(scene, &glass);
     // Glass behind glass, and something bright in front, which must stay out of the refraction
     // source.
-    stage_square(scene, stage_material(scene, &glass), 0.8f, -1.5f);
+    fixture_square(scene, fixture_material(scene, &glass), 0.8f, -1.5f);
     burnish_material bright = unlit_material(1, 0, 0, 1);
-    stage_square(scene, stage_material(scene, &bright), 0.4f, 1.2f);
+    fixture_square(scene, fixture_material(scene, &bright), 0.4f, 1.2f);
     compare(uploaded(scene),
             &(burnish_render_desc){IN_STUDIO, .background = BURNISH_BACKGROUND_COLOR,
                                    .background_color = {0.2f, 0.5f, 0.9f},
@@ -255,7 +256,7 @@ TEST(many_lights_of_every_type_and_probes)
                                   .position = {5 * test_random() - 3, -0.6, 6 * test_random() - 2},
                                   .direction = {0, -1, 0}, .range = 0.8f, .radius = 0.1f,
                                   .width = 0.3f, .height = 0.2f});
-    burnish_ibl *white = stage_builtin("white");
+    burnish_ibl *white = fixture_builtin("white");
     const burnish_probe probes[] = {
         {white, BURNISH_PROBE_SPHERE, {1, 0, 1}, .radius = 0.8f},
         {studio, BURNISH_PROBE_BOX, {-1, 0, 0}, .half_size = {1, 2, 2}}};
@@ -354,7 +355,7 @@ TEST(an_image_of_several_bands_and_one_of_nothing)
                                 .ibl = studio};
     compare_sized(scene, &desc, BURNISH_MAX_RENDER_SIDE, 150, BURNISH_PIXELS_RGBA8);
     burnish_scene_destroy(scene);
-    scene = uploaded(stage_create());
+    scene = uploaded(fixture_create());
     compare_sized(scene, &desc, 1, 1, BURNISH_PIXELS_RGBA8);
     burnish_scene_destroy(scene);
 }
@@ -377,8 +378,8 @@ TEST(frames_come_back_in_order)
     for (int i = 0; i < 2; i++) {
         CHECK_OK(burnish_gpu_collect(gpu, &images[i], &test_error));
         CHECK(times.plan > 0);
-        check_similar(images[i], stage_render(scene, &descs[i], images[i].width, images[i].height,
-                                              BURNISH_PIXELS_RGBA8));
+        check_similar(images[i], fixture_render(scene, &descs[i], images[i].width, images[i].height,
+                                                BURNISH_PIXELS_RGBA8));
     }
     burnish_scene_destroy(scene);
 }
@@ -395,7 +396,7 @@ TEST(what_it_cannot_do_is_refused)
     CHECK_OK(burnish_gpu_set_scene(gpu, NULL, &test_error));
     CHECK_FAILS(burnish_gpu_render(gpu, NULL, &image, &test_error), "no scene");
     burnish_scene *scene = uploaded(plain_scene());
-    burnish_ibl *other = stage_builtin("white");
+    burnish_ibl *other = fixture_builtin("white");
     CHECK_FAILS(burnish_gpu_render(gpu, &(burnish_render_desc){.ibl = other}, &image, &test_error),
                 "set_ibl");
     CHECK_FAILS(
@@ -432,7 +433,7 @@ TEST(a_callers_context_is_drawn_in)
     CHECK_OK(burnish_gpu_draw(guest, &desc, &image, &name, &test_error));
     ((void (*)(unsigned, int, unsigned, unsigned, int, void *))adopting.find_function(
         "glGetTextureImage"))(name, 0, rgba, floats, 16 * SIDE * SIDE, image.pixels);
-    check_similar(image, stage_render(scene, &desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F));
+    check_similar(image, fixture_render(scene, &desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F));
     burnish_gpu_destroy(guest);
     burnish_scene_destroy(scene);
 }
@@ -443,7 +444,7 @@ int main(void)
     if (!egl_library())
         return SKIPPED;
     CHECK_OK(burnish_gpu_create(test_context(), NULL, &gpu, &test_error));
-    studio = stage_builtin("studio");
+    studio = fixture_builtin("studio");
     CHECK_OK(burnish_gpu_set_ibl(gpu, studio, &test_error));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(layered_textures_and_every_extension),

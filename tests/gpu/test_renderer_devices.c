@@ -5,7 +5,7 @@
 
 #include "support/egl.h"
 #include "support/model_text.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define SIDE 40
 #define CAMERA ((burnish_camera){.eye = {1, 4, 6}, .fov_y_rad = 0.7})
@@ -166,7 +166,7 @@ TEST(it_follows_changes_to_the_scene)
     CHECK_OK(burnish_scene_add_instance(scene, 2, to_world, &test_error));
     check_next_frame();
     burnish_material dark = plain_material(0.2f, 0, 0.5f);
-    stage_square(scene, stage_material(scene, &dark), 0.5f, 1.5f);
+    fixture_square(scene, fixture_material(scene, &dark), 0.5f, 1.5f);
     check_next_frame();
 }
 
@@ -296,7 +296,7 @@ static int run_on(burnish_device device)
 int main(void)
 {
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 0); // Tests leave nothing in the home folder.
-    studio = stage_builtin("studio"), white = stage_builtin("white");
+    studio = fixture_builtin("studio"), white = fixture_builtin("white");
     bool has_egl = egl_library();
     int failures = run_on(BURNISH_DEVICE_CPU);
     failures += has_egl ? run_on(BURNISH_DEVICE_GPU) : 0;

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "support/looks.h"
+#include "support/material_fixtures.h"
 #include "support/model_text.h"
 
 static const char *join(char path[PATH_MAX], const char *folder, const char *name)

@@ -40,13 +40,13 @@ LANES_INLINE octets octets_average(octets a, octets b)
     return BYTEWISE(avg_epu8, vrhaddq_u8, (a | b) - ((a ^ b) >> 1)) - ((a ^ b) & 1);
 }
 
-LANES_INLINE octets octets_distance(octets a, octets b)
+LANES_INLINE octets octets_abs_diff(octets a, octets b)
 {
     return octets_max(a, b) - octets_min(a, b);
 }
 
 // Bit i is byte i, which has all its bits set or clear.
-LANES_INLINE uint64_t octets_bits(octets m)
+LANES_INLINE uint64_t octets_bitmask(octets m)
 {
 #if LANES == 16
     return _mm512_movepi8_mask((raw_lanes)m);

@@ -64,7 +64,7 @@ LANES_INLINE ints lanes_index(void)
 }
 
 // Bit i is lane i.
-LANES_INLINE unsigned lanes_bits(mask m)
+LANES_INLINE unsigned lanes_bitmask(mask m)
 {
 #if LANES == 16
     return _mm512_movepi32_mask((raw_lanes)m);
@@ -86,12 +86,12 @@ LANES_INLINE unsigned lanes_bits(mask m)
 
 LANES_INLINE bool lanes_any(mask m)
 {
-    return lanes_bits(m) != 0;
+    return lanes_bitmask(m) != 0;
 }
 
 LANES_INLINE bool lanes_all(mask m)
 {
-    return lanes_bits(m) == (1u << LANES) - 1;
+    return lanes_bitmask(m) == (1u << LANES) - 1;
 }
 
 LANES_INLINE ints lanes_select_ints(mask m, ints if_set, ints if_clear)
@@ -222,7 +222,7 @@ LANES_INLINE real lanes_floor(real x)
 }
 
 // Reductions across the lanes. A sum's rounding depends on the lane count.
-LANES_INLINE float lanes_sum(real x)
+LANES_INLINE float lanes_reduce_add(real x)
 {
 #if LANES == 16
     return _mm512_reduce_add_ps(x);
@@ -234,7 +234,7 @@ LANES_INLINE float lanes_sum(real x)
 #endif
 }
 
-LANES_INLINE float lanes_largest(real x)
+LANES_INLINE float lanes_reduce_max(real x)
 {
 #if LANES == 16
     return _mm512_reduce_max_ps(x);
@@ -246,9 +246,9 @@ LANES_INLINE float lanes_largest(real x)
 #endif
 }
 
-LANES_INLINE float lanes_smallest(real x)
+LANES_INLINE float lanes_reduce_min(real x)
 {
-    return -lanes_largest(-x);
+    return -lanes_reduce_max(-x);
 }
 
 #endif

@@ -46,15 +46,15 @@ LANES_INLINE void lanes_store_first(void *to, real x, int count)
 }
 
 // The other lanes' memory is read and written back.
-LANES_INLINE void lanes_store_where(void *to, ints x, mask active)
+LANES_INLINE void lanes_masked_store(void *to, ints x, mask active)
 {
     lanes_store_ints(to, lanes_select_ints(active, x, lanes_load_ints(to)));
 }
 
 // Packs the lanes of the mask together and returns their number. May write a whole vector.
-LANES_INLINE int lanes_store_chosen(void *to, ints x, mask active)
+LANES_INLINE int lanes_compress_store(void *to, ints x, mask active)
 {
-    unsigned bits = lanes_bits(active);
+    unsigned bits = lanes_bitmask(active);
 #if LANES == 16
     lanes_store_ints(to, (ints)_mm512_maskz_compress_epi32((__mmask16)bits, (raw_lanes)x));
     return __builtin_popcount(bits);
@@ -158,7 +158,7 @@ LANES_INLINE real lanes_load_fours(const float *base, const uint32_t *at)
 }
 
 // Fills each group of four lanes with from[group].
-LANES_INLINE real lanes_load_spread(const float *from)
+LANES_INLINE real lanes_broadcast_fours(const float *from)
 {
     real x = lanes_load(from);
     return __builtin_shufflevector(x, x, EACH_GROUP(REPEAT_FOUR));

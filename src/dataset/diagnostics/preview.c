@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "burnish/burnish.h"
-#include "image/view.h"
+#include "image/image.h"
 
 #define FACE_PIXELS 112
 #define COLUMNS 3

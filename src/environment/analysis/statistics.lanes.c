@@ -34,13 +34,14 @@ radiance_stats KERNEL(row_statistics)(const burnish_environment *environment,
         peak_x = lanes_select_ints(total > peak, column, peak_x);
         peak = lanes_max(peak, total);
     }
-    float best = lanes_largest(peak);
+    float best = lanes_reduce_max(peak);
     real first_best = lanes_select(peak == best, lanes_to_real(peak_x), REAL(FLT_MAX));
-    return (radiance_stats){lanes_smallest(min),
-                            lanes_largest(max),
-                            {lanes_sum(flux[0]), lanes_sum(flux[1]), lanes_sum(flux[2])},
-                            lanes_sum(areas),
-                            (int)lanes_smallest(first_best),
-                            y,
-                            best};
+    return (radiance_stats){
+        lanes_reduce_min(min),
+        lanes_reduce_max(max),
+        {lanes_reduce_add(flux[0]), lanes_reduce_add(flux[1]), lanes_reduce_add(flux[2])},
+        lanes_reduce_add(areas),
+        (int)lanes_reduce_min(first_best),
+        y,
+        best};
 }

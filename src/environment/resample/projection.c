@@ -34,7 +34,7 @@ static projection_plan plan(const projection *image, const cube *faces, float sc
         const cube_face *frame = is_openexr ? &openexr_faces[chart]
                                  : is_cube  ? &cube_faces[chart]
                                             : &single_frames[image->layout];
-        all.frames[chart] = cube_face_turned(frame, image->rotation_rad + is_openexr * M_PI_2);
+        all.frames[chart] = cube_face_rotated(frame, image->rotation_rad + is_openexr * M_PI_2);
     }
     int longer = MAX(image->width, all.chart_height), shorter = MIN(image->width, all.chart_height);
     all.subdivisions =

@@ -98,7 +98,8 @@ LANES_INLINE void scatter_quads(const projection_plan *all, const face_quads *sh
                                 int y, float *sums)
 {
     const int size = all->faces->size;
-    const int columns = (int)lanes_largest(shape->width), rows = (int)lanes_largest(shape->height);
+    const int columns = (int)lanes_reduce_max(shape->width),
+              rows = (int)lanes_reduce_max(shape->height);
     float colors[LANES][4];
     for (int lane = 0; lane < LANES; lane++) {
         const int x = MIN((first + lane) / all->subdivisions, all->image->width - 1);
@@ -124,7 +125,8 @@ LANES_INLINE void gather_quads(const projection_plan *all, const face_quads *sha
                                float *sums)
 {
     const int size = all->faces->size;
-    const int columns = (int)lanes_largest(shape->width), rows = (int)lanes_largest(shape->height);
+    const int columns = (int)lanes_reduce_max(shape->width),
+              rows = (int)lanes_reduce_max(shape->height);
     real totals[4] = {0};
     for (int row = 0; row < rows; row++) {
         quad_row edges;

@@ -10,14 +10,14 @@ float KERNEL(plane_peak)(const float *values, size_t count)
     for (; i + LANES <= count; i += LANES)
         peaks = lanes_max(peaks, lanes_load(values + i));
     real rest = lanes_load(values + i);
-    return lanes_largest(
+    return lanes_reduce_max(
         lanes_select(lanes_index() < (int)(count - i), lanes_max(peaks, rest), peaks));
 }
 
 size_t KERNEL(plane_find_above)(const float *values, size_t start, size_t count, float limit)
 {
     for (size_t i = start; i < count; i += LANES) {
-        unsigned above = lanes_bits(lanes_load(values + i) > limit);
+        unsigned above = lanes_bitmask(lanes_load(values + i) > limit);
         if (above)
             return i + __builtin_ctz(above) < count ? i + __builtin_ctz(above) : count;
     }

@@ -98,8 +98,8 @@ vec3 environment_light(surface s, int level_count, float rotation_rad)
 {
     environment sky;
     sky.level_count = to_float(level_count);
-    sky.turn_cos = cos(rotation_rad);
-    sky.turn_sin = sin(rotation_rad);
+    sky.rotation_cos = cos(rotation_rad);
+    sky.rotation_sin = sin(rotation_rad);
     reflected_light light = split_sum(s, sky, dominant_directions(s), true);
     return light.diffuse + light.specular;
 }

@@ -32,10 +32,10 @@ real sheen_albedo(real n_dot_v, real roughness)
 }
 
 // From the world's axes to the bake's.
-vec3 unturned(environment sky, vec3 d)
+vec3 world_to_environment(environment sky, vec3 d)
 {
-    return vec3(sky.turn_cos * d.x - sky.turn_sin * d.z, d.y,
-                sky.turn_sin * d.x + sky.turn_cos * d.z);
+    return vec3(sky.rotation_cos * d.x - sky.rotation_sin * d.z, d.y,
+                sky.rotation_sin * d.x + sky.rotation_cos * d.z);
 }
 
 // The levels are even in roughness, and two are blended in proportion to its square.
@@ -43,10 +43,10 @@ vec3 prefiltered_radiance(environment sky, vec3 direction, real roughness)
 {
     real even = roughness * (sky.level_count - 1.0f), finer = floor(even);
     real level = finer + (square(even) - square(finer)) / (2.0f * finer + 1.0f);
-    return bn_read_specular(unturned(sky, direction), level);
+    return bn_read_specular(world_to_environment(sky, direction), level);
 }
 
 vec3 irradiance_over_pi(environment sky, vec3 n)
 {
-    return bn_read_irradiance(unturned(sky, n));
+    return bn_read_irradiance(world_to_environment(sky, n));
 }

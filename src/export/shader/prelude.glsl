@@ -25,5 +25,5 @@ float radical_inverse(int index)
 STRUCT(environment)
 {
     float level_count;
-    float turn_cos, turn_sin;
+    float rotation_cos, rotation_sin;
 };

@@ -31,5 +31,6 @@ void KERNEL(tree_harmonics)(const light_tree *tree, float out[9][3])
     }
     for (int term = 0; term < 9; term++)
         for (int channel = 0; channel < 3; channel++)
-            out[term][channel] = lanes_sum(sums[term][channel]) * (4 * PI / lanes_sum(area));
+            out[term][channel] =
+                lanes_reduce_add(sums[term][channel]) * (4 * PI / lanes_reduce_add(area));
 }

@@ -128,7 +128,7 @@ static void set_frames(light_tree *tree, bool is_cube, double rotation_rad)
 {
     static const cube_face panorama = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
     for (int chart = 0; chart < tree->chart_count; chart++) {
-        cube_face face = cube_face_turned(is_cube ? &cube_faces[chart] : &panorama, rotation_rad);
+        cube_face face = cube_face_rotated(is_cube ? &cube_faces[chart] : &panorama, rotation_rad);
         memcpy(tree->frames[chart].axes, &face, sizeof face);
     }
 }

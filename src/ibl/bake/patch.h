@@ -62,7 +62,7 @@ LANES_INLINE void patch_place_points(face_patch *patch, const tree_sum *sum)
         farthest = lanes_max(farthest, distance2);
     }
     const float chebyshev_reach = 0.98f; // How far toward a patch's edge its points go.
-    patch->radius = sqrtf(lanes_largest(farthest)) / chebyshev_reach;
+    patch->radius = sqrtf(lanes_reduce_max(farthest)) / chebyshev_reach;
 }
 
 // Interpolates the sums along the rows, for the two children on one side.

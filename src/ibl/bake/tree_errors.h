@@ -50,10 +50,10 @@ static error_budget budget_for(const tree_sum *sum, bake_lobe shape, const face_
     }
     const float tiny = 1e-30f; // Keeps the reciprocals finite.
     float tolerance = lobe_is_sheen(shape) ? CHARLIE_TOLERANCE : GGX_TOLERANCE;
-    float area = MAX(lanes_smallest(min_area), tiny);
+    float area = MAX(lanes_reduce_min(min_area), tiny);
     float darkest =
         MAX(MIN_RADIANCE_FRACTION * (sum->mean[0] + sum->mean[1] + sum->mean[2]) * area, tiny);
-    return (error_budget){1 / (tolerance * fmaxf(lanes_smallest(min_light), darkest)),
+    return (error_budget){1 / (tolerance * fmaxf(lanes_reduce_min(min_light), darkest)),
                           AREA_ERROR_WEIGHT / (tolerance * area)};
 }
 
@@ -118,8 +118,9 @@ LANES_INLINE node_actions classify_nodes(const light_tree *tree, bake_lobe shape
     real error = node_error(bounds, radius, area, contribution, residual * budget.per_brightness);
     mask open =
         can_open & lanes_select_ints(needs_children, 2.0f * radius > patch->radius, error > 1.0f);
-    return (node_actions){lanes_bits(is_seen & ~open & ~needs_children), lanes_bits(is_seen & open),
-                          lanes_bits(is_seen & ~open & needs_children)};
+    return (node_actions){lanes_bitmask(is_seen & ~open & ~needs_children),
+                          lanes_bitmask(is_seen & open),
+                          lanes_bitmask(is_seen & ~open & needs_children)};
 }
 
 #endif

@@ -36,10 +36,10 @@ LANES_INLINE point_lanes node_rows(const light_tree *tree, const chart_frame *fr
         columns[i] = (uint32_t)(NODE_COLUMN(id) * NODE_SIDE);
         pixels[i] = (uint32_t)y * (uint32_t)level->width + columns[i];
     }
-    real ring = lanes_load_spread(level->rows.outer + top);
+    real ring = lanes_broadcast_fours(level->rows.outer + top);
     real a = ring * lanes_load_fours(level->columns.outer, columns);
     real b = ring * lanes_load_fours(level->columns.inner, columns);
-    real c = lanes_load_spread(level->rows.inner + top), density = REAL(1.0f);
+    real c = lanes_broadcast_fours(level->rows.inner + top), density = REAL(1.0f);
     if (is_cube) {
         real shrink = 1.0f / lanes_sqrt(a * a + b * b + c * c);
         a *= shrink, b *= shrink, c *= shrink, density = shrink * shrink * shrink;
@@ -55,7 +55,7 @@ LANES_INLINE point_lanes node_rows(const light_tree *tree, const chart_frame *fr
         out.flux[TREE_AREA] = lanes_load_fours(level->planes[TREE_AREA], pixels);
         return out;
     }
-    real area = out.flux[TREE_AREA] = lanes_load_spread(level->rows.area + top) *
+    real area = out.flux[TREE_AREA] = lanes_broadcast_fours(level->rows.area + top) *
                                       lanes_load_fours(level->columns.area, columns) * density;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
@@ -76,16 +76,17 @@ static inline node_summary node_summarize(const light_tree *tree, node_id id)
         for (int i = 0; i < TREE_CHANNELS; i++)
             sum.flux[i] += points[at].flux[i];
     }
-    node_summary node = {.area = lanes_sum(sum.flux[TREE_AREA]), .id = id};
+    node_summary node = {.area = lanes_reduce_add(sum.flux[TREE_AREA]), .id = id};
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-        node.center[i] = lanes_sum(sum.direction[i]) / NODE_POINTS;
+        node.center[i] = lanes_reduce_add(sum.direction[i]) / NODE_POINTS;
     real farthest = {0};
     for (int at = 0; at < NODE_VECTORS; at++)
         farthest = lanes_max(farthest, chord2(points[at].direction, node.center));
     const float gauss_reach = 0.861f; // How far toward a node's edge its points go.
-    node.radius = __builtin_sqrtf(lanes_largest(farthest)) * (NODE_LEVEL(id) ? 1 / gauss_reach : 1);
-    node.brightness = __builtin_fabsf(lanes_sum(sum.flux[0] + sum.flux[1] + sum.flux[2]));
+    node.radius =
+        __builtin_sqrtf(lanes_reduce_max(farthest)) * (NODE_LEVEL(id) ? 1 / gauss_reach : 1);
+    node.brightness = __builtin_fabsf(lanes_reduce_add(sum.flux[0] + sum.flux[1] + sum.flux[2]));
     return node;
 }
 

@@ -15,9 +15,9 @@ static size_t face_texels(int size)
     return (size_t)(size + 2) * (size_t)(size + 2);
 }
 
-size_t chain_layout(cube_chain *chain, int size, int level_count, uint32_t *words)
+size_t cubemap_layout(packed_cubemap *chain, int size, int level_count, uint32_t *words)
 {
-    *chain = (cube_chain){.words = words, .size = size, .level_count = level_count};
+    *chain = (packed_cubemap){.words = words, .size = size, .level_count = level_count};
     size_t texels = 0;
     for (int level = 0; level < level_count; level++) {
         chain->level_start[level] = (int32_t)texels;
@@ -58,7 +58,8 @@ static void pack_job(void *data, size_t index, int worker)
      texel_at(work->level, size, (cube_texel){face, -1, -1}));
 }
 
-void chain_fill(burnish_context *context, const cube_chain *chain, int level, const cube *source)
+void cubemap_fill(burnish_context *context, const packed_cubemap *chain, int level,
+                  const cube *source)
 {
     cubemap_pack_work work = {context->isa, source,
                               chain->words + 2 * (size_t)chain->level_start[level]};
@@ -78,11 +79,11 @@ static void set_steps(lookup_maps *maps, const burnish_ibl *ibl)
 
 static size_t lay_out(lookup_maps *maps, const burnish_ibl *ibl, uint32_t *words)
 {
-    size_t used = chain_layout(&maps->specular, ibl->specular[0].size, ibl->level_count, words);
-    used += chain_layout(&maps->irradiance, ibl->irradiance.size, 1, words ? words + used : NULL);
+    size_t used = cubemap_layout(&maps->specular, ibl->specular[0].size, ibl->level_count, words);
+    used += cubemap_layout(&maps->irradiance, ibl->irradiance.size, 1, words ? words + used : NULL);
     maps->background = maps->specular;
     if (ibl->skybox.size)
-        used += chain_layout(&maps->background, ibl->skybox.size, 1, words ? words + used : NULL);
+        used += cubemap_layout(&maps->background, ibl->skybox.size, 1, words ? words + used : NULL);
     return used;
 }
 
@@ -96,10 +97,10 @@ const lookup_maps *ibl_lookup_maps(burnish_context *context, const burnish_ibl *
         return NULL;
     lay_out(maps, ibl, (uint32_t *)(maps + 1));
     for (int level = 0; level < ibl->level_count; level++)
-        chain_fill(context, &maps->specular, level, &ibl->specular[level]);
-    chain_fill(context, &maps->irradiance, 0, &ibl->irradiance);
+        cubemap_fill(context, &maps->specular, level, &ibl->specular[level]);
+    cubemap_fill(context, &maps->irradiance, 0, &ibl->irradiance);
     if (ibl->skybox.size)
-        chain_fill(context, &maps->background, 0, &ibl->skybox);
+        cubemap_fill(context, &maps->background, 0, &ibl->skybox);
     set_steps(maps, ibl);
     harmonics_to_irradiance(ibl->sh_radiance, maps->harmonics);
     harmonics_window(maps->harmonics);

@@ -62,11 +62,11 @@ void KERNEL(halve_cube_face)(const cube *source, int face, const cube *half)
     }
 }
 
-void KERNEL(light_sky_points)(const environment_view *sky)
+void KERNEL(fetch_importance_samples)(const environment_view *sky)
 {
     for (int first = 0; first < sky->point_count; first += LANES) {
         ints index = lanes_min_ints(lanes_index() + first, INTS(sky->point_count - 1));
-        real4 d = lanes_gather4(sky->points, index * (int)(sizeof(sky_point) / 4));
+        real4 d = lanes_gather4(sky->points, index * (int)(sizeof(importance_sample) / 4));
         vec3 radiance = radiance_over(sky, vec3(d.x, d.y, d.z), REAL(0.0f));
         for (int lane = 0; lane < LANES; lane++)
             memcpy(sky->points[index[lane]].radiance,

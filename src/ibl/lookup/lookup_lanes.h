@@ -18,7 +18,7 @@ typedef struct grid_cell {
 SHADING grid_cell grid_cell_at(real n_dot_v, real roughness)
 {
     const float last = LUT_GRID_SIZE - 1;
-    vec2 at = grid_position(n_dot_v, roughness, last);
+    vec2 at = lut_grid_position(n_dot_v, roughness, last);
     ints column = lanes_truncate(min(at.x, last - 1)), row = lanes_truncate(min(at.y, last - 1));
     return (grid_cell){row * LUT_GRID_SIZE + column, at.x - lanes_to_real(column),
                        at.y - lanes_to_real(row)};
@@ -37,8 +37,8 @@ SHADING vec2 specular_albedo(terms model, real n_dot_v, real roughness)
 {
     grid_cell cell = grid_cell_at(n_dot_v, roughness);
     real4 rows[2];
-    lanes_gather4_rows(lut_built.tables.specular[model.visibility][model.fresnel], cell.node << 1,
-                       2 * LUT_GRID_SIZE, rows);
+    lanes_gather4_rows(lut_precomputed.tables.specular[model.visibility][model.fresnel],
+                       cell.node << 1, 2 * LUT_GRID_SIZE, rows);
     real4 top = rows[0], bottom = rows[1];
     return vec2(
         mix(mix(top.x, top.z, cell.across), mix(bottom.x, bottom.z, cell.across), cell.down),
@@ -52,7 +52,7 @@ SHADING real diffuse_albedo(terms model, real n_dot_v, real roughness)
 
 SHADING real sheen_albedo(real n_dot_v, real roughness)
 {
-    return grid_value(lut_built.tables.sheen, n_dot_v, roughness);
+    return grid_value(lut_precomputed.tables.sheen, n_dot_v, roughness);
 }
 
 SHADING vec3 unpack_texel(real first, real second)
@@ -63,22 +63,23 @@ SHADING vec3 unpack_texel(real first, real second)
 }
 
 // A bilinear footprint: the top left of the four texels around a point, and the point's weights.
-typedef struct chain_cell {
+typedef struct cubemap_footprint {
     ints word, pitch;
     real across, down;
-} chain_cell;
+} cubemap_footprint;
 
-SHADING chain_cell chain_cell_at(const cube_chain *chain, cube_point at, ints level)
+SHADING cubemap_footprint cubemap_footprint_at(const packed_cubemap *chain, cube_coords at,
+                                               ints level)
 {
     ints size = INTS(chain->size) >> level, pitch = size + 2;
     real side = lanes_to_real(size), x = at.u * side + 0.5f, y = at.v * side + 0.5f;
     real column = floor(x), row = floor(y);
     ints texel = (ints)lanes_lookup16(chain->level_start, level) +
                  lanes_truncate(at.face * (side + 2.0f) + row) * pitch + lanes_truncate(column);
-    return (chain_cell){texel << 1, pitch << 1, x - column, y - row};
+    return (cubemap_footprint){texel << 1, pitch << 1, x - column, y - row};
 }
 
-SHADING vec3 chain_blend(const chain_cell *cell, real4 top, real4 bottom)
+SHADING vec3 cubemap_blend(const cubemap_footprint *cell, real4 top, real4 bottom)
 {
     return mix3(
         mix3(unpack_texel(top.x, top.y), unpack_texel(top.z, top.w), cell->across),
@@ -86,38 +87,39 @@ SHADING vec3 chain_blend(const chain_cell *cell, real4 top, real4 bottom)
         cell->down);
 }
 
-SHADING vec3 first_level_blend(const cube_chain *chain, const chain_cell *cell)
+SHADING vec3 base_level_fetch(const packed_cubemap *chain, const cubemap_footprint *cell)
 {
     real4 rows[2];
     lanes_gather4_rows(chain->words, cell->word, 2 * ((size_t)chain->size + 2), rows);
-    return chain_blend(cell, rows[0], rows[1]);
+    return cubemap_blend(cell, rows[0], rows[1]);
 }
 
 // The addresses of a trilinear lookup, before its texels are fetched.
-typedef struct chain_lookup {
-    chain_cell cells[2]; // The finer first.
+typedef struct cubemap_lookup {
+    cubemap_footprint cells[2]; // The finer first.
     real blend;
-} chain_lookup;
+} cubemap_lookup;
 
-SHADING void chain_aim(const cube_chain *chain, vec3 direction, real level, chain_lookup *out)
+SHADING void cubemap_address(const packed_cubemap *chain, vec3 direction, real level,
+                             cubemap_lookup *out)
 {
-    cube_point at = cube_point_of(direction);
+    cube_coords at = cube_coords_of(direction);
     level = clamp(level, 0.0f, (float)(chain->level_count - 1));
     ints finer = lanes_truncate(level);
     out->blend = level - lanes_to_real(finer);
-    out->cells[0] = chain_cell_at(chain, at, finer);
-    out->cells[1] = chain_cell_at(chain, at, finer - (out->blend > 0.0f));
+    out->cells[0] = cubemap_footprint_at(chain, at, finer);
+    out->cells[1] = cubemap_footprint_at(chain, at, finer - (out->blend > 0.0f));
 }
 
-SHADING vec3 read_cell(const cube_chain *chain, const chain_cell *cell)
+SHADING vec3 read_cell(const packed_cubemap *chain, const cubemap_footprint *cell)
 {
     SPILL_INDICES(top, cell->word);
     SPILL_INDICES(bottom, cell->word + cell->pitch);
-    return chain_blend(cell, lanes_gather4_at(chain->words, top.at),
-                       lanes_gather4_at(chain->words, bottom.at));
+    return cubemap_blend(cell, lanes_gather4_at(chain->words, top.at),
+                         lanes_gather4_at(chain->words, bottom.at));
 }
 
-SHADING vec3 chain_read(const cube_chain *chain, const chain_lookup *lookup)
+SHADING vec3 cubemap_fetch(const packed_cubemap *chain, const cubemap_lookup *lookup)
 {
     vec3 value = read_cell(chain, &lookup->cells[0]);
     return any(lookup->blend > 0.0f)
@@ -126,55 +128,57 @@ SHADING vec3 chain_read(const cube_chain *chain, const chain_lookup *lookup)
 }
 
 // Not inlined: it is large, and is needed in many places.
-__attribute__((noinline, unused)) static vec3 chain_between(const cube_chain *chain, real x, real y,
-                                                            real z, real level)
+__attribute__((noinline, unused)) static vec3 cubemap_sample_lod(const packed_cubemap *chain,
+                                                                 real x, real y, real z, real level)
 {
-    chain_lookup lookup;
-    chain_aim(chain, vec3(x, y, z), level, &lookup);
-    return chain_read(chain, &lookup);
+    cubemap_lookup lookup;
+    cubemap_address(chain, vec3(x, y, z), level, &lookup);
+    return cubemap_fetch(chain, &lookup);
 }
 
-SHADING vec3 unturned(environment sky, vec3 d)
+SHADING vec3 world_to_environment(environment sky, vec3 d)
 {
-    return turned_back(d, sky->turn_cos, sky->turn_sin);
+    return rotate_y_inverse(d, sky->rotation_cos, sky->rotation_sin);
 }
 
 SHADING real prefiltered_level(const lookup_maps *maps, real roughness)
 {
     real level = REAL(0.0f);
     for (int step = 0; step + 1 < maps->specular.level_count; step++)
-        level += level_step(roughness, maps->step_start[step], maps->step_rate[step]);
+        level += mip_blend_weight(roughness, maps->step_start[step], maps->step_rate[step]);
     return level;
 }
 
 SHADING vec3 prefiltered_radiance(environment sky, vec3 direction, real roughness)
 {
-    vec3 d = unturned(sky, direction);
-    return chain_between(&sky->maps->specular, d.x, d.y, d.z,
-                         prefiltered_level(sky->maps, roughness));
+    vec3 d = world_to_environment(sky, direction);
+    return cubemap_sample_lod(&sky->maps->specular, d.x, d.y, d.z,
+                              prefiltered_level(sky->maps, roughness));
 }
 
-SHADING chain_cell first_level_cell(environment sky, const cube_chain *chain, vec3 direction)
+SHADING cubemap_footprint base_level_footprint(environment sky, const packed_cubemap *chain,
+                                               vec3 direction)
 {
-    return chain_cell_at(chain, cube_point_of(unturned(sky, direction)), INTS(0));
+    return cubemap_footprint_at(chain, cube_coords_of(world_to_environment(sky, direction)),
+                                INTS(0));
 }
 
-SHADING vec3 first_level_radiance(environment sky, const cube_chain *chain, vec3 direction)
+SHADING vec3 base_level_radiance(environment sky, const packed_cubemap *chain, vec3 direction)
 {
-    chain_cell cell = first_level_cell(sky, chain, direction);
-    return first_level_blend(chain, &cell);
+    cubemap_footprint cell = base_level_footprint(sky, chain, direction);
+    return base_level_fetch(chain, &cell);
 }
 
 SHADING vec3 background_radiance(environment sky, vec3 direction)
 {
-    return first_level_radiance(sky, &sky->maps->background, direction);
+    return base_level_radiance(sky, &sky->maps->background, direction);
 }
 
 SHADING vec3 irradiance_over_pi(environment sky, vec3 n)
 {
     if (!sky->use_harmonics)
-        return first_level_radiance(sky, &sky->maps->irradiance, n);
-    vec3 d = normalized(unturned(sky, n)), sum = BLACK;
+        return base_level_radiance(sky, &sky->maps->irradiance, n);
+    vec3 d = normalized(world_to_environment(sky, n)), sum = BLACK;
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++)
         sum = add_scaled(sum, splat3(sky->maps->harmonics[i]), harmonic(d, i));
@@ -183,9 +187,9 @@ SHADING vec3 irradiance_over_pi(environment sky, vec3 n)
 
 SHADING vec3 radiance_over(environment sky, vec3 direction, real solid_angle)
 {
-    vec3 d = unturned(sky, direction);
-    real level = level_covering(d, solid_angle, (float)sky->radiance->size);
-    return chain_between(sky->radiance, d.x, d.y, d.z, level);
+    vec3 d = world_to_environment(sky, direction);
+    real level = mip_level_for_solid_angle(d, solid_angle, (float)sky->radiance->size);
+    return cubemap_sample_lod(sky->radiance, d.x, d.y, d.z, level);
 }
 
 SHADING int sky_sample_count(environment sky)

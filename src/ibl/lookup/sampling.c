@@ -8,8 +8,8 @@
 #include "base/publish.h"
 
 typedef struct sampling_maps {
-    cube_chain radiance;
-    float *flux[CHAIN_MAX_LEVELS]; // For each level and texel: mean radiance times solid angle.
+    packed_cubemap radiance;
+    float *flux[CUBEMAP_MAX_LEVELS]; // For each level and texel: mean radiance times solid angle.
 } sampling_maps;
 
 typedef struct mip_work {
@@ -52,7 +52,7 @@ static void flux_job(void *data, size_t face, int worker)
 
 static bool fill(burnish_context *context, const cube *sharpest, sampling_maps *maps)
 {
-    chain_fill(context, &maps->radiance, 0, sharpest);
+    cubemap_fill(context, &maps->radiance, 0, sharpest);
     jobs_run(context->jobs, 6, flux_job, &(mip_work){.source = sharpest, .flux = maps->flux[0]});
     cube finer = {0}, half;
     bool fits = true;
@@ -62,7 +62,7 @@ static bool fill(burnish_context *context, const cube *sharpest, sampling_maps *
             jobs_run(context->jobs, 6, halve_job,
                      &(mip_work){context->isa, level == 1 ? sharpest : &finer, &half,
                                  maps->flux[level], maps->flux[level - 1]});
-            chain_fill(context, &maps->radiance, level, &half);
+            cubemap_fill(context, &maps->radiance, level, &half);
             cube_destroy(&finer);
             finer = half;
         }
@@ -79,11 +79,11 @@ static const sampling_maps *ibl_sampling_maps(burnish_context *context, const bu
     bool has_sharper = ibl->skybox_roughness == 0 && ibl->skybox.size > ibl->specular[0].size;
     const cube *sharpest = has_sharper ? &ibl->skybox : &ibl->specular[0];
     int size = sharpest->size, level_count = __builtin_ctz((unsigned)size) + 1;
-    size_t words = chain_layout(&(cube_chain){0}, size, level_count, NULL);
+    size_t words = cubemap_layout(&(packed_cubemap){0}, size, level_count, NULL);
     maps = memory_alloc(1, sizeof *maps + 4 * (words + cube_texels(size) * 4 / 3));
     if (!maps)
         return NULL;
-    chain_layout(&maps->radiance, size, level_count, (uint32_t *)(maps + 1));
+    cubemap_layout(&maps->radiance, size, level_count, (uint32_t *)(maps + 1));
     maps->flux[0] = (float *)(maps + 1) + words;
     for (int level = 1; level < level_count; level++)
         maps->flux[level] = maps->flux[level - 1] + cube_texels(size >> (level - 1));
@@ -131,8 +131,8 @@ static dvec3 warp_sample(const sampling_maps *maps, double across, double down)
     return dvec3_normalize(cube_face_point(face, u, v));
 }
 
-bool view_prepare_sampling(burnish_context *context, const burnish_ibl *ibl, int point_count,
-                           environment_view *view)
+bool environment_view_prepare_sampling(burnish_context *context, const burnish_ibl *ibl,
+                                       int point_count, environment_view *view)
 {
     const sampling_maps *maps = ibl_sampling_maps(context, ibl);
     if (!maps)
@@ -143,7 +143,7 @@ bool view_prepare_sampling(burnish_context *context, const burnish_ibl *ibl, int
         flux += maps->flux[maps->radiance.level_count - 1][face];
     if (!point_count || !isnormal((float)(point_count / flux)))
         return true;
-    view->points = ALLOC(sky_point, point_count);
+    view->points = ALLOC(importance_sample, point_count);
     if (!view->points)
         return false;
     view->point_count = point_count;
@@ -151,8 +151,8 @@ bool view_prepare_sampling(burnish_context *context, const burnish_ibl *ibl, int
     const double golden = 0.6180339887498949;
     for (int i = 0; i < point_count; i++) {
         dvec3 d = warp_sample(maps, fmod(0.5 + i * golden, 1), (i + 0.5) / point_count);
-        dvec3_store_floats(view_turned(view, d), view->points[i].direction);
+        dvec3_store_floats(environment_to_world(view, d), view->points[i].direction);
     }
-    PICK_KERNEL(context->isa, light_sky_points)(view);
+    PICK_KERNEL(context->isa, fetch_importance_samples)(view);
     return true;
 }

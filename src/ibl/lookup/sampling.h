@@ -7,12 +7,12 @@
 
 // Fills in the view's `radiance`, and `point_count` points, which the caller releases with free().
 // A black environment gives no points. False when memory runs out.
-bool view_prepare_sampling(burnish_context *context, const burnish_ibl *ibl, int point_count,
-                           environment_view *view);
+bool environment_view_prepare_sampling(burnish_context *context, const burnish_ibl *ibl,
+                                       int point_count, environment_view *view);
 
 // Averages by solid angle.
 DECLARE_KERNEL(void, halve_cube_face, (const cube *source, int face, const cube *half));
 // Looks up the radiance of each of the view's points.
-DECLARE_KERNEL(void, light_sky_points, (const environment_view *sky));
+DECLARE_KERNEL(void, fetch_importance_samples, (const environment_view *sky));
 
 #endif

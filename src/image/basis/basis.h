@@ -4,7 +4,7 @@
 #define IMAGE_BASIS_BASIS_H
 
 #include "base/stream/input.h"
-#include "image/view.h"
+#include "image/image.h"
 
 #define BLOCK_SIDE 4
 #define BLOCK_TEXELS (BLOCK_SIDE * BLOCK_SIDE)

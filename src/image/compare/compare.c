@@ -6,7 +6,7 @@
 
 #include "base/context.h"
 #include "base/macros.h"
-#include "image/view.h"
+#include "image/image.h"
 
 #define ROWS_PER_JOB 16
 
@@ -21,8 +21,8 @@ static burnish_status validate_inputs(const burnish_image *image, const burnish_
 {
     *out = (compare_inputs){.is_linear = image->format == BURNISH_PIXELS_RGBA32F &&
                                          reference->format == BURNISH_PIXELS_RGBA32F};
-    TRY(AT(error, image_check_view(image, &out->image, error), "image"));
-    TRY(AT(error, image_check_view(reference, &out->reference, error), "reference"));
+    TRY(AT(error, image_validate(image, &out->image, error), "image"));
+    TRY(AT(error, image_validate(reference, &out->reference, error), "reference"));
     if (image->width != reference->width || image->height != reference->height)
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "the image is %dx%d and the reference %dx%d, but they must have one size",

@@ -83,11 +83,11 @@ row_errors KERNEL(compare_row)(const compare_inputs *inputs, int y)
         }
         mask is_invalid = ~(a.is_finite & b.is_finite);
         max_error = lanes_select(is_invalid, REAL(INFINITY), max_error);
-        row.invalid += __builtin_popcount(lanes_bits(is_invalid));
-        row.differing += __builtin_popcount(lanes_bits(max_error > 0.0f));
+        row.invalid += __builtin_popcount(lanes_bitmask(is_invalid));
+        row.differing += __builtin_popcount(lanes_bitmask(max_error > 0.0f));
         if (lanes_any(max_error > row.max)) {
-            row.max = lanes_largest(max_error);
-            row.max_x = x + __builtin_ctz(lanes_bits(max_error == row.max));
+            row.max = lanes_reduce_max(max_error);
+            row.max_x = x + __builtin_ctz(lanes_bitmask(max_error == row.max));
         }
         if (inputs->heat_map) {
             ints heat = lanes_select_ints(is_invalid, INTS(INVALID_COLOR),
@@ -95,8 +95,8 @@ row_errors KERNEL(compare_row)(const compare_inputs *inputs, int y)
             lanes_store_first(inputs->heat_map + (size_t)y * width + x, (real)heat, count);
         }
     }
-    row.sum = lanes_sum(sum);
-    row.sum_of_squares = lanes_sum(sum_of_squares);
-    row.reference_sum = lanes_sum(reference_sum);
+    row.sum = lanes_reduce_add(sum);
+    row.sum_of_squares = lanes_reduce_add(sum_of_squares);
+    row.reference_sum = lanes_reduce_add(reference_sum);
     return row;
 }

@@ -183,7 +183,7 @@ burnish_status png_decode(burnish_context *context, bytes file, const image_info
 {
     png_file png;
     TRY(png_parse(file, &png, error));
-    png_decoder decoder = {&png, context, .pixels = pixels, .is_16_bit_output = info->is_deep};
+    png_decoder decoder = {&png, context, .pixels = pixels, .is_16_bit_output = info->is_16_bit};
     burnish_status status = decode_parsed(&decoder, error);
     free(png.joined);
     return status;
@@ -193,6 +193,6 @@ burnish_status png_probe(bytes file, image_info *out, burnish_error *error)
 {
     png_file png;
     TRY(png_parse_header(file, &png, error));
-    *out = (image_info){.width = png.width, .height = png.height, .is_deep = png.depth == 16};
+    *out = (image_info){.width = png.width, .height = png.height, .is_16_bit = png.depth == 16};
     return BURNISH_OK;
 }

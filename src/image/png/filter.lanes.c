@@ -7,10 +7,10 @@
 // The Paeth predictor: whichever neighbor is nearest to left + up - corner, without leaving 8 bits.
 LANES_INLINE octets paeth(octets left, octets up, octets corner)
 {
-    octets left_cost = octets_distance(up, corner), up_cost = octets_distance(left, corner);
+    octets left_cost = octets_abs_diff(up, corner), up_cost = octets_abs_diff(left, corner);
     octets same_side = (octets)((up >= corner) == (left >= corner));
     octets corner_cost = octets_select(same_side, octets_add_saturating(left_cost, up_cost),
-                                       octets_distance(left_cost, up_cost));
+                                       octets_abs_diff(left_cost, up_cost));
     octets min_cost = octets_min(octets_min(left_cost, up_cost), corner_cost);
     return octets_select((octets)(min_cost == left_cost), left,
                          octets_select((octets)(min_cost == up_cost), up, corner));

@@ -134,7 +134,7 @@ LANES_INLINE int find_run(const uint8_t *plane, int at, int length)
     for (; at + 4 <= length; at += 4 * LANES) {
         const uint8_t *from = plane + at;
         uint64_t starts =
-            octets_bits(same_as_next(from) & same_as_next(from + 1) & same_as_next(from + 2));
+            octets_bitmask(same_as_next(from) & same_as_next(from + 1) & same_as_next(from + 2));
         if (starts)
             return at + __builtin_ctzll(starts) + 4 <= length ? at + __builtin_ctzll(starts)
                                                               : length;
@@ -145,7 +145,7 @@ LANES_INLINE int find_run(const uint8_t *plane, int at, int length)
 LANES_INLINE int run_length(const uint8_t *from, int max_count)
 {
     for (int count = 1; count < max_count; count += 4 * LANES) {
-        uint64_t ends = octets_bits(~same_as_next(from + count - 1));
+        uint64_t ends = octets_bitmask(~same_as_next(from + count - 1));
         if (ends)
             return MIN(count + __builtin_ctzll(ends), max_count);
     }

@@ -11,16 +11,17 @@ LANES_INLINE real xy_length_squared(real4 normal)
     return x * x + y * y;
 }
 
-// Sums are from 0 to 255, or for sRGB as srgb_expand() gives them. For a normal map, the fourth sum
-// is the second moment of x and y, which includes the variance that the source level stores in
-// alpha. pack_sum() turns it into this level's normal variance, for Toksvig filtering.
+// Sums are from 0 to 255, or for sRGB as srgb_decode_scaled() gives them. For a normal map, the
+// fourth sum is the second moment of x and y, which includes the variance that the source level
+// stores in alpha. pack_sum() turns it into this level's normal variance, for Toksvig filtering.
 LANES_INLINE void accumulate(real4 *sum, real texels, real weight,
                              burnish_texture_encoding encoding, bool is_first_level)
 {
     real4 texel = {texel_byte((ints)texels, 0), texel_byte((ints)texels, 1),
                    texel_byte((ints)texels, 2), texel_byte((ints)texels, 3)};
     if (encoding == BURNISH_TEXTURE_SRGB)
-        texel = (real4){srgb_expand(texel.x), srgb_expand(texel.y), srgb_expand(texel.z), texel.w};
+        texel = (real4){srgb_decode_scaled(texel.x), srgb_decode_scaled(texel.y),
+                        srgb_decode_scaled(texel.z), texel.w};
     if (encoding == BURNISH_TEXTURE_NORMAL)
         texel.w = is_first_level
                       ? xy_length_squared(texel)

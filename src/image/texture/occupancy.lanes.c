@@ -15,11 +15,11 @@ LANES_INLINE bool has_color(const uint32_t *texels, int count)
 uint64_t KERNEL(occupancy_row)(const texture *image, int row)
 {
     uint64_t occupied = 0;
-    const int end = DIVIDE_UP((row + 1) * image->height, TEXTURE_CELLS);
-    for (int y = row * image->height / TEXTURE_CELLS; y < end; y++) {
+    const int end = DIVIDE_UP((row + 1) * image->height, OCCUPANCY_CELLS);
+    for (int y = row * image->height / OCCUPANCY_CELLS; y < end; y++) {
         for (uint64_t unknown = ~occupied; unknown; unknown &= unknown - 1) {
-            int cell = __builtin_ctzll(unknown), left = cell * image->width / TEXTURE_CELLS;
-            int right = DIVIDE_UP((cell + 1) * image->width, TEXTURE_CELLS);
+            int cell = __builtin_ctzll(unknown), left = cell * image->width / OCCUPANCY_CELLS;
+            int right = DIVIDE_UP((cell + 1) * image->width, OCCUPANCY_CELLS);
             if (has_color(image->texels + y * image->width + left, right - left))
                 occupied |= UINT64_C(1) << cell;
         }

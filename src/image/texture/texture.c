@@ -68,7 +68,7 @@ static void build_level(burnish_context *context, const texture *image, int leve
 typedef struct occupancy_work {
     const texture *image;
     isa isa;
-    uint64_t occupied[TEXTURE_CELLS];
+    uint64_t occupied[OCCUPANCY_CELLS];
 } occupancy_work;
 
 static void occupancy_job(void *data, size_t row, int worker)
@@ -80,18 +80,18 @@ static void occupancy_job(void *data, size_t row, int worker)
 
 static void build_occupancy(burnish_context *context, texture *image)
 {
-    const int last = TEXTURE_CELLS - 1;
+    const int last = OCCUPANCY_CELLS - 1;
     occupancy_work work = {image, .isa = context->isa};
-    jobs_run(context->jobs, TEXTURE_CELLS, occupancy_job, &work);
+    jobs_run(context->jobs, OCCUPANCY_CELLS, occupancy_job, &work);
     int occupied_count = 0;
     for (int row = 0; row <= last; row++) {
         uint64_t occupied =
             work.occupied[(row - 1) & last] | work.occupied[row] | work.occupied[(row + 1) & last];
-        image->near_color[row] =
+        image->occupancy[row] =
             occupied | occupied << 1 | occupied >> last | occupied >> 1 | occupied << last;
-        occupied_count += __builtin_popcountll(image->near_color[row]);
+        occupied_count += __builtin_popcountll(image->occupancy[row]);
     }
-    image->is_mostly_black = 2 * occupied_count < TEXTURE_CELLS * TEXTURE_CELLS;
+    image->is_mostly_black = 2 * occupied_count < OCCUPANCY_CELLS * OCCUPANCY_CELLS;
 }
 
 void texture_build_mipmaps(burnish_context *context, texture *image)

@@ -10,7 +10,7 @@
 
 #define LINE_TEXELS 16      // In a cache line.
 #define CACHED_TEXELS 65536 // A texture this small stays in the cache.
-#define TEXTURE_CELLS 64    // The resolution of the occupancy grid.
+#define OCCUPANCY_CELLS 64  // The resolution of the occupancy grid.
 
 typedef struct texture {
     uint32_t *block;
@@ -23,7 +23,7 @@ typedef struct texture {
     // grid: a bit for each cell that has color in it or in its eight neighbors, wrapping at the
     // edges.
     bool is_mostly_black;
-    uint64_t near_color[TEXTURE_CELLS];      // Not last: a gather reads past it.
+    uint64_t occupancy[OCCUPANCY_CELLS];     // Not last: a gather reads past it.
     int32_t level_start[TEXTURE_MAX_LEVELS]; // In texels.
 } texture;
 

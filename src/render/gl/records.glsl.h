@@ -36,8 +36,8 @@ typedef unsigned uint;
 #define UNIT_IDS 3
 #define UNIT_DEPTHS 4
 #define UNIT_ALBEDOS 5
-#define UNIT_CHAINS 6
-#define UNIT_SKY_POINTS 7
+#define UNIT_CUBEMAPS 6
+#define UNIT_IMPORTANCE_SAMPLES 7
 #define UNIT_REFRACTION 8
 #define UNIT_SHADOWS 9
 #define UNIT_COLORS 10
@@ -156,14 +156,14 @@ RECORD(light_record)
 };
 
 #define SKY_STEPS 12
-#define CHAIN_HEADER 16 // A chain begins with the first texel and the size of each level.
+#define CUBEMAP_HEADER 16 // A cubemap begins with the first texel and the size of each level.
 
 // The environment is the first of these, and the probes follow.
 RECORD(sky_record)
 {
-    int specular, irradiance, background, radiance; // Chains.
+    int specular, irradiance, background, radiance; // Cubemaps.
     int specular_levels, radiance_levels, radiance_size, point_count;
-    float turn_cos, turn_sin, point_density;
+    float rotation_cos, rotation_sin, point_density;
     int is_box;
     float3 center;
     float volume;

@@ -75,7 +75,7 @@ static bool add_lights(lighting *lit, const burnish_scene *scene, const burnish_
         add_light(lit, &scene->lights.items[i], i, eye);
     if (ibl) { // A sun that was taken out of the maps turns with them.
         burnish_light sun = ibl->sun;
-        dvec3_store_floats(view_turned(&lit->sky, DVEC3(sun.direction)), sun.direction);
+        dvec3_store_floats(environment_to_world(&lit->sky, DVEC3(sun.direction)), sun.direction);
         add_light(lit, &sun, scene->lights.count, eye);
     }
     return true;
@@ -85,8 +85,8 @@ static bool open_view(burnish_context *context, const burnish_render_desc *desc,
                       const burnish_ibl *ibl, float rotation_rad, environment_view *out)
 {
     *out = (environment_view){.maps = ibl_lookup_maps(context, ibl),
-                              .turn_cos = cosf(rotation_rad),
-                              .turn_sin = sinf(rotation_rad),
+                              .rotation_cos = cosf(rotation_rad),
+                              .rotation_sin = sinf(rotation_rad),
                               .use_harmonics = desc->irradiance == BURNISH_IRRADIANCE_HARMONICS};
     return out->maps;
 }
@@ -129,7 +129,8 @@ static bool add_sky(burnish_context *context, lighting *lit, const burnish_rende
     bool draws_from_sky =
         lit->integrator == INTEGRATOR_REFERENCE || lit->integrator == INTEGRATOR_SPLIT_SUM_VIEW;
     return lit->integrator == INTEGRATOR_SPLIT_SUM ||
-           view_prepare_sampling(context, ibl, draws_from_sky ? lit->samples : 0, &lit->sky);
+           environment_view_prepare_sampling(context, ibl, draws_from_sky ? lit->samples : 0,
+                                             &lit->sky);
 }
 
 static burnish_status begin(const burnish_render_desc *desc, lighting *out, burnish_error *error)

@@ -26,12 +26,12 @@ typedef struct shading_point {
 // The corners of the box around all the lanes, in every lane.
 SHADING vec3 lowest_lane(vec3 p)
 {
-    return vec3(lanes_smallest(p.x), lanes_smallest(p.y), lanes_smallest(p.z));
+    return vec3(lanes_reduce_min(p.x), lanes_reduce_min(p.y), lanes_reduce_min(p.z));
 }
 
 SHADING vec3 highest_lane(vec3 p)
 {
-    return vec3(lanes_largest(p.x), lanes_largest(p.y), lanes_largest(p.z));
+    return vec3(lanes_reduce_max(p.x), lanes_reduce_max(p.y), lanes_reduce_max(p.z));
 }
 
 SHADING emitter light_from(const frame_light *l)

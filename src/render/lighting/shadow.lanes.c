@@ -70,7 +70,7 @@ real KERNEL(ground_shadow)(const lighting *lit, const vec3 *origin, const vec3 *
         return ground_opacity(g);
     vec3 low = lowest_lane(g.position), high = highest_lane(g.position);
     for (int first = 0; first < lit->light_count; first += LANES) {
-        EACH_LANE (lane, lanes_bits(reaches_box(lanes_load4(lit->bounds + first), low, high))) {
+        EACH_LANE (lane, lanes_bitmask(reaches_box(lanes_load4(lit->bounds + first), low, high))) {
             const frame_light *each = &lit->lights[first + lane];
             g = add_ground_light(&lit->shadows, g, light_from(each), splat3(each->intensity),
                                  each->shadows.first, each->shadows.end);

@@ -134,7 +134,7 @@ static void bind_extensions(layer_builder *build, const burnish_material *m)
 static bool same_taps(const texture_read *a, const texture_read *b)
 {
     return a->image->width == b->image->width && a->image->height == b->image->height &&
-           maps_read_alike(a->map, b->map);
+           maps_sample_alike(a->map, b->map);
 }
 
 // Gives a read's bindings to one in [first, end) that has the same texture and room for them.
@@ -238,9 +238,9 @@ bool material_compile(material_set *set, const burnish_scene *scene, int id, boo
     }
     if (is_unlit || bottom->workflow == BURNISH_WORKFLOW_UNLIT)
         result.features = FEATURE_UNLIT;
-    bool is_plain = !(result.features & ~(FEATURE_NORMAL_MAP | FEATURE_UNLIT));
+    bool is_core = !(result.features & ~(FEATURE_NORMAL_MAP | FEATURE_UNLIT));
     bool is_glass = result.features & FEATURE_TRANSMISSION;
-    result.parameter_count = is_plain ? AT_MEMBER(coat) : PARAMETER_COUNT;
+    result.parameter_count = is_core ? AT_MEMBER(coat) : PARAMETER_COUNT;
     result.refracts = is_glass && (is_rough || result.features & FEATURE_VOLUME);
     result.phase = result.is_blended || is_glass ? PHASE_TRANSPARENT
                    : result.alpha_cutoff > 0     ? PHASE_MASKED

@@ -45,7 +45,7 @@ void KERNEL(attenuate_samples)(tile *t, const void *target)
         // Lanes may share a pixel, so they go one by one.
         for (int sample = 0; sample < SAMPLES; sample++) {
             ints index = SAMPLE_INDEX(pixel_of(fragment), sample);
-            EACH_LANE (lane, lanes_bits(attenuates & covers(fragment, sample))) {
+            EACH_LANE (lane, lanes_bitmask(attenuates & covers(fragment, sample))) {
                 float *filtered = t->color[index[lane]];
                 filtered[0] *= passed[lane];
                 filtered[1] =

@@ -51,11 +51,9 @@ static bool add_instance(scene_extent *extent, const mesh *geometry, const affin
     return true;
 }
 
-scene_extent measure_extent(burnish_context *context, const burnish_scene *scene)
+scene_extent measure_extent(const burnish_scene *scene, box whole)
 {
-    double lower[3], upper[3];
-    burnish_scene_bounds(context, scene, lower, upper);
-    scene_extent extent = {{DVEC3(lower), DVEC3(upper)}, EMPTY_BOX, true};
+    scene_extent extent = {whole, EMPTY_BOX, true};
     size_t searched = 0;
     for (size_t i = 0; i < scene->instances.count && extent.has_surround; i++) {
         const instance *each = &scene->instances.items[i];

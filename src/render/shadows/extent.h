@@ -15,7 +15,7 @@ typedef struct scene_extent {
     bool has_surround; // Without one, the two boxes are the same.
 } scene_extent;
 
-scene_extent measure_extent(burnish_context *context, const burnish_scene *scene);
+scene_extent measure_extent(const burnish_scene *scene, box whole);
 
 static inline dvec3 box_center(const box *b)
 {

@@ -154,14 +154,14 @@ typedef struct fitting {
 
 // A box seen along a diagonal is much wider than what is in it, so a parallel map of the whole
 // scene is fitted to the vertices.
-static void tighten_job(void *data, size_t index, int worker)
+static burnish_status tighten_job(void *data, size_t index, int worker, burnish_error *error)
 {
     (void)worker;
     const fitting *work = data;
     const burnish_shadows *shadows = work->shadows;
     shadow_map_record *map = &shadows->maps.items[index];
     if (map->is_perspective || map->is_partial)
-        return;
+        return BURNISH_OK;
     affine axes = {DVEC3(map->right), DVEC3(map->down), DVEC3(map->back), {0, 0, 0}};
     const dvec3 directions[] = {axes.x,
                                 axes.y,
@@ -169,17 +169,20 @@ static void tighten_job(void *data, size_t index, int worker)
                                 dvec3_scale(axes.x, -1),
                                 dvec3_scale(axes.y, -1),
                                 dvec3_scale(axes.z, -1)};
-    double reach[COUNT_OF(directions)];
-    if (!scene_reach(work->context, shadows->scene, directions, reach))
-        return;
+    double support[COUNT_OF(directions)];
+    TRY(scene_support(work->context, shadows->scene, directions, support, error));
+    if (!isfinite(*support))
+        return BURNISH_OK;
     for (size_t i = 0; i < COUNT_OF(directions); i++)
-        reach[i] = (reach[i] - dvec3_dot(directions[i], shadows->center)) / shadows->radius;
-    dvec3 middle = {(reach[0] - reach[3]) / 2, (reach[1] - reach[4]) / 2, 0};
+        support[i] = (support[i] - dvec3_dot(directions[i], shadows->center)) / shadows->radius;
+    dvec3 middle = {(support[0] - support[3]) / 2, (support[1] - support[4]) / 2, 0};
     dvec3_store_floats(affine_vector(&axes, middle), map->origin);
-    fit(map, fmax(reach[0] + reach[3], reach[1] + reach[4]) / 2, false);
+    fit(map, fmax(support[0] + support[3], support[1] + support[4]) / 2, false);
+    return BURNISH_OK;
 }
 
-void layout_finish(burnish_context *context, burnish_shadows *shadows)
+burnish_status layout_finish(burnish_context *context, burnish_shadows *shadows,
+                             burnish_error *error)
 {
     shadow_map_record *maps = shadows->maps.items, *end = maps + shadows->maps.count;
     size_t total = 0;
@@ -195,7 +198,8 @@ void layout_finish(burnish_context *context, burnish_shadows *shadows)
         max_component->side /= 2;
         total += map_words(max_component);
     }
-    jobs_run(context->jobs, shadows->maps.count, tighten_job, &(fitting){context, shadows});
+    TRY(jobs_try(context->jobs, shadows->maps.count, tighten_job, &(fitting){context, shadows},
+                 error));
     for (shadow_map_record *map = maps; map < end; map++) {
         map->focal *= map->side;
         map->reach *= map->side;
@@ -205,4 +209,5 @@ void layout_finish(burnish_context *context, burnish_shadows *shadows)
         map->silhouettes = map->texels + (int32_t)pyramid_words((size_t)map->side);
         shadows->word_count += map_words(map);
     }
+    return BURNISH_OK;
 }

@@ -20,6 +20,7 @@ typedef struct light_request {
 bool layout_add(burnish_shadows *shadows, const scene_extent *extent, const light_request *request);
 
 // Makes the maps fit the memory that they may have, and gives each its part of `word_count`.
-void layout_finish(burnish_context *context, burnish_shadows *shadows);
+burnish_status layout_finish(burnish_context *context, burnish_shadows *shadows,
+                             burnish_error *error);
 
 #endif

@@ -90,9 +90,9 @@ bool add_analytic_lights(burnish_context *context, burnish_shadows *shadows,
     size_t count = shadows->scene->lights.count;
     if (shadows->ibl && shadows->ibl->sun.intensity > 0) {
         burnish_light sun = shadows->ibl->sun;
-        environment_view sky = {.turn_cos = cosf(shadows->env_rotation_rad),
-                                .turn_sin = sinf(shadows->env_rotation_rad)};
-        dvec3_store_floats(view_turned(&sky, DVEC3(sun.direction)), sun.direction);
+        environment_view sky = {.rotation_cos = cosf(shadows->env_rotation_rad),
+                                .rotation_sin = sinf(shadows->env_rotation_rad)};
+        dvec3_store_floats(environment_to_world(&sky, DVEC3(sun.direction)), sun.direction);
         if (!add_analytic_light(shadows, extent, &sun, side, &shadows->ranges[count]))
             return false;
     }

@@ -57,7 +57,9 @@ static box to_shadow_space(const burnish_shadows *shadows, const box *b)
 static burnish_status prepare(burnish_context *context, const burnish_shadows_desc *desc,
                               burnish_shadows *shadows, burnish_error *error)
 {
-    scene_extent extent = measure_extent(context, shadows->scene);
+    double min[3], max[3];
+    TRY(scene_bounds(context, shadows->scene, min, max, &(bool){0}, error));
+    scene_extent extent = measure_extent(shadows->scene, (box){DVEC3(min), DVEC3(max)});
     shadows->center = box_center(&extent.detail);
     shadows->radius = isnormal((float)box_radius(&extent.detail)) ? box_radius(&extent.detail) : 1;
     double ground = desc->has_ground_height ? desc->ground_height : extent.whole.lower.y;
@@ -79,7 +81,7 @@ static burnish_status prepare(burnish_context *context, const burnish_shadows_de
                     "the shadows need %zu maps of %zu triangles, but the limit is %.0f million in "
                     "all; draw it without shadows",
                     shadows->maps.count, shadows->scene->primitive_count, MAX_MAP_TRIANGLES / 1e6);
-    layout_finish(context, shadows);
+    TRY(layout_finish(context, shadows, error));
     return draw_maps(context, shadows, error);
 }
 
@@ -94,9 +96,9 @@ burnish_status burnish_shadows_create(burnish_context *context, const burnish_sc
     if (settings.image_size < 0 || settings.image_size > BURNISH_MAX_RENDER_SIDE)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "image_size is %d, but must be 0 to %d",
                     settings.image_size, BURNISH_MAX_RENDER_SIDE);
-    if (!isfinite(env_rotation_rad) || !(fabs(settings.ground_height) <= FARTHEST_REACH))
+    if (!isfinite(env_rotation_rad) || !(fabs(settings.ground_height) <= MAX_COORDINATE))
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "env_rotation_rad must be finite, and ground_height within %g", FARTHEST_REACH);
+                    "env_rotation_rad must be finite, and ground_height within %g", MAX_COORDINATE);
     burnish_shadows *shadows = ALLOC_ZEROED(burnish_shadows, 1);
     if (!shadows)
         return FAIL_MEMORY(error);

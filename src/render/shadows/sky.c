@@ -71,7 +71,7 @@ static burnish_status face_job(void *data, size_t face, int worker, burnish_erro
         return FAIL_MEMORY(error);
     for (int i = 1; i < FLUX_SUMS; i++)
         sums[i] = sums[i - 1] + size + MAX_LANES;
-    cube_face axes = cube_face_turned(&cube_faces[face], work->rotation_rad);
+    cube_face axes = cube_face_rotated(&cube_faces[face], work->rotation_rad);
     for (int row = 0; row < work->across; row++) {
         PICK_KERNEL(work->isa, sum_flux_columns)
         (work->radiance, (int)face, row * step, (row + 1) * step, sums);

@@ -37,7 +37,7 @@ void KERNEL(assign_cells)(cell_clusters *clusters, const float direction[3], int
                       lanes_load(clusters->direction[2] + at) * direction[2];
         mask is_nearer = (cosine > lanes_load(clusters->cosine + at)) &
                          (lanes_load(clusters->direction[1] + at) * direction[1] >= 0.0f);
-        lanes_store_where(clusters->cosine + at, (ints)cosine, is_nearer);
-        lanes_store_where(clusters->owner + at, INTS(light), is_nearer);
+        lanes_masked_store(clusters->cosine + at, (ints)cosine, is_nearer);
+        lanes_masked_store(clusters->owner + at, INTS(light), is_nearer);
     }
 }

@@ -62,7 +62,7 @@ void KERNEL(find_footprint)(const texture_read *read, const dual uv[2], placed_f
 
 LANES_INLINE ints cell_at(real u, burnish_wrap wrap)
 {
-    return lanes_truncate(min(wrapped(u, wrap) * TEXTURE_CELLS, TEXTURE_CELLS - 1.0f));
+    return lanes_truncate(min(wrapped(u, wrap) * OCCUPANCY_CELLS, OCCUPANCY_CELLS - 1.0f));
 }
 
 bool KERNEL(sees_only_black)(const texture_read *read, const placed_footprint *placed)
@@ -71,12 +71,12 @@ bool KERNEL(sees_only_black)(const texture_read *read, const placed_footprint *p
     const footprint *f = &placed->shape;
     ints column = cell_at(placed->u, read->map->sampler.wrap_u);
     ints row = cell_at(placed->v, read->map->sampler.wrap_v);
-    ints word = (ints)lanes_gather(image->near_color, 2 * row + (column >> 5));
+    ints word = (ints)lanes_gather(image->occupancy, 2 * row + (column >> 5));
     // A sample reads texels that end up to one and a half from it, and where sides are odd, each
     // has taken in less than one more.
     ints side = INTS(MIN(image->width, image->height)) >> lanes_truncate(-floor(-f->level));
     real reach = 0.5f * (f->sample_count - 1.0f) * max(abs(f->step_u), abs(f->step_v));
-    mask stays_near = (1.0f / TEXTURE_CELLS - reach) * lanes_to_real(side) >= 2.5f;
+    mask stays_near = (1.0f / OCCUPANCY_CELLS - reach) * lanes_to_real(side) >= 2.5f;
     return lanes_all(stays_near & ((word >> (column & 31) & 1) == 0));
 }
 

@@ -54,7 +54,7 @@ LANES_INLINE float summed_white(int channel, bool is_srgb)
 LANES_INLINE real summed_value(ints texels, int channel, bool is_srgb)
 {
     return channel == 3 ? texel_byte(texels, channel)
-           : is_srgb    ? srgb_expand(texel_byte(texels, channel))
+           : is_srgb    ? srgb_decode_scaled(texel_byte(texels, channel))
                         : lanes_to_real(texels & 0xff << 8 * channel);
 }
 

@@ -31,11 +31,11 @@ SHADING vec3 ray_point(camera_rays camera, real x, real y, real view_depth)
 
 SHADING vec2 screen_point_of(camera_rays camera, vec3 p)
 {
-    real shrink = REAL(camera.focal);
+    real reciprocal = REAL(camera.focal);
     if (!camera.is_ortho)
-        shrink /= max(dot(p, camera.forward), camera.z_near);
-    return vec2(dot(p, scale(camera.right, camera.focal)) * shrink,
-                dot(p, scale(camera.down, camera.focal)) * shrink);
+        reciprocal /= max(dot(p, camera.forward), camera.z_near);
+    return vec2(dot(p, scale(camera.right, camera.focal)) * reciprocal,
+                dot(p, scale(camera.down, camera.focal)) * reciprocal);
 }
 
 #endif

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/macros.h"
-#include "image/view.h"
+#include "image/image.h"
 #include "shading/presets.h"
 
 static const char *const tonemap_names[] = {
@@ -107,7 +107,7 @@ burnish_status target_check(const burnish_image *target, burnish_image *out, bur
         MAX(target->width, target->height) > BURNISH_MAX_RENDER_SIDE)
         return FAIL(error, BURNISH_ERROR_LIMIT, "the image is %dx%d, but its sides must be 1 to %d",
                     target->width, target->height, BURNISH_MAX_RENDER_SIDE);
-    return AT(error, image_check_view(target, out, error), "image");
+    return AT(error, image_validate(target, out, error), "image");
 }
 
 burnish_status pass_view_create(burnish_context *context, const burnish_scene *scene,

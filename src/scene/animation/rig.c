@@ -60,7 +60,7 @@ static burnish_status check_range(const affine *to_world, uint32_t node, burnish
     if (affine_is_in_coordinate_range(to_world))
         return BURNISH_OK;
     return FAIL(error, BURNISH_ERROR_LIMIT, "nodes[%u]: is moved or scaled past the limit of %g",
-                node, FARTHEST_REACH);
+                node, MAX_COORDINATE);
 }
 
 static burnish_status move_nodes(rig *animation, double time_s, burnish_error *error)

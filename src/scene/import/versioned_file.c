@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "image/view.h"
+#include "image/image.h"
 
 // Users keep these files, so what a version means never changes. A file without one is version 1.
 #define FILE_VERSION 1

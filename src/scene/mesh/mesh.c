@@ -169,7 +169,7 @@ void mesh_share(mesh *sharer, const mesh *owner, uint32_t id)
     uint32_t material = sharer->material;
     *sharer = *owner;
     sharer->material = material;
-    sharer->lender = id;
+    sharer->owner_id = id;
 }
 
 size_t mesh_memory(mesh shape)
@@ -178,12 +178,12 @@ size_t mesh_memory(mesh shape)
     for (attribute which = 0; which < ATTRIBUTE_COUNT; which++)
         if (*mesh_attribute(&shape, which))
             words += (size_t)shape.vertex_count * attribute_width(which);
-    return sizeof shape + (shape.lender ? 0 : words * sizeof(float));
+    return sizeof shape + (shape.owner_id ? 0 : words * sizeof(float));
 }
 
 void mesh_destroy(mesh *shape)
 {
-    if (!shape->lender) {
+    if (!shape->owner_id) {
         for (attribute which = 0; which < ATTRIBUTE_COUNT; which++)
             free(*mesh_attribute(shape, which));
         free(shape->indices);

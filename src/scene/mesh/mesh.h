@@ -19,7 +19,7 @@ typedef struct mesh {
     float *colors;               // May be NULL.
     uint32_t *indices;           // Never NULL: 3, 2 or 1 for each primitive.
     uint32_t material;           // Index into `materials`.
-    uint32_t lender;             // If not 0, the arrays belong to the mesh of this id.
+    uint32_t owner_id;           // If not 0, the arrays belong to the mesh of this id.
     float lower[3], upper[3];    // Bounds of the positions.
 } mesh;
 

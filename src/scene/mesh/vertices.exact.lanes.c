@@ -37,7 +37,7 @@ size_t KERNEL(repair_floats)(float *values, size_t count)
         real value = lanes_load(values + i);
         mask is_bad = ~(lanes_abs(value) < INFINITY) & (lanes_index() < left);
         if (lanes_any(is_bad)) {
-            repaired += (size_t)__builtin_popcount(lanes_bits(is_bad));
+            repaired += (size_t)__builtin_popcount(lanes_bitmask(is_bad));
             lanes_store_first(values + i, lanes_select(is_bad, REAL(0.0f), value), left);
         }
     }
@@ -66,8 +66,8 @@ void KERNEL(find_bounds)(mesh *shape)
         }
     }
     for (int axis = 0; axis < 3; axis++) {
-        shape->lower[axis] = lanes_smallest(lower[axis]);
-        shape->upper[axis] = lanes_largest(upper[axis]);
+        shape->lower[axis] = lanes_reduce_min(lower[axis]);
+        shape->upper[axis] = lanes_reduce_max(upper[axis]);
     }
 }
 
@@ -90,7 +90,7 @@ void KERNEL(find_support)(const float *positions, uint32_t count, const support_
             support[i] = lanes_max(vector_dot(p, broadcast(query->directions[i])), support[i]);
     }
     for (int i = 0; i < SUPPORT_DIRECTIONS; i++)
-        out[i] = lanes_largest(support[i]);
+        out[i] = lanes_reduce_max(support[i]);
 }
 
 typedef struct affine_lanes {

@@ -107,14 +107,16 @@ SHADING texel_span span_around(shadow_map map, real side, real at, real shift, r
     return span;
 }
 
-// Filters the level that is `shrink` times as wide as the finest, at `shift` from the shadow
+// Filters the level that is `level_scale` times as wide as the finest, at `shift` from the shadow
 // coordinate.
 SHADING occlusion_sum filter_level(shadow_set set, shadow_map map, shadow_coord at, vec2 shift,
-                                   real shrink)
+                                   real level_scale)
 {
-    real side = map.side * shrink, rate = at.rate * shrink;
-    texel_span x = span_around(map, side, at.x * shrink - 0.5f, shift.x * shrink, at.slope.x);
-    texel_span y = span_around(map, side, at.y * shrink - 0.5f, shift.y * shrink, at.slope.y);
+    real side = map.side * level_scale, rate = at.rate * level_scale;
+    texel_span x =
+        span_around(map, side, at.x * level_scale - 0.5f, shift.x * level_scale, at.slope.x);
+    texel_span y =
+        span_around(map, side, at.y * level_scale - 0.5f, shift.y * level_scale, at.slope.y);
     shadow_quad quad = shadow_texels(set, map.texels, side, x.first, y.first);
     // The receiver's plane may only raise the level: where the plane falls, the surface may not.
     real base = at.depth * rate + at.bias, min_level = max(base, (at.depth + at.margin) * rate);
@@ -136,10 +138,10 @@ SHADING occlusion_sum filter_level(shadow_set set, shadow_map map, shadow_coord 
 // Blends the two levels whose texels are nearest to `width`, which is at least 1.
 SHADING real filter_between(shadow_set set, shadow_map map, shadow_coord at, vec2 shift, real width)
 {
-    real shrink = inverse_power_of_two(min(width, 0.49f * map.side));
-    return mix(filter_level(set, map, at, shift, shrink).occlusion,
-               filter_level(set, map, at, shift, 0.5f * shrink).occlusion,
-               min(width * shrink - 1.0f, 1.0f));
+    real level_scale = inverse_power_of_two(min(width, 0.49f * map.side));
+    return mix(filter_level(set, map, at, shift, level_scale).occlusion,
+               filter_level(set, map, at, shift, 0.5f * level_scale).occlusion,
+               min(width * level_scale - 1.0f, 1.0f));
 }
 
 SHADING vec2 turned_by(vec2 v, float cosine, float sine)

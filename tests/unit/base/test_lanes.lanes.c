@@ -49,7 +49,7 @@ TEST(rounding_and_roots_are_exact)
         CHECK(lanes_all(lanes_sqrt(REAL(size)) == sqrtf(size)));
     }
     for (int lane = 0; lane < LANES; lane++)
-        assert_int_equal(lanes_bits(lanes_index() == lane), 1u << lane);
+        assert_int_equal(lanes_bitmask(lanes_index() == lane), 1u << lane);
 }
 
 TEST(byte_operations_match_scalar_ones_for_every_pair)
@@ -62,7 +62,7 @@ TEST(byte_operations_match_scalar_ones_for_every_pair)
             CHECK(octets_min(a, b)[i] == MIN(a[i], b[i]) && octets_max(a, b)[i] == MAX(a[i], b[i]));
             CHECK(octets_add_saturating(a, b)[i] == MIN(a[i] + b[i], 255));
             CHECK(octets_average(a, b)[i] == (a[i] + b[i]) / 2);
-            CHECK((octets_bits((octets)(a < b)) >> i & 1) == (a[i] < b[i]));
+            CHECK((octets_bitmask((octets)(a < b)) >> i & 1) == (a[i] < b[i]));
         }
     }
 }
@@ -91,7 +91,7 @@ TEST(gathers_and_scatters_move_whole_records)
 TEST(chosen_lanes_are_packed_in_order)
 {
     int32_t packed[LANES];
-    assert_int_equal(lanes_store_chosen(packed, lanes_index(), (lanes_index() & 1) == 1),
+    assert_int_equal(lanes_compress_store(packed, lanes_index(), (lanes_index() & 1) == 1),
                      LANES / 2);
     for (int i = 0; i < LANES / 2; i++)
         assert_int_equal(packed[i], 2 * i + 1);

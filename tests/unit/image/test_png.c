@@ -130,17 +130,17 @@ static void check_decoding(burnish_context *context, const png_source *image)
     image_info info;
     CHECK_OK(image_probe(file, &info, &test_error));
     CHECK(info.width == image->width && info.height == image->height);
-    CHECK(info.is_deep == (image->depth == 16));
+    CHECK(info.is_16_bit == (image->depth == 16));
     int count = 4 * info.width * info.height;
     uint8_t *narrow = ALLOC(uint8_t, count);
     uint16_t *wide = ALLOC(uint16_t, count);
     CHECK_OK(image_decode(context, file, &info, (uint32_t *)narrow, &test_error));
-    if (info.is_deep)
-        CHECK_OK(image_decode_deep(context, file, &info, wide, &test_error));
+    if (info.is_16_bit)
+        CHECK_OK(image_decode_full_depth(context, file, &info, wide, &test_error));
     // 8 bits are rounded to the nearest. 16 are exact, but for the reference's own division.
     for (int i = 0; i < count; i++) {
         CHECK_NEAR(narrow[i], 255 * expected_value(image, i / 4, i % 4), 0.5);
-        if (info.is_deep)
+        if (info.is_16_bit)
             CHECK_NEAR(wide[i], 65535 * expected_value(image, i / 4, i % 4), 1e-6);
     }
     free(narrow);

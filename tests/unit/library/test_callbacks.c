@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 static bool stops_at_zero(void *user)
 {
@@ -14,9 +14,9 @@ TEST(a_frame_stops_when_asked)
     int answers_left = 3;
     burnish_context_desc desc = {.threads = 1, .should_stop = stops_at_zero, .user = &answers_left};
     burnish_context *context;
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_image image;
-    stage_square(scene, 0, 1, 0);
+    fixture_square(scene, 0, 1, 0);
     CHECK_OK(burnish_context_create(&desc, &context, &test_error));
     CHECK_OK(burnish_image_create(256, 256, BURNISH_PIXELS_RGBA8, &image, &test_error));
     CHECK(burnish_render(context, scene, NULL, &image, NULL) == BURNISH_ERROR_STOPPED);

@@ -1,7 +1,7 @@
 // However many surfaces are hidden, the image is that of the others.
 #include <math.h>
 
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define SIDE 64
 #define GRID 32 // Quads along a sheet, each of which is two pixels wide.
@@ -13,28 +13,29 @@ static int add_red(burnish_scene *scene, float red, burnish_alpha_mode mode)
 {
     burnish_material m = unlit_material(red, 0, 0, 1);
     m.alpha_mode = mode;
-    return stage_material(scene, &m);
+    return fixture_material(scene, &m);
 }
 
 // Squares of sixteen sizes, the larger ones further back, each in many copies.
 static void check_pyramid(burnish_alpha_mode mode, bool copies_are_level)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     float expected[16];
     for (int i = 0; i < 16 * 12; i++) {
         int step = i * 7 % 16, copy = i / 16, rank = copies_are_level ? 0 : (copy * 5 + 3) % 12;
         float half = (float)(step + 1) / 16, z = -0.1f * (float)step - 0.001f * (float)rank;
         int material = add_red(scene, (float)i / 256, mode);
         if (copy % 3 == 2) // With the other diagonal, so that it is no exact copy.
-            stage_quad(scene, material,
-                       (const float[4][3]){
-                           {half, -half, z}, {half, half, z}, {-half, half, z}, {-half, -half, z}});
+            fixture_quad(
+                scene, material,
+                (const float[4][3]){
+                    {half, -half, z}, {half, half, z}, {-half, half, z}, {-half, -half, z}});
         else
-            stage_square(scene, material, half, z);
+            fixture_square(scene, material, half, z);
         if (rank == 0)
             expected[step] = (float)i / 256;
     }
-    burnish_image image = stage_finish(scene, &flat_on, SIDE);
+    burnish_image image = fixture_finish(scene, &flat_on, SIDE);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             CHECK_NEAR(floats_at(&image, x, y)[0],
@@ -56,13 +57,14 @@ TEST(the_nearest_of_many_layers_is_seen_and_of_equals_the_last)
 TEST(equals_that_are_drawn_out_of_turn_keep_their_order)
 {
     for (int masked = 0; masked < 2; masked++) {
-        burnish_scene *scene = stage_create();
+        burnish_scene *scene = fixture_create();
         for (int i = 0; i <= 16; i++) {
             float x = (float)i / 16;
-            stage_quad(scene, add_red(scene, x, masked ? BURNISH_ALPHA_MASK : BURNISH_ALPHA_OPAQUE),
-                       (const float[4][3]){{-1, -1, -1}, {x, -1, x}, {x, 1, x}, {-1, 1, -1}});
+            fixture_quad(scene,
+                         add_red(scene, x, masked ? BURNISH_ALPHA_MASK : BURNISH_ALPHA_OPAQUE),
+                         (const float[4][3]){{-1, -1, -1}, {x, -1, x}, {x, 1, x}, {-1, 1, -1}});
         }
-        burnish_image image = stage_finish(scene, &flat_on, SIDE);
+        burnish_image image = fixture_finish(scene, &flat_on, SIDE);
         for (int i = 0; i < SIDE * SIDE; i++)
             CHECK_NEAR(floats_at(&image, i, 0)[0], 1, 1e-6);
         burnish_image_destroy(&image);
@@ -95,16 +97,16 @@ TEST(occlusion_culling_changes_no_sample)
 {
     burnish_image images[2];
     for (int i = 0; i < 2; i++) {
-        burnish_scene *scene = stage_create();
-        stage_square(scene, add_red(scene, 1, BURNISH_ALPHA_OPAQUE), 0.2f, 2);
-        stage_square(scene, add_red(scene, 0.8f, BURNISH_ALPHA_OPAQUE), 0.15f, 0.5f);
+        burnish_scene *scene = fixture_create();
+        fixture_square(scene, add_red(scene, 1, BURNISH_ALPHA_OPAQUE), 0.2f, 2);
+        fixture_square(scene, add_red(scene, 0.8f, BURNISH_ALPHA_OPAQUE), 0.15f, 0.5f);
         add_sheets(scene, i ? 1400 : 1);
-        stage_square(scene, add_red(scene, 0.6f, BURNISH_ALPHA_MASK), 0.1f, 3);
+        fixture_square(scene, add_red(scene, 0.6f, BURNISH_ALPHA_MASK), 0.1f, 3);
         burnish_material pane = unlit_material(0, 1, 0, 0.5f), glass = plain_material(1, 0, 0.8f);
         glass.transmission = 1;
-        stage_square(scene, stage_material(scene, &pane), 0.8f, 0);
-        stage_square(scene, stage_material(scene, &glass), 0.5f, 1);
-        images[i] = stage_finish(scene, &flat_on, SIDE);
+        fixture_square(scene, fixture_material(scene, &pane), 0.8f, 0);
+        fixture_square(scene, fixture_material(scene, &glass), 0.5f, 1);
+        images[i] = fixture_finish(scene, &flat_on, SIDE);
     }
     CHECK_NEAR(floats_at(&images[1], 1, 1)[0], 0.3, 1e-6);
     assert_memory_equal(images[0].pixels, images[1].pixels, SIDE * SIDE * 16);

@@ -1,21 +1,21 @@
 // The data passes.
 #include <math.h>
 
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define SIDE 45
 
 TEST(passes_are_taken_at_pixel_centers_and_never_blended)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material floor_material = plain_material(0.25f, 0.75f, 0.5f),
                      veil = unlit_material(1, 1, 1, 0.4f);
     burnish_material pane = plain_material(1, 0, 0);
     pane.transmission = 1;
-    stage_quad(scene, stage_material(scene, &floor_material),
-               (const float[4][3]){{-3, -1, 0}, {3, -1, 0}, {3, -1, -7}, {-3, -1, -7}});
-    stage_square(scene, stage_material(scene, &veil), 1, -0.5f);
-    stage_square(scene, stage_material(scene, &pane), 0.51f, -2);
+    fixture_quad(scene, fixture_material(scene, &floor_material),
+                 (const float[4][3]){{-3, -1, 0}, {3, -1, 0}, {3, -1, -7}, {-3, -1, -7}});
+    fixture_square(scene, fixture_material(scene, &veil), 1, -0.5f);
+    fixture_square(scene, fixture_material(scene, &pane), 0.51f, -2);
     static float pixels[BURNISH_PASS_COUNT][SIDE][SIDE][4];
     burnish_image targets[BURNISH_PASS_COUNT];
     for (int pass = 0; pass < BURNISH_PASS_COUNT; pass++) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 static const burnish_render_desc flat_on = {.camera = {.eye = {0, 0, 5}, .ortho_height = 2},
                                             .tonemap = BURNISH_TONEMAP_NONE};
@@ -12,7 +12,7 @@ static int add_unlit(burnish_scene *scene, float red, float green, float blue, f
 {
     burnish_material m = unlit_material(red, green, blue, alpha);
     m.double_sided = true;
-    return stage_material(scene, &m);
+    return fixture_material(scene, &m);
 }
 
 static double total(const burnish_image *image, int channel)
@@ -71,14 +71,14 @@ static void check_coverage(int count, double length, double width)
     }
     // Small ones go into one mesh, and then each into its own, whose box may miss the samples.
     for (int meshes = 1; meshes <= count; meshes += MAX(count - 1, 1)) {
-        burnish_scene *scene = stage_create();
+        burnish_scene *scene = fixture_create();
         burnish_mesh_desc part = {.vertex_count = 3 * count / meshes,
                                   .material = add_unlit(scene, 1, 1, 1, 1)};
         for (int n = 0; n < meshes; n++) {
             part.positions = *positions[n];
-            stage_mesh(scene, &part, NULL);
+            fixture_mesh(scene, &part, NULL);
         }
-        burnish_image image = stage_finish(scene, &flat_on, 128);
+        burnish_image image = fixture_finish(scene, &flat_on, 128);
         for (int y = 0; y < 128; y++)
             for (int x = 0; x < 128; x++)
                 CHECK(floats_at(&image, x, y)[3] * 4 == (float)__builtin_popcount(covered[y][x]));
@@ -118,20 +118,20 @@ TEST(a_closed_mesh_is_watertight_through_the_clipper)
                        24);
         }
     }
-    burnish_scene *scene = stage_create();
-    stage_mesh(scene,
-               &(burnish_mesh_desc){.vertex_count = (RINGS + 1) * SIDES,
-                                    .positions = **positions,
-                                    .indices = **indices,
-                                    .index_count = RINGS * SIDES * 6,
-                                    .material = add_unlit(scene, 1, 1, 1, 0.5f)},
-               NULL);
+    burnish_scene *scene = fixture_create();
+    fixture_mesh(scene,
+                 &(burnish_mesh_desc){.vertex_count = (RINGS + 1) * SIDES,
+                                      .positions = **positions,
+                                      .indices = **indices,
+                                      .index_count = RINGS * SIDES * 6,
+                                      .material = add_unlit(scene, 1, 1, 1, 0.5f)},
+                 NULL);
     for (int trial = 0; trial < 20; trial++) {
         burnish_render_desc desc = {.camera.fov_y_rad = trial % 2 ? 2.8 : 0.002 + test_random()};
         for (int axis = 0; axis < 3; axis++)
             desc.camera.eye[axis] = test_random() - 0.5,
             desc.camera.target[axis] = test_random() - 0.5;
-        burnish_image image = stage_render(scene, &desc, 101, 67, BURNISH_PIXELS_RGBA32F);
+        burnish_image image = fixture_render(scene, &desc, 101, 67, BURNISH_PIXELS_RGBA32F);
         for (int i = 0; i < 101 * 67; i++)
             CHECK(floats_at(&image, i, 0)[3] == 0.5f);
         burnish_image_destroy(&image);
@@ -141,12 +141,12 @@ TEST(a_closed_mesh_is_watertight_through_the_clipper)
 
 TEST(near_and_far_planes_cut_where_they_should)
 {
-    burnish_scene *scene = stage_create(); // A ramp, from 6 away on the left to 4 on the right.
-    stage_quad(scene, add_unlit(scene, 1, 1, 1, 1),
-               (const float[4][3]){{-1, -1, -1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, -1}});
+    burnish_scene *scene = fixture_create(); // A ramp, from 6 away on the left to 4 on the right.
+    fixture_quad(scene, add_unlit(scene, 1, 1, 1, 1),
+                 (const float[4][3]){{-1, -1, -1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, -1}});
     burnish_render_desc desc = flat_on;
     desc.camera.z_near = 4.5, desc.camera.z_far = 5.75;
-    burnish_image image = stage_finish(scene, &desc, 64);
+    burnish_image image = fixture_finish(scene, &desc, 64);
     for (int x = 0; x < 64; x++)
         CHECK(floats_at(&image, x, 20)[3] == (x >= 8 && x < 48));
     burnish_image_destroy(&image);
@@ -154,12 +154,12 @@ TEST(near_and_far_planes_cut_where_they_should)
 
 TEST(attributes_are_interpolated_in_perspective)
 {
-    burnish_scene *scene = stage_create(); // A floor that passes under and behind the camera.
-    stage_quad(scene, 0,
-               (const float[4][3]){{-50, -1, 50}, {50, -1, 50}, {50, -1, -50}, {-50, -1, -50}});
+    burnish_scene *scene = fixture_create(); // A floor that passes under and behind the camera.
+    fixture_quad(scene, 0,
+                 (const float[4][3]){{-50, -1, 50}, {50, -1, 50}, {50, -1, -50}, {-50, -1, -50}});
     burnish_render_desc desc = {.camera = {.target = {0, 0, -1}, .fov_y_rad = M_PI / 2},
                                 .debug = BURNISH_DEBUG_UV};
-    burnish_image image = stage_finish(scene, &desc, 64);
+    burnish_image image = fixture_finish(scene, &desc, 64);
     // The tolerance is float rounding, on a floor that is 100 m wide.
     for (int y = 36; y < 64; y++) {
         double distance = 32 / (y + 0.5 - 32);
@@ -172,15 +172,16 @@ TEST(attributes_are_interpolated_in_perspective)
 TEST(back_faces_are_culled_and_a_mirror_keeps_the_front)
 {
     for (int trial = 0; trial < 4; trial++) {
-        burnish_scene *scene = stage_create();
+        burnish_scene *scene = fixture_create();
         double sx = trial & 1 ? -1 : 1, sz = trial & 2 ? -1 : 1;
-        stage_mesh(scene,
-                   &(burnish_mesh_desc){.vertex_count = 3,
-                                        .positions = (const float[]){-9, -9, 0, 9, -9, 0, 0, 9, 0}},
-                   (const double[16]){sx, 0, 0, 0, 0, 1, 0, 0, 0, 0, sz, 0, 0, 0, 0, 1});
+        fixture_mesh(
+            scene,
+            &(burnish_mesh_desc){.vertex_count = 3,
+                                 .positions = (const float[]){-9, -9, 0, 9, -9, 0, 0, 9, 0}},
+            (const double[16]){sx, 0, 0, 0, 0, 1, 0, 0, 0, 0, sz, 0, 0, 0, 0, 1});
         burnish_render_desc desc = flat_on;
         desc.debug = BURNISH_DEBUG_NORMALS;
-        burnish_image image = stage_finish(scene, &desc, 8);
+        burnish_image image = fixture_finish(scene, &desc, 8);
         CHECK_NEAR(floats_at(&image, 4, 4)[2], sz > 0, 1e-6);
         CHECK(floats_at(&image, 4, 4)[3] == (sz > 0));
         burnish_image_destroy(&image);
@@ -189,13 +190,13 @@ TEST(back_faces_are_culled_and_a_mirror_keeps_the_front)
 
 TEST(crossing_blended_surfaces_are_ordered_in_each_pixel)
 {
-    burnish_scene *scene = stage_create();
-    stage_quad(scene, add_unlit(scene, 1, 0, 0, 0.5f),
-               (const float[4][3]){{-1, -1, 1}, {1, -1, -1}, {1, 1, -1}, {-1, 1, 1}});
-    stage_quad(scene, add_unlit(scene, 0, 1, 0, 0.5f),
-               (const float[4][3]){{-1, -1, -1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, -1}});
-    stage_square(scene, add_unlit(scene, 0, 0, 1, 1), 1, -0.5f);
-    burnish_image image = stage_finish(scene, &flat_on, 64);
+    burnish_scene *scene = fixture_create();
+    fixture_quad(scene, add_unlit(scene, 1, 0, 0, 0.5f),
+                 (const float[4][3]){{-1, -1, 1}, {1, -1, -1}, {1, 1, -1}, {-1, 1, 1}});
+    fixture_quad(scene, add_unlit(scene, 0, 1, 0, 0.5f),
+                 (const float[4][3]){{-1, -1, -1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, -1}});
+    fixture_square(scene, add_unlit(scene, 0, 0, 1, 1), 1, -0.5f);
+    burnish_image image = fixture_finish(scene, &flat_on, 64);
     const float expected[4][3] = {
         {0.5f, 0, 0.5f}, {0.5f, 0.25f, 0.25f}, {0.25f, 0.5f, 0.25f}, {0, 0.5f, 0.5f}};
     for (int i = 0; i < 64 * 64; i++)
@@ -206,30 +207,30 @@ TEST(crossing_blended_surfaces_are_ordered_in_each_pixel)
 
 TEST(many_layers_blend_in_order_of_depth)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     double expected = 0;
     for (int i = 0; i < 100; i++) {
         int rank = i * 37 % 100; // From the front.
-        stage_square(scene, add_unlit(scene, (float)rank / 100, 0, 0, 0.05f), 1,
-                     -0.01f * (float)rank);
+        fixture_square(scene, add_unlit(scene, (float)rank / 100, 0, 0, 0.05f), 1,
+                       -0.01f * (float)rank);
         expected += rank / 100.0 * 0.05 * pow(0.95, rank);
     }
-    burnish_image image = stage_finish(scene, &flat_on, 40);
+    burnish_image image = fixture_finish(scene, &flat_on, 40);
     CHECK_NEAR(total(&image, 0) / 1600, expected, 1e-5);
     burnish_image_destroy(&image);
 }
 
 TEST(straight_alpha_has_no_dark_fringe_and_a_background_keeps_its_color)
 {
-    burnish_scene *scene = stage_create();
-    stage_square(scene, add_unlit(scene, 1, 0.5f, 0, 1), 0.5f + 1 / 16.0f, 0);
-    burnish_image image = stage_render(scene, &flat_on, 16, 16, BURNISH_PIXELS_RGBA8);
+    burnish_scene *scene = fixture_create();
+    fixture_square(scene, add_unlit(scene, 1, 0.5f, 0, 1), 0.5f + 1 / 16.0f, 0);
+    burnish_image image = fixture_render(scene, &flat_on, 16, 16, BURNISH_PIXELS_RGBA8);
     assert_memory_equal(bytes_at(&image, 3, 8), ((uint8_t[]){255, 188, 0, 128}), 4);
     assert_memory_equal(bytes_at(&image, 0, 0), ((uint8_t[]){0, 0, 0, 0}), 4);
     burnish_image_destroy(&image);
     burnish_render_desc desc = {flat_on.camera, .background = BURNISH_BACKGROUND_COLOR,
                                 .background_color = {1, 0.2f, 17 / 255.0f}, .exposure_ev = 3};
-    image = stage_render(scene, &desc, 16, 16, BURNISH_PIXELS_RGBA8);
+    image = fixture_render(scene, &desc, 16, 16, BURNISH_PIXELS_RGBA8);
     assert_memory_equal(bytes_at(&image, 0, 0), ((uint8_t[]){255, 51, 17, 255}), 4);
     burnish_image_destroy(&image);
     burnish_scene_destroy(scene);
@@ -238,13 +239,13 @@ TEST(straight_alpha_has_no_dark_fringe_and_a_background_keeps_its_color)
 TEST(lines_and_points_are_one_pixel_wide)
 {
     for (burnish_topology topology = BURNISH_LINES; topology <= BURNISH_POINTS; topology++) {
-        burnish_scene *scene = stage_create();
-        stage_mesh(scene,
-                   &(burnish_mesh_desc){topology, 2,
-                                        (const float[]){-0.6f, -0.45f, 0, 0.6f, 0.45f, 0},
-                                        .colors = (const float[]){1, 0, 0, 1, 0, 1, 0, 1}},
-                   NULL);
-        burnish_image image = stage_finish(scene, &flat_on, 100);
+        burnish_scene *scene = fixture_create();
+        fixture_mesh(scene,
+                     &(burnish_mesh_desc){topology, 2,
+                                          (const float[]){-0.6f, -0.45f, 0, 0.6f, 0.45f, 0},
+                                          .colors = (const float[]){1, 0, 0, 1, 0, 1, 0, 1}},
+                     NULL);
+        burnish_image image = fixture_finish(scene, &flat_on, 100);
         double area = topology == BURNISH_LINES ? 75 : 2;
         // Four samples in a pixel measure an area this well.
         CHECK_NEAR(total(&image, 3), area, 0.02 * area);
@@ -258,16 +259,16 @@ TEST(a_scene_far_from_the_origin_looks_the_same)
     burnish_image images[2];
     for (int i = 0; i < 2; i++) {
         double far = i * 1e9;
-        burnish_scene *scene = stage_create();
-        stage_mesh(
+        burnish_scene *scene = fixture_create();
+        fixture_mesh(
             scene,
             &(burnish_mesh_desc){.vertex_count = 3,
                                  .positions = (const float[]){-1, -1, 0, 1, -0.7f, 0, 0, 1, 0.5f}},
             (const double[16]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, far, far, far, 1});
-        images[i] = stage_finish(scene,
-                                 &(burnish_render_desc){.camera = {.eye = {far + 1, far, far + 4},
-                                                                   .target = {far, far, far}}},
-                                 64);
+        images[i] = fixture_finish(scene,
+                                   &(burnish_render_desc){.camera = {.eye = {far + 1, far, far + 4},
+                                                                     .target = {far, far, far}}},
+                                   64);
     }
     CHECK(total(&images[0], 3) > 1000);
     assert_memory_equal(images[0].pixels, images[1].pixels, 64 * 64 * 16);
@@ -283,8 +284,8 @@ TEST(only_the_callers_pixels_are_written)
         PITCH = 41
     };
     static uint32_t pixels[HEIGHT + 1][PITCH];
-    burnish_scene *scene = stage_create();
-    stage_square(scene, add_unlit(scene, 1, 1, 1, 1), 9, 0);
+    burnish_scene *scene = fixture_create();
+    fixture_square(scene, add_unlit(scene, 1, 1, 1, 1), 9, 0);
     burnish_image image = {WIDTH, HEIGHT, BURNISH_PIXELS_RGBA8, pixels, sizeof *pixels};
     CHECK_OK(burnish_render(test_context(), scene, &flat_on, &image, &test_error));
     for (int y = 0; y <= HEIGHT; y++)

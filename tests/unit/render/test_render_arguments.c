@@ -1,14 +1,14 @@
 // Calls that draw refuse a missing object, and shadows that are out of date.
 #include "support/model_text.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define CHECK_REFUSED(call) assert_int_equal(call, BURNISH_ERROR_ARGUMENT)
 
 TEST(null_is_an_error)
 {
     burnish_context *context = test_context();
-    burnish_scene *scene = stage_create();
-    burnish_image image = stage_render(scene, NULL, 2, 2, BURNISH_PIXELS_RGBA32F);
+    burnish_scene *scene = fixture_create();
+    burnish_image image = fixture_render(scene, NULL, 2, 2, BURNISH_PIXELS_RGBA32F);
     const burnish_image passes[BURNISH_PASS_COUNT] = {image};
     CHECK_FAILS(burnish_render(context, NULL, NULL, &image, &test_error), "scene is NULL");
     CHECK_REFUSED(burnish_render(NULL, scene, NULL, &image, NULL));
@@ -51,7 +51,7 @@ TEST(shadows_from_before_the_last_pose_are_refused)
     burnish_shadows *shadows;
     CHECK_OK(burnish_shadows_create(test_context(), scene, NULL, 0, NULL, &shadows, &test_error));
     burnish_render_desc desc = {.shadows = shadows};
-    burnish_image image = stage_render(scene, &desc, 4, 4, BURNISH_PIXELS_RGBA8);
+    burnish_image image = fixture_render(scene, &desc, 4, 4, BURNISH_PIXELS_RGBA8);
     CHECK_OK(burnish_scene_pose(test_context(), scene, 0.5, &test_error));
     CHECK_FAILS(burnish_render(test_context(), scene, &desc, &image, &test_error), "posed");
     CHECK_REFUSED(test_error.status);

@@ -4,7 +4,7 @@
 
 #include "base/macros.h"
 #include "scene/scene.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define ROUNDING 1e-3      // Where the shadow is exactly full or absent, and only floats differ.
 #define ONE_STEP 0.01      // A map holds opacity in 8 bits, and rounds it again for each layer.
@@ -21,19 +21,19 @@ static int add_clay(burnish_scene *scene)
 {
     burnish_material clay = plain_material(1, 0, 1);
     clay.specular = 0;
-    return stage_material(scene, &clay);
+    return fixture_material(scene, &clay);
 }
 
 static void add_level(burnish_scene *scene, int material, float half, float y)
 {
-    stage_quad(scene, material,
-               (const float[4][3]){
-                   {-half, y, half}, {half, y, half}, {half, y, -half}, {-half, y, -half}});
+    fixture_quad(scene, material,
+                 (const float[4][3]){
+                     {-half, y, half}, {half, y, half}, {half, y, -half}, {-half, y, -half}});
 }
 
 static burnish_scene *ball_over_floor(float floor_half)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     CHECK_OK(burnish_scene_add_ball(test_context(), scene, add_clay(scene), &test_error));
     if (floor_half > 0)
         add_level(scene, add_clay(scene), floor_half, -1);
@@ -58,10 +58,10 @@ static fractions light_kept(burnish_scene *scene, burnish_render_desc desc)
 {
     burnish_render_desc plain_desc = desc;
     plain_desc.ground = false;
-    burnish_image plain = stage_render(scene, &plain_desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F);
+    burnish_image plain = fixture_render(scene, &plain_desc, SIDE, SIDE, BURNISH_PIXELS_RGBA32F);
     burnish_shadows *shadows = shadows_for(scene, &desc);
     desc.shadows = shadows;
-    burnish_image shaded = stage_finish(scene, &desc, SIDE);
+    burnish_image shaded = fixture_finish(scene, &desc, SIDE);
     fractions kept;
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
@@ -102,7 +102,7 @@ TEST(a_sphere_over_a_plane_matches_the_analytic_occlusion)
         float floor_half;
         double size, shift;
     } cases[] = {{3, 1, 0}, {100, 1, 0}, {0, 1, 0}, {3, 1e-3, 5}, {100, 1e3, 1e7}, {0, 1e3, 0}};
-    burnish_ibl *white = stage_builtin("white");
+    burnish_ibl *white = fixture_builtin("white");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         burnish_scene *scene = ball_over_floor(cases[i].floor_half);
         burnish_render_desc desc = {OVER_FLOOR, white, .ground = cases[i].floor_half == 0};
@@ -127,7 +127,7 @@ TEST(a_sphere_over_a_plane_matches_the_analytic_occlusion)
 
 TEST(an_endless_floor_hides_half_the_sky_from_a_sphere)
 {
-    burnish_ibl *white = stage_builtin("white");
+    burnish_ibl *white = fixture_builtin("white");
     burnish_render_desc desc = {{.eye = {0, 0, 5}, .ortho_height = 2}, .ibl = white};
     fractions kept = light_kept(ball_over_floor(300), desc);
     for (int y = 2; y < SIDE - 2; y++)
@@ -160,7 +160,7 @@ static burnish_scene *lit_by(burnish_scene *scene, const burnish_light *light)
 
 TEST(what_is_convex_does_not_shade_itself)
 {
-    burnish_ibl *studio = stage_builtin("studio");
+    burnish_ibl *studio = fixture_builtin("studio");
     burnish_render_desc desc = {{.eye = {1, 2, 5}, .ortho_height = 2.2}, .ibl = studio};
     fractions kept = light_kept(ball_over_floor(0), desc);
     check_all(&kept, 1, ONE_STEP);
@@ -174,7 +174,7 @@ TEST(what_is_convex_does_not_shade_itself)
                 CHECK_NEAR(kept.at[y][x], 1, ONE_STEP);
     }
     for (int degrees = 2; degrees < 90; degrees *= 3) {
-        burnish_scene *scene = stage_create();
+        burnish_scene *scene = fixture_create();
         add_level(scene, add_clay(scene), 4, -1);
         burnish_light low = OVERHEAD;
         low.direction[0] = 0.6f / tanf((float)(degrees * M_PI / 180));
@@ -210,7 +210,7 @@ static void sum_incoming(void *user, const burnish_fragments *in,
 
 TEST(a_custom_shader_is_given_the_shadowed_light)
 {
-    burnish_ibl *white = stage_builtin("white");
+    burnish_ibl *white = fixture_builtin("white");
     burnish_render_desc desc = {OVER_FLOOR, white, .shader = sum_incoming};
     fractions kept = light_kept(lit_by(ball_over_floor(3), &OVERHEAD), desc);
     CHECK_NEAR(kept_at(&kept, 0.7, 0), (1 - pow(1.49, -1.5)) / 2, FEW_LIGHTS);
@@ -250,17 +250,17 @@ static double sky_with_softbox(const double d[3])
 // A roof over x < 0, two meters up, under a round light.
 TEST(a_penumbra_is_as_wide_as_its_light)
 {
-    burnish_ibl *sun = stage_sky(512, 128, sky_with_sun),
-                *softbox = stage_sky(256, 64, sky_with_softbox);
+    burnish_ibl *sun = fixture_sky(512, 128, sky_with_sun),
+                *softbox = fixture_sky(256, 64, sky_with_softbox);
     const burnish_light globe = {BURNISH_LIGHT_SPHERE, {1, 1, 1}, 9, {0, 9, 0}, .radius = 2};
     const struct {
         const burnish_ibl *ibl;
         double radius;
     } cases[] = {{sun, 0.04}, {softbox, 0.6}, {NULL, 0.5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        burnish_scene *scene = cases[i].ibl ? stage_create() : lit_by(stage_create(), &globe);
+        burnish_scene *scene = cases[i].ibl ? fixture_create() : lit_by(fixture_create(), &globe);
         add_level(scene, add_clay(scene), 4, -1);
-        stage_quad(scene, 0, (const float[4][3]){{-4, 1, 4}, {0, 1, 4}, {0, 1, -4}, {-4, 1, -4}});
+        fixture_quad(scene, 0, (const float[4][3]){{-4, 1, 4}, {0, 1, 4}, {0, 1, -4}, {-4, 1, -4}});
         fractions kept = light_kept(scene, (burnish_render_desc){OVER_FLOOR, .ibl = cases[i].ibl});
         // The filter is not a disc, and the sun's penumbra is only a few texels wide.
         for (int x = 0; x < SIDE; x++)
@@ -274,23 +274,23 @@ TEST(a_penumbra_is_as_wide_as_its_light)
 // Its walls have no thickness, and face inwards.
 static burnish_scene *closed_room(void)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     int clay = add_clay(scene);
     add_level(scene, clay, 3, -1);
     add_level(scene, clay, 3, 2);
     static const float corners[5][2] = {{-3, -3}, {3, -3}, {3, 3}, {-3, 3}, {-3, -3}};
     for (int i = 0; i < 4; i++) {
         const float *a = corners[i], *b = corners[i + 1];
-        stage_quad(scene, clay,
-                   (const float[4][3]){
-                       {a[0], -1, a[1]}, {b[0], -1, b[1]}, {b[0], 2, b[1]}, {a[0], 2, a[1]}});
+        fixture_quad(scene, clay,
+                     (const float[4][3]){
+                         {a[0], -1, a[1]}, {b[0], -1, b[1]}, {b[0], 2, b[1]}, {a[0], 2, a[1]}});
     }
     return scene;
 }
 
 TEST(no_light_leaks_into_a_closed_room_or_out_of_it)
 {
-    burnish_ibl *white = stage_builtin("white");
+    burnish_ibl *white = fixture_builtin("white");
     burnish_render_desc desc = {OVER_FLOOR, .ibl = white};
     desc.camera.ortho_height = 5;
     fractions kept = light_kept(closed_room(), desc);
@@ -323,15 +323,16 @@ TEST(masked_blended_and_glass_roofs_let_light_through)
                  {BURNISH_ALPHA_OPAQUE, 1, 0.92f, 0.92f},
                  {BURNISH_ALPHA_MASK, 0.5f, 1, 0.46f}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        burnish_scene *scene = lit_by(stage_create(), &OVERHEAD);
+        burnish_scene *scene = lit_by(fixture_create(), &OVERHEAD);
         add_level(scene, add_clay(scene), 3, -1);
         burnish_material roof = plain_material(1, 0, 0);
         roof.alpha_mode = cases[i].mode;
         roof.transmission = cases[i].transmission;
-        roof.maps[BURNISH_MAP_BASE_COLOR] = (burnish_map){
-            stage_texture(scene, 2, 1, (uint32_t[]){0x00ffffff, 0x99ffffff}, BURNISH_TEXTURE_SRGB),
-            .sampler.mag_filter = BURNISH_FILTER_NEAREST};
-        add_level(scene, stage_material(scene, &roof), 2, 0);
+        roof.maps[BURNISH_MAP_BASE_COLOR] =
+            (burnish_map){fixture_texture(scene, 2, 1, (uint32_t[]){0x00ffffff, 0x99ffffff},
+                                          BURNISH_TEXTURE_SRGB),
+                          .sampler.mag_filter = BURNISH_FILTER_NEAREST};
+        add_level(scene, fixture_material(scene, &roof), 2, 0);
         fractions kept = light_kept(scene, (burnish_render_desc){.camera = OVER_FLOOR});
         CHECK_NEAR(kept_at(&kept, -0.1, 1), cases[i].left, ONE_STEP);
         CHECK_NEAR(kept_at(&kept, 0.1, 1), cases[i].right, ONE_STEP);
@@ -341,13 +342,13 @@ TEST(masked_blended_and_glass_roofs_let_light_through)
 
 TEST(baked_occlusion_does_not_darken_twice)
 {
-    burnish_ibl *white = stage_builtin("white");
+    burnish_ibl *white = fixture_builtin("white");
     burnish_scene *scene = ball_over_floor(0);
     burnish_material floor = plain_material(1, 0, 1);
     floor.specular = 0;
     floor.maps[BURNISH_MAP_OCCLUSION].texture =
-        stage_texture(scene, 1, 1, (uint32_t[]){0xff999999}, BURNISH_TEXTURE_LINEAR);
-    add_level(scene, stage_material(scene, &floor), 3, -1);
+        fixture_texture(scene, 1, 1, (uint32_t[]){0xff999999}, BURNISH_TEXTURE_LINEAR);
+    add_level(scene, fixture_material(scene, &floor), 3, -1);
     fractions kept = light_kept(scene, (burnish_render_desc){OVER_FLOOR, .ibl = white});
     // The worst error of a sphere over a plane, as above. Darkening twice would be 0.24 off.
     for (int x = 0; x < SIDE; x++)
@@ -360,11 +361,11 @@ TEST(baked_occlusion_does_not_darken_twice)
 // Seen from +Z, the floor behind the ball mirrors the sky; the floor before it mirrors the ball.
 TEST(a_mirror_is_dark_where_it_would_show_the_model)
 {
-    burnish_ibl *white = stage_builtin("white");
+    burnish_ibl *white = fixture_builtin("white");
     for (int z = -1; z <= 1; z += 2) {
         burnish_scene *scene = ball_over_floor(0);
         burnish_material mirror = plain_material(1, 1, 0);
-        add_level(scene, stage_material(scene, &mirror), 3, -1);
+        add_level(scene, fixture_material(scene, &mirror), 3, -1);
         burnish_camera camera = {{0, -0.9, z + 0.1}, {0, -1, z}, .ortho_height = 0.1};
         fractions kept = light_kept(scene, (burnish_render_desc){camera, .ibl = white});
         check_all(&kept, z < 0, 0.15); // A mirror's shadow has the blur of the broad lights.
@@ -379,7 +380,7 @@ static double sky_with_low_sun(const double d[3])
 
 TEST(shadows_turn_with_the_environment)
 {
-    burnish_ibl *sun = stage_sky(256, 64, sky_with_low_sun);
+    burnish_ibl *sun = fixture_sky(256, 64, sky_with_low_sun);
     burnish_render_desc desc = {OVER_FLOOR, sun, (float)M_PI / 2, .ground = true};
     fractions kept = light_kept(ball_over_floor(0), desc);
     CHECK_NEAR(kept_at(&kept, -2, 0), 0, ONE_STEP);
@@ -390,9 +391,9 @@ TEST(shadows_turn_with_the_environment)
 
 TEST(shadows_serve_only_what_they_were_made_for)
 {
-    burnish_scene *scene = ball_over_floor(0), *empty = stage_create();
+    burnish_scene *scene = ball_over_floor(0), *empty = fixture_create();
     burnish_render_desc desc = {.ground = true};
-    burnish_image image = stage_render(scene, NULL, 4, 4, BURNISH_PIXELS_RGBA8);
+    burnish_image image = fixture_render(scene, NULL, 4, 4, BURNISH_PIXELS_RGBA8);
     CHECK_FAILS(burnish_render(test_context(), scene, &desc, &image, &test_error),
                 "shadows is NULL");
     burnish_shadows *shadows = shadows_for(lit_by(empty, &lights[1]), &desc), *none;

@@ -5,7 +5,7 @@
 
 #include "render/surface/hit.h"
 #include "support/kernel_tests.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define ROUNDING 1e-5 // Of a few float operations on values near 1.
 #define SRGB_FIT 3e-4 // The polynomial of image/srgb.h.
@@ -20,11 +20,11 @@ static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
 // The square twice: as it is, and stretched and turned to face +X. Its red is 0 for x < 1 / 2.
 static burnish_scene *two_squares(void)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material m = plain_material(1, 0, 0.3f);
     m.double_sided = true;
     m.maps[BURNISH_MAP_BASE_COLOR] = (burnish_map){
-        stage_texture(scene, 2, 1, (uint32_t[]){0xffffff00, 0xffffffff}, BURNISH_TEXTURE_SRGB),
+        fixture_texture(scene, 2, 1, (uint32_t[]){0xffffff00, 0xffffffff}, BURNISH_TEXTURE_SRGB),
         .sampler.mag_filter = BURNISH_FILTER_NEAREST};
     burnish_mesh_desc square = {.vertex_count = 4,
                                 .positions = *positions,
@@ -33,9 +33,10 @@ static burnish_scene *two_squares(void)
                                 .colors = *colors,
                                 .indices = indices,
                                 .index_count = 6,
-                                .material = stage_material(scene, &m)};
-    stage_mesh(scene, &square, NULL);
-    stage_mesh(scene, &square, (const double[16]){0, 0, -3, 0, 0, 2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1});
+                                .material = fixture_material(scene, &m)};
+    fixture_mesh(scene, &square, NULL);
+    fixture_mesh(scene, &square,
+                 (const double[16]){0, 0, -3, 0, 0, 2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1});
     return scene;
 }
 

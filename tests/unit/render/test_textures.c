@@ -1,7 +1,7 @@
 // Texture filtering, alpha masks, normal maps and layers, seen through the renderer.
 #include <math.h>
 
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define OPAQUE_GRAY(byte) (0xff000000u | 0x010101u * (uint32_t)(byte))
 #define BLACK_TEXEL OPAQUE_GRAY(0)
@@ -14,11 +14,11 @@ static const burnish_render_desc flat_on = {.camera = {.eye = {0, 0, 5}, .ortho_
 static burnish_scene *textured_square(int width, int height, const uint32_t *texels,
                                       burnish_texture_encoding encoding, burnish_map map)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material m = unlit_material(1, 1, 1, 1);
-    map.texture = stage_texture(scene, width, height, texels, encoding);
+    map.texture = fixture_texture(scene, width, height, texels, encoding);
     m.maps[BURNISH_MAP_BASE_COLOR] = map;
-    stage_square(scene, stage_material(scene, &m), 1, 0);
+    fixture_square(scene, fixture_material(scene, &m), 1, 0);
     return scene;
 }
 
@@ -30,7 +30,7 @@ TEST(stripes_average_to_half_the_light_not_half_the_code)
             texels[i] = i % side % 2 ? WHITE_TEXEL : BLACK_TEXEL;
         burnish_scene *scene =
             textured_square(side, side, texels, BURNISH_TEXTURE_SRGB, (burnish_map){0});
-        burnish_image image = stage_render(scene, &flat_on, 9, 9, BURNISH_PIXELS_RGBA8);
+        burnish_image image = fixture_render(scene, &flat_on, 9, 9, BURNISH_PIXELS_RGBA8);
         for (int i = 0; i < 81; i++)
             CHECK_NEAR(bytes_at(&image, i, 0)[0], 187.5, 1.5);
         burnish_image_destroy(&image);
@@ -57,7 +57,7 @@ TEST(magnification_wraps_and_decodes_before_it_filters)
                            .has_transform = true,
                            .transform = {{4, 0, -1.5f}, {0, 1, 0}}};
         burnish_image image =
-            stage_finish(textured_square(3, 1, texels, BURNISH_TEXTURE_SRGB, map), &flat_on, 96);
+            fixture_finish(textured_square(3, 1, texels, BURNISH_TEXTURE_SRGB, map), &flat_on, 96);
         for (int x = 1; x < 96; x++) {
             double at = (4 * (x + 0.5) / 96 - 1.5) * 3 - 0.5, expected = 0;
             for (int i = (int)floor(at); i <= floor(at) + 1; i++) {
@@ -80,7 +80,7 @@ TEST(stripes_stay_sharp_at_a_grazing_angle)
             texels[i] = (turned ? i / 64 : i % 64) / 2 % 2 ? WHITE_TEXEL : BLACK_TEXEL;
         burnish_map map = {.has_transform = true,
                            .transform = {{turned ? 8 : 1, 0, 0}, {0, turned ? 1 : 8, 0}}};
-        burnish_image image = stage_finish(
+        burnish_image image = fixture_finish(
             textured_square(64, 64, texels, BURNISH_TEXTURE_LINEAR, map), &flat_on, 64);
         // An isotropic filter would give 0.5.
         for (int i = 0; i < 60; i++)
@@ -95,7 +95,7 @@ TEST(a_patch_on_black_shows_whole_and_alone)
     static uint32_t texels[512 * 512];
     for (int i = 0; i < 512 * 512; i++)
         texels[i] = i % 512 / 32 == 3 && i / 512 / 32 == 9 ? WHITE_TEXEL : BLACK_TEXEL;
-    burnish_image image = stage_finish(
+    burnish_image image = fixture_finish(
         textured_square(512, 512, texels, BURNISH_TEXTURE_SRGB, (burnish_map){0}), &flat_on, 256);
     for (int y = 0; y < 256; y++)
         for (int x = 0; x < 256; x++)
@@ -110,17 +110,17 @@ TEST(maps_that_share_a_texture_each_get_their_own_channel_and_place)
     const burnish_debug_view views[] = {BURNISH_DEBUG_OCCLUSION, BURNISH_DEBUG_ROUGHNESS,
                                         BURNISH_DEBUG_METALLIC};
     for (int is_moved = 0; is_moved < 2; is_moved++) {
-        burnish_scene *scene = stage_create();
+        burnish_scene *scene = fixture_create();
         burnish_material m = plain_material(1, 0.5f, 1);
         m.maps[BURNISH_MAP_METALLIC_ROUGHNESS] = m.maps[BURNISH_MAP_OCCLUSION] =
-            (burnish_map){stage_texture(scene, 2, 1, texels, BURNISH_TEXTURE_LINEAR),
+            (burnish_map){fixture_texture(scene, 2, 1, texels, BURNISH_TEXTURE_LINEAR),
                           .has_transform = true, .transform = {{0, 0, 0.25f}}};
         m.maps[BURNISH_MAP_OCCLUSION].transform[0][2] += is_moved ? 0.5f : 0;
-        stage_square(scene, stage_material(scene, &m), 1, 0);
+        fixture_square(scene, fixture_material(scene, &m), 1, 0);
         const double expected[] = {is_moved ? 0.8 : 0.2, 0.4, 0.3};
         for (int i = 0; i < 3; i++) {
             burnish_render_desc desc = {FACING_SQUARE, .debug = views[i]};
-            burnish_image image = stage_render(scene, &desc, 4, 4, BURNISH_PIXELS_RGBA32F);
+            burnish_image image = fixture_render(scene, &desc, 4, 4, BURNISH_PIXELS_RGBA32F);
             CHECK_NEAR(floats_at(&image, 1, 1)[0], expected[i], 1e-5);
             burnish_image_destroy(&image);
         }
@@ -131,15 +131,15 @@ TEST(maps_that_share_a_texture_each_get_their_own_channel_and_place)
 TEST(a_cut_out_edge_is_anti_aliased_and_hides_nothing_behind_its_holes)
 {
     const uint32_t texels[2] = {0x00ffffff, 0xffffffff};
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material leaf = unlit_material(1, 0, 0, 1), wall = unlit_material(0, 1, 0, 1);
     leaf.alpha_mode = BURNISH_ALPHA_MASK;
     leaf.maps[BURNISH_MAP_BASE_COLOR] =
-        (burnish_map){stage_texture(scene, 2, 1, texels, BURNISH_TEXTURE_SRGB),
+        (burnish_map){fixture_texture(scene, 2, 1, texels, BURNISH_TEXTURE_SRGB),
                       .sampler.wrap_u = BURNISH_WRAP_CLAMP};
-    stage_square(scene, stage_material(scene, &leaf), 1, 0);
-    stage_square(scene, stage_material(scene, &wall), 1, -1);
-    burnish_image image = stage_finish(scene, &flat_on, 33);
+    fixture_square(scene, fixture_material(scene, &leaf), 1, 0);
+    fixture_square(scene, fixture_material(scene, &wall), 1, -1);
+    burnish_image image = fixture_finish(scene, &flat_on, 33);
     for (int i = 0; i < 33 * 33; i++) {
         double red = i % 33 == 16 ? 0.5 : i % 33 > 16;
         CHECK_NEAR(floats_at(&image, i, 0)[0], red, 1e-3);
@@ -151,12 +151,13 @@ TEST(a_cut_out_edge_is_anti_aliased_and_hides_nothing_behind_its_holes)
 TEST(a_normal_map_has_red_to_the_right_and_green_up)
 {
     const uint32_t texel = 0xff000000 | 230 << 16 | 191 << 8 | 160;
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material m = burnish_material_default();
-    m.maps[BURNISH_MAP_NORMAL].texture = stage_texture(scene, 1, 1, &texel, BURNISH_TEXTURE_NORMAL);
+    m.maps[BURNISH_MAP_NORMAL].texture =
+        fixture_texture(scene, 1, 1, &texel, BURNISH_TEXTURE_NORMAL);
     m.normal_scale = 0.5f;
-    stage_square(scene, stage_material(scene, &m), 1, 0);
-    burnish_image image = stage_finish(
+    fixture_square(scene, fixture_material(scene, &m), 1, 0);
+    burnish_image image = fixture_finish(
         scene, &(burnish_render_desc){FACING_SQUARE, .debug = BURNISH_DEBUG_NORMALS}, 4);
     double n[3] = {(160 / 127.5 - 1) / 2, (191 / 127.5 - 1) / 2, 230 / 127.5 - 1};
     for (int c = 0; c < 3; c++)
@@ -172,14 +173,14 @@ static double sparkle(burnish_texture_encoding encoding, double *mean)
     for (int i = 0; i < 256 * 256; i++)
         texels[i] = 0xffff0000 | (uint32_t)(108 + 40 * test_random()) << 8 |
                     (uint32_t)(108 + 40 * test_random());
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material m = plain_material(1, 1, 0.1f);
-    m.maps[BURNISH_MAP_NORMAL].texture = stage_texture(scene, 256, 256, texels, encoding);
-    stage_square(scene, stage_material(scene, &m), 1, 0);
+    m.maps[BURNISH_MAP_NORMAL].texture = fixture_texture(scene, 256, 256, texels, encoding);
+    fixture_square(scene, fixture_material(scene, &m), 1, 0);
     CHECK_OK(burnish_scene_add_light(
         scene, &(burnish_light){.color = {1, 1, 1}, .intensity = 1, .direction = {0, 0, -1}},
         &test_error));
-    burnish_image image = stage_finish(scene, &flat_on, 32);
+    burnish_image image = fixture_finish(scene, &flat_on, 32);
     double squares = *mean = 0;
     for (int i = 0; i < 1024; i++) {
         *mean += floats_at(&image, i, 0)[0] / 1024;
@@ -205,23 +206,23 @@ TEST(layers_blend_their_parameters_and_are_shaded_once)
     float seen[2][3];
     for (int is_layered = 0; is_layered < 2; is_layered++) {
         float t = 0.8f * 64 / 255;
-        burnish_scene *scene = stage_create();
+        burnish_scene *scene = fixture_create();
         burnish_material m = plain_material(0.9f - 0.7f * t, 1 - t, 0.2f + 0.6f * t);
         m.clearcoat = t;
         if (is_layered) {
             burnish_material bottom = plain_material(0.9f, 1, 0.2f);
             m = plain_material(0.2f, 0, 0.8f);
             m.clearcoat = 1;
-            m.under = stage_material(scene, &bottom);
+            m.under = fixture_material(scene, &bottom);
             m.mask = 0.8f, m.mask_channel = 1;
             m.maps[BURNISH_MAP_MASK].texture =
-                stage_texture(scene, 1, 1, &quarter, BURNISH_TEXTURE_LINEAR);
+                fixture_texture(scene, 1, 1, &quarter, BURNISH_TEXTURE_LINEAR);
         }
-        stage_square(scene, stage_material(scene, &m), 1, 0);
+        fixture_square(scene, fixture_material(scene, &m), 1, 0);
         CHECK_OK(burnish_scene_add_light(
             scene, &(burnish_light){BURNISH_LIGHT_POINT, {1, 1, 1}, 1, .position = {0, 0, 1}},
             &test_error));
-        burnish_image image = stage_finish(scene, &flat_on, 8);
+        burnish_image image = fixture_finish(scene, &flat_on, 8);
         for (int i = 0; i < 3; i++) {
             seen[is_layered][i] = floats_at(&image, 1 + i, 3)[0];
             CHECK_NEAR(seen[is_layered][i] / seen[0][i], 1, 1e-4); // Float rounding.

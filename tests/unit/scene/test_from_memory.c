@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/stream/input.h"
-#include "support/looks.h"
+#include "support/material_fixtures.h"
 #include "support/model_text.h"
 
 static const float triangle[] = {0, 0, 0, 3, 0, 0, 0, 4, 0};

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "support/looks.h"
+#include "support/material_fixtures.h"
 
 static burnish_light_set *set;
 

@@ -5,7 +5,7 @@
 
 #include "base/macros.h"
 #include "scene/material.h"
-#include "support/looks.h"
+#include "support/material_fixtures.h"
 
 static int loaded_id;
 

@@ -1,7 +1,7 @@
 // The memory limit, stopping, the counts of changes, and NULL arguments.
 #include <stdatomic.h>
 
-#include "support/looks.h"
+#include "support/material_fixtures.h"
 #include "support/model_text.h"
 
 // A morphed, skinned and animated triangle that needs tangents.

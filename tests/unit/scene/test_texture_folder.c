@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/looks.h"
+#include "support/material_fixtures.h"
 
 static char folder[16], warnings[4096];
 static burnish_material loaded;

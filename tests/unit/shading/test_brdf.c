@@ -5,7 +5,7 @@
 
 #include "base/geometry.h"
 #include "base/macros.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 // Some eighty ulps at 1. A term is a dozen float operations, whose rounding comes to under 1e-6.
 #define ROUNDING 1e-5

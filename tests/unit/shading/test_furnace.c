@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/macros.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define VIEWS 16
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define SIDE 24
 #define SKY_WIDTH 512
@@ -10,12 +10,13 @@
 static burnish_image render_sphere(burnish_material m, burnish_render_desc desc,
                                    const burnish_light *light)
 {
-    burnish_scene *scene = stage_create();
-    CHECK_OK(burnish_scene_add_ball(test_context(), scene, stage_material(scene, &m), &test_error));
+    burnish_scene *scene = fixture_create();
+    CHECK_OK(
+        burnish_scene_add_ball(test_context(), scene, fixture_material(scene, &m), &test_error));
     if (light)
         CHECK_OK(burnish_scene_add_light(scene, light, &test_error));
     desc.camera = FACING_SQUARE;
-    return stage_finish(scene, &desc, SIDE);
+    return fixture_finish(scene, &desc, SIDE);
 }
 
 // The summed difference over the summed reference. Destroys `image`.
@@ -50,7 +51,7 @@ TEST(a_sun_in_a_panorama_agrees_with_an_analytic_one)
     burnish_light sun = {.color = {1, 1, 1},
                          .intensity = 1,
                          .direction = {(float)-to[0], (float)-to[1], (float)-to[2]}};
-    burnish_ibl *sky = stage_sky(SKY_WIDTH, 256, one_lux_sun);
+    burnish_ibl *sky = fixture_sky(SKY_WIDTH, 256, one_lux_sun);
     burnish_render_desc from_panorama = {
         .ibl = sky, .integrator = BURNISH_INTEGRATOR_REFERENCE, .samples = 64};
     burnish_render_desc analytic = {.integrator = BURNISH_INTEGRATOR_REFERENCE};
@@ -73,7 +74,7 @@ TEST(a_sun_in_a_panorama_agrees_with_an_analytic_one)
 
 TEST(harmonics_stay_positive_opposite_a_sun)
 {
-    burnish_ibl *sky = stage_sky(SKY_WIDTH, 32, one_lux_sun);
+    burnish_ibl *sky = fixture_sky(SKY_WIDTH, 32, one_lux_sun);
     burnish_material m = plain_material(1, 0, 1);
     m.specular = 0;
     burnish_render_desc desc = {
@@ -94,7 +95,7 @@ static double soft_light(const double d[3])
 
 TEST(the_integrators_agree_as_far_as_each_should)
 {
-    burnish_ibl *sky = stage_sky(128, 64, soft_light);
+    burnish_ibl *sky = fixture_sky(128, 64, soft_light);
     burnish_material m = plain_material(0.8f, 1, 0.6f);
     burnish_render_desc desc = {.ibl = sky,
                                 .shading.preset = BURNISH_PRESET_WALTER,
@@ -118,7 +119,7 @@ TEST(the_integrators_agree_as_far_as_each_should)
 
 TEST(the_split_sum_stretches_an_anisotropic_reflection)
 {
-    burnish_ibl *sky = stage_sky(128, 64, soft_light);
+    burnish_ibl *sky = fixture_sky(128, 64, soft_light);
     burnish_material m = plain_material(1, 1, 0.15f), brushed = m;
     brushed.anisotropy = 0.7f;
     burnish_image reference =
@@ -137,10 +138,10 @@ TEST(the_split_sum_stretches_an_anisotropic_reflection)
 
 TEST(debug_views_show_their_terms)
 {
-    burnish_ibl *sky = stage_builtin("studio");
+    burnish_ibl *sky = fixture_builtin("studio");
     burnish_material m = plain_material(1, 0, 1);
-    burnish_scene *scene = stage_create();
-    stage_square(scene, stage_material(scene, &m), 1, 0);
+    burnish_scene *scene = fixture_create();
+    fixture_square(scene, fixture_material(scene, &m), 1, 0);
     const struct {
         burnish_render_desc desc;
         uint8_t rgb[3];
@@ -157,7 +158,7 @@ TEST(debug_views_show_their_terms)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         burnish_render_desc desc = cases[i].desc;
         desc.camera = FACING_SQUARE, desc.ibl = sky;
-        burnish_image image = stage_render(scene, &desc, 4, 4, BURNISH_PIXELS_RGBA8);
+        burnish_image image = fixture_render(scene, &desc, 4, 4, BURNISH_PIXELS_RGBA8);
         assert_memory_equal(image.pixels, cases[i].rgb, 3);
         burnish_image_destroy(&image);
     }

@@ -5,7 +5,7 @@
 
 #include "base/geometry.h"
 #include "base/macros.h"
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #define SIDE 12  // Pixels of the floor that area lights are checked on.
 #define CELLS 48 // Along each side of the grid that a brute-force integral walks.
@@ -21,10 +21,10 @@ static void add_light(burnish_scene *scene, burnish_light light)
 
 static burnish_scene *matte_square(void)
 {
-    burnish_scene *scene = stage_create();
+    burnish_scene *scene = fixture_create();
     burnish_material m = plain_material(1, 0, 1);
     m.specular = 0;
-    stage_square(scene, stage_material(scene, &m), 1, 0);
+    fixture_square(scene, fixture_material(scene, &m), 1, 0);
     return scene;
 }
 
@@ -34,7 +34,8 @@ TEST(a_spot_follows_the_specification)
     add_light(scene, (burnish_light){BURNISH_LIGHT_SPOT, .intensity = 3, .position = {0, 0, 1},
                                      .direction = {0, 0, -2}, .range = 1.5f, .inner_cone_rad = 0.3f,
                                      .outer_cone_rad = 0.7f});
-    burnish_image image = stage_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 65);
+    burnish_image image =
+        fixture_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 65);
     for (int x = 34; x < 65; x++) {
         double distance = hypot((x - 32) / 32.5, 1), cosine = 1 / distance;
         double cone = CLAMP((cosine - cos(0.7)) / (cos(0.3) - cos(0.7)), 0, 1);
@@ -57,7 +58,8 @@ TEST(culling_loses_no_light)
         add_light(scene, (burnish_light){BURNISH_LIGHT_POINT, .intensity = 0.01f,
                                          .position = {at[i][0], at[i][1], 0.1}, .range = 0.25f});
     }
-    burnish_image image = stage_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 100);
+    burnish_image image =
+        fixture_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 100);
     for (int y = 0; y < 100; y++) {
         for (int x = 0; x < 100; x++) {
             double sum = 0;
@@ -128,17 +130,18 @@ static double brute_force(const burnish_light *light, const burnish_material *m,
 // The mean over the pixels of the error relative to each.
 static double area_light_error(const burnish_light *light, const burnish_material *m, double tilt)
 {
-    burnish_scene *scene = stage_create();
-    stage_mesh(scene,
-               &(burnish_mesh_desc){.vertex_count = 3,
-                                    .positions = (const float[]){-40, -40, 0, 40, -40, 0, 0, 40, 0},
-                                    .material = stage_material(scene, m)},
-               NULL);
+    burnish_scene *scene = fixture_create();
+    fixture_mesh(
+        scene,
+        &(burnish_mesh_desc){.vertex_count = 3,
+                             .positions = (const float[]){-40, -40, 0, 40, -40, 0, 0, 40, 0},
+                             .material = fixture_material(scene, m)},
+        NULL);
     add_light(scene, *light);
     dvec3 view = {0, -sin(tilt), cos(tilt)};
     burnish_render_desc desc = {
         .camera = {.eye = {0, 50 * view.y, 50 * view.z}, .ortho_height = 3}};
-    burnish_image image = stage_finish(scene, &desc, SIDE);
+    burnish_image image = fixture_finish(scene, &desc, SIDE);
     double sum = 0;
     for (int y = 0; y < SIDE; y++) {
         for (int x = SIDE / 2; x < SIDE; x++) {
@@ -187,15 +190,15 @@ TEST(a_tiny_area_light_is_a_point_light)
 {
     double seen[4];
     for (int i = 0; i < 4; i++) {
-        burnish_scene *scene = stage_create();
+        burnish_scene *scene = fixture_create();
         burnish_material m = plain_material(0.5f, 0.5f, 0.4f);
-        stage_square(scene, stage_material(scene, &m), 1, 0);
+        fixture_square(scene, fixture_material(scene, &m), 1, 0);
         add_light(scene, (burnish_light){i ? BURNISH_LIGHT_SPHERE + i - 1 : BURNISH_LIGHT_POINT,
                                          .intensity = 100, .position = {0, 1, 10},
                                          .direction = {0, -1, -10}, .radius = 0.005f,
                                          .width = 0.01f, .height = 0.01f});
         burnish_image image =
-            stage_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 8);
+            fixture_finish(scene, &(burnish_render_desc){.camera = FACING_SQUARE}, 8);
         seen[i] = floats_at(&image, 2, 2)[0];
         // The tube is the worst, by 0.4 %, since a polygon stands for its outline.
         CHECK_NEAR(seen[i] / seen[0], 1, 0.005);
@@ -216,11 +219,11 @@ static double three(const double direction[3])
 
 TEST(a_probe_corrects_for_parallax_and_fades_to_the_environment)
 {
-    burnish_ibl *room = stage_sky(128, 32, by_height), *outside = stage_sky(16, 16, three);
+    burnish_ibl *room = fixture_sky(128, 32, by_height), *outside = fixture_sky(16, 16, three);
     for (burnish_probe_shape shape = BURNISH_PROBE_BOX; shape <= BURNISH_PROBE_SPHERE; shape++) {
-        burnish_scene *scene = stage_create();
+        burnish_scene *scene = fixture_create();
         burnish_material mirror = plain_material(1, 1, 0);
-        stage_square(scene, stage_material(scene, &mirror), 1, 0);
+        fixture_square(scene, fixture_material(scene, &mirror), 1, 0);
         burnish_probe probe = {room,
                                shape,
                                .half_size = {0.6f, 0.6f, 0.6f},
@@ -229,7 +232,7 @@ TEST(a_probe_corrects_for_parallax_and_fades_to_the_environment)
                                .fade = 0.2f};
         CHECK_OK(burnish_scene_add_probe(scene, &probe, &test_error));
         burnish_image image =
-            stage_finish(scene, &(burnish_render_desc){FACING_SQUARE, .ibl = outside}, 41);
+            fixture_finish(scene, &(burnish_render_desc){FACING_SQUARE, .ibl = outside}, 41);
         for (int row = 0; row < 41; row++) {
             double y = 1 - (row + 0.5) / 20.5,
                    wall = shape == BURNISH_PROBE_BOX ? 0.6 : sqrt(0.36 - y * y);

@@ -11,33 +11,33 @@
 #define FEW_LIGHTS 4 // Culling so few would cost more than it saves.
 #define MAX_GPU_LIGHTS 32768
 
-_Static_assert(SKY_STEPS + 1 >= BURNISH_MAX_LEVELS && CHAIN_HEADER >= CHAIN_MAX_LEVELS,
+_Static_assert(SKY_STEPS + 1 >= BURNISH_MAX_LEVELS && CUBEMAP_HEADER >= CUBEMAP_MAX_LEVELS,
                "the records are too small");
 
-static size_t chain_texels(const cube_chain *chain)
+static size_t cubemap_texels(const packed_cubemap *cubemap)
 {
-    return chain_layout(&(cube_chain){0}, chain->size, chain->level_count, NULL) / 2;
+    return cubemap_layout(&(packed_cubemap){0}, cubemap->size, cubemap->level_count, NULL) / 2;
 }
 
 static size_t resident_texels(const light_store *store)
 {
-    const resident_chain *last =
+    const resident_cubemap *last =
         store->resident.count ? &store->resident.items[store->resident.count - 1] : NULL;
-    return last ? last->start + CHAIN_HEADER + chain_texels(&last->source) : 0;
+    return last ? last->start + CUBEMAP_HEADER + cubemap_texels(&last->source) : 0;
 }
 
-// Where a chain is, or will be. There is room in the list.
-static int chain_start(light_store *store, const cube_chain *chain)
+// Where a cubemap is, or will be. There is room in the list.
+static int cubemap_start(light_store *store, const packed_cubemap *cubemap)
 {
     for (size_t i = 0; i < store->resident.count; i++)
-        if (store->resident.items[i].source.words == chain->words)
+        if (store->resident.items[i].source.words == cubemap->words)
             return (int)store->resident.items[i].start;
     size_t start = resident_texels(store);
-    store->resident.items[store->resident.count++] = (resident_chain){*chain, start};
+    store->resident.items[store->resident.count++] = (resident_cubemap){*cubemap, start};
     return (int)start;
 }
 
-static burnish_status upload_chains(const gl_api *gl, light_store *store, burnish_error *error)
+static burnish_status upload_cubemaps(const gl_api *gl, light_store *store, burnish_error *error)
 {
     size_t total = resident_texels(store);
     if (total > gl->max_texels)
@@ -45,18 +45,18 @@ static burnish_status upload_chains(const gl_api *gl, light_store *store, burnis
             error, BURNISH_ERROR_LIMIT,
             "the environment and probes have %zu texels, but the GPU holds %zu; use the CPU", total,
             gl->max_texels);
-    buffer_fill(gl, &store->chains, NULL, total * TEXEL_BYTES, GL_STATIC_DRAW);
-    for (const resident_chain *each = store->resident.items;
+    buffer_fill(gl, &store->cubemaps, NULL, total * TEXEL_BYTES, GL_STATIC_DRAW);
+    for (const resident_cubemap *each = store->resident.items;
          each < store->resident.items + store->resident.count; each++) {
-        int2 header[CHAIN_HEADER] = {{0}};
+        int2 header[CUBEMAP_HEADER] = {{0}};
         for (int level = 0; level < each->source.level_count; level++) {
-            header[level][0] = (int)each->start + CHAIN_HEADER + each->source.level_start[level];
+            header[level][0] = (int)each->start + CUBEMAP_HEADER + each->source.level_start[level];
             header[level][1] = each->source.size >> level;
         }
         GLintptr at = (GLintptr)each->start * TEXEL_BYTES;
-        gl->NamedBufferSubData(store->chains.name, at, sizeof header, header);
-        gl->NamedBufferSubData(store->chains.name, at + (GLintptr)sizeof header,
-                               (GLsizeiptr)chain_texels(&each->source) * TEXEL_BYTES,
+        gl->NamedBufferSubData(store->cubemaps.name, at, sizeof header, header);
+        gl->NamedBufferSubData(store->cubemaps.name, at + (GLintptr)sizeof header,
+                               (GLsizeiptr)cubemap_texels(&each->source) * TEXEL_BYTES,
                                each->source.words);
     }
     return api_check(gl, error);
@@ -65,19 +65,19 @@ static burnish_status upload_chains(const gl_api *gl, light_store *store, burnis
 static void describe_sky(light_store *store, const environment_view *sky, sky_record *out)
 {
     const lookup_maps *maps = sky->maps;
-    out->specular = chain_start(store, &maps->specular);
-    out->irradiance = chain_start(store, &maps->irradiance);
-    out->background = chain_start(store, &maps->background);
+    out->specular = cubemap_start(store, &maps->specular);
+    out->irradiance = cubemap_start(store, &maps->irradiance);
+    out->background = cubemap_start(store, &maps->background);
     out->specular_levels = maps->specular.level_count;
     if (sky->radiance) {
-        out->radiance = chain_start(store, sky->radiance);
+        out->radiance = cubemap_start(store, sky->radiance);
         out->radiance_levels = sky->radiance->level_count;
         out->radiance_size = sky->radiance->size;
     }
     out->point_count = sky->point_count;
     out->point_density = sky->point_density;
-    out->turn_cos = sky->turn_cos;
-    out->turn_sin = sky->turn_sin;
+    out->rotation_cos = sky->rotation_cos;
+    out->rotation_sin = sky->rotation_sin;
     for (size_t i = 0; i < COUNT_OF(out->harmonics); i++)
         memcpy(out->harmonics[i], maps->harmonics[i], sizeof maps->harmonics[i]);
     for (int i = 0; i + 1 < maps->specular.level_count; i++) {
@@ -91,10 +91,10 @@ static void describe_sky(light_store *store, const environment_view *sky, sky_re
 static burnish_status upload_skies(const gl_api *gl, const lighting *lit, light_store *store,
                                    burnish_error *error)
 {
-    const size_t chains_each = 4, count = 1 + (size_t)lit->probe_count,
+    const size_t cubemaps_each = 4, count = 1 + (size_t)lit->probe_count,
                  known = store->resident.count;
     sky_record *records = ALLOC_ZEROED(sky_record, count);
-    if (!records || !ARRAY_RESERVE(store->resident, chains_each * count)) {
+    if (!records || !ARRAY_RESERVE(store->resident, cubemaps_each * count)) {
         free(records);
         return FAIL_MEMORY(error);
     }
@@ -115,8 +115,8 @@ static burnish_status upload_skies(const gl_api *gl, const lighting *lit, light_
     free(records);
     store->holds_probes |= lit->probe_count > 0;
     burnish_status status = BURNISH_OK;
-    if (store->resident.count > known || !store->chains.name)
-        status = upload_chains(gl, store, error);
+    if (store->resident.count > known || !store->cubemaps.name)
+        status = upload_cubemaps(gl, store, error);
     if (status != BURNISH_OK || lit->white) // The furnace goes with its view.
         lights_invalidate(store);
     return status;
@@ -159,7 +159,7 @@ static void upload_albedos(const gl_api *gl, terms model, light_store *store)
 {
     if (store->albedos && memcmp(&model, &store->albedo_terms, sizeof model) == 0)
         return;
-    const lut_tables *tables = &lut_built.tables;
+    const lut_tables *tables = &lut_precomputed.tables;
     lut_texel grid[LUT_GRID_SIZE * LUT_GRID_SIZE];
     for (size_t i = 0; i < COUNT_OF(grid); i++) {
         const float *specular = tables->specular[model.visibility][model.fresnel][i];
@@ -179,10 +179,10 @@ burnish_status lights_bind(const gl_api *gl, const frame_view *view, light_store
     TRY(upload_skies(gl, lit, store, error));
     TRY(upload_lights(gl, lit, store, error));
     upload_albedos(gl, view->model, store);
-    buffer_fill(gl, &store->sky_points, lit->sky.points,
-                (size_t)lit->sky.point_count * sizeof(sky_point), GL_STREAM_DRAW);
-    buffer_bind_texels(gl, &store->sky_points, GL_RGB32F, UNIT_SKY_POINTS);
-    buffer_bind_texels(gl, &store->chains, GL_RG32UI, UNIT_CHAINS);
+    buffer_fill(gl, &store->importance_samples, lit->sky.points,
+                (size_t)lit->sky.point_count * sizeof(importance_sample), GL_STREAM_DRAW);
+    buffer_bind_texels(gl, &store->importance_samples, GL_RGB32F, UNIT_IMPORTANCE_SAMPLES);
+    buffer_bind_texels(gl, &store->cubemaps, GL_RG32UI, UNIT_CUBEMAPS);
     texture_bind(gl, store->albedos, UNIT_ALBEDOS);
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, STORE_SKIES, store->skies.name);
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, STORE_LIGHTS, store->lights.name);
@@ -197,7 +197,8 @@ void lights_invalidate(light_store *store)
 
 void lights_destroy(const gl_api *gl, light_store *store)
 {
-    gl_buffer *buffers[] = {&store->chains, &store->skies, &store->sky_points, &store->lights};
+    gl_buffer *buffers[] = {&store->cubemaps, &store->skies, &store->importance_samples,
+                            &store->lights};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(gl, buffers[i]);
     gl->DeleteTextures(1, &store->albedos);

@@ -6,16 +6,16 @@
 #include "render/gl/api/objects.h"
 #include "render/view/view.h"
 
-typedef struct resident_chain {
-    cube_chain source;
+typedef struct resident_cubemap {
+    packed_cubemap source;
     size_t start; // In texels.
-} resident_chain;
+} resident_cubemap;
 
 // Zero is empty.
 typedef struct light_store {
-    ARRAY(resident_chain) resident; // What `chains` holds.
+    ARRAY(resident_cubemap) resident; // What `cubemaps` holds.
     bool holds_probes;
-    gl_buffer chains, skies, sky_points, lights;
+    gl_buffer cubemaps, skies, importance_samples, lights;
     GLuint albedos;
     terms albedo_terms;
 } light_store;

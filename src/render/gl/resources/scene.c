@@ -41,7 +41,7 @@ static burnish_status upload_meshes(const gl_api *gl, resident_scene *resident,
     size_t count = resident->scene->meshes.count, rows = 0, indices = 0;
     for (size_t i = 0; i < count; i++) {
         mesh shape = meshes[i];
-        if (shape.lender)
+        if (shape.owner_id)
             continue;
         mesh_range *range = &resident->meshes[i];
         *range = (mesh_range){.first_index = (int)indices, .vertex_count = shape.vertex_count};
@@ -62,8 +62,8 @@ static burnish_status upload_meshes(const gl_api *gl, resident_scene *resident,
     buffer_fill(gl, &resident->indices, NULL, indices * 4, GL_STATIC_DRAW);
     TRY(api_check(gl, error));
     for (size_t i = 0; i < count; i++) {
-        if (meshes[i].lender)
-            resident->meshes[i] = resident->meshes[meshes[i].lender - 1];
+        if (meshes[i].owner_id)
+            resident->meshes[i] = resident->meshes[meshes[i].owner_id - 1];
         else
             upload_mesh(gl, resident, i);
     }

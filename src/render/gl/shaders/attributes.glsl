@@ -60,9 +60,10 @@ fragment fragment_of(int draw_index, uint id, uint location)
 {
     fragment f;
     f.item = draw_at(draw_index);
-    vec4 weight = vec4(covered_samples(coverage_of(location))) / float(max(bitCount(coverage_of(location)), 1));
-    f.at =
-        corner_of(pixel_of(location)) + vec2(dot(weight, frame.sample_x), dot(weight, frame.sample_y));
+    vec4 weight = vec4(covered_samples(coverage_of(location))) /
+                  float(max(bitCount(coverage_of(location)), 1));
+    f.at = corner_of(pixel_of(location)) +
+           vec2(dot(weight, frame.sample_x), dot(weight, frame.sample_y));
 
     int first = f.item.first_index + int(id - f.item.first_id) * f.item.corners;
     vec4 about[3];
@@ -97,7 +98,8 @@ struct uv_pair {
 uv_pair uv_of(fragment f, int set)
 {
     mat3x4 uv = mat3x4(CORNERS(f, f.item.uv_planes[set], 0.0));
-    return uv_pair(interpolate(f.w, uv[0].x, uv[1].x, uv[2].x), interpolate(f.w, uv[0].y, uv[1].y, uv[2].y));
+    return uv_pair(interpolate(f.w, uv[0].x, uv[1].x, uv[2].x),
+                   interpolate(f.w, uv[0].y, uv[1].y, uv[2].y));
 }
 
 vec4 color_of(fragment f)
@@ -130,5 +132,6 @@ vec4 geometric_normal_of(fragment f)
 {
     vec3 a = f.positions[0], b = f.positions[1], c = f.positions[2];
     return vec4(applied(f.item.normal_to_world, vec4(flat_normal(a, b, c), 0.0)),
-                f.item.size * terminator_offset_of(f.w, a, b, c, CORNERS(f, f.item.planes[PLANE_NORMAL], 0.0)));
+                f.item.size * terminator_offset_of(f.w, a, b, c,
+                                                   CORNERS(f, f.item.planes[PLANE_NORMAL], 0.0)));
 }

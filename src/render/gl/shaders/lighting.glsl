@@ -47,8 +47,8 @@ float probe_volume(int probes, int index)
 // Many samples are taken in several dispatches, so that none runs for long enough to be stopped.
 reflected_light sampled_sky(surface s, vec2 noise, uint slot)
 {
-    reflected_light part = sampled_part(s, THE_SKY, INTEGRATOR, frame.sky_samples, noise, frame.round,
-                              frame.round_count);
+    reflected_light part = sampled_part(s, THE_SKY, INTEGRATOR, frame.sky_samples, noise,
+                                        frame.round, frame.round_count);
     if (!HAS_ROUNDS || slot == NO_SLOT)
         return part;
     mat2x3 sum = mat2x3(part.diffuse, part.specular) / float(frame.round_count);

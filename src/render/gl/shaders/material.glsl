@@ -38,13 +38,17 @@ vec4 read_sample(sampler2D image, placed_footprint row, float index)
 #define LAYER(number)                          \
     for (int row = 0; row < LAYER_ROWS; row++) \
         rows[row] = constants[number * LAYER_ROWS + row];
-#define TAPS(read, set)                              \
+#define TAPS(read, set)                                        \
     sample_count = find_footprint(reads[read], uv_of(f, set)); \
-    index = 0.0;                                     \
+    index = 0.0;                                               \
     do {
 #define READ(read, unit) values[read] += read_sample(textures[unit], sample_count, index);
-#define END_TAPS } while (++index < sample_count.shape.sample_count);
-#define TOKSVIG(read) values[read].w = scale_toksvig(values[read].w, sample_count.shape.toksvig_scale);
+#define END_TAPS                                      \
+    }                                                 \
+    while (++index < sample_count.shape.sample_count) \
+        ;
+#define TOKSVIG(read) \
+    values[read].w = scale_toksvig(values[read].w, sample_count.shape.toksvig_scale);
 #define BIND(parameter, read, channel, slot) \
     rows[parameter / 4][parameter % 4] =     \
         reads[read].biases[slot] + reads[read].scales[slot] * values[read][channel];
@@ -78,10 +82,11 @@ uint alpha_test(fragment f, uint location)
 #ifdef OPACITY_READ
     uv_pair uv = uv_of(f, OPACITY_UV_SET);
     for (int i = 0; i < SAMPLE_COUNT; i++) {
-        vec2 shift = corner_of(pixel_of(location)) + vec2(frame.sample_x[i], frame.sample_y[i]) - f.at;
+        vec2 shift =
+            corner_of(pixel_of(location)) + vec2(frame.sample_x[i], frame.sample_y[i]) - f.at;
         placed_footprint sample_count =
             find_footprint(reads[OPACITY_READ], uv_pair(at_sample(uv.u, shift.x, shift.y),
-                                                    at_sample(uv.v, shift.x, shift.y)));
+                                                        at_sample(uv.v, shift.x, shift.y)));
         float sum = 0.0, index = 0.0;
         do
             sum += read_sample(textures[OPACITY_UNIT], sample_count, index).w;

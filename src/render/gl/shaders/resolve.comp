@@ -36,8 +36,10 @@ vec4 composite_sample(vec4 color, uint farthest, int sample_index)
     for (uint next = farthest; next != NO_NODE; next = uint(nodes[next].nearer[sample_index])) {
         node_record node = nodes[next];
         if (covered_samples(coverage_of(node.location))[sample_index])
-            color = composite_over(
-                transparent_fragment(node.color, node.transmittance, node.tint.xyz, node.refracted_background, node.background_transmittance), color);
+            color = composite_over(transparent_fragment(node.color, node.transmittance,
+                                                        node.tint.xyz, node.refracted_background,
+                                                        node.background_transmittance),
+                                   color);
     }
     return color;
 }
@@ -53,8 +55,8 @@ vec4 mean_of_samples(output_settings how, ivec2 pixel, vec3 sky)
         int i = findLSB(left);
         uint alike = coverage_bits(equal(ids, uvec4(ids[i])));
         vec4 color = texelFetch(colors, ivec3(pixel, findLSB(alike)), 0);
-        color =
-            composite_sample(ids[i] == NO_ID ? vec4(0.0) : color, HAS_NODES ? farthest[i] : NO_NODE, i);
+        color = composite_sample(ids[i] == NO_ID ? vec4(0.0) : color,
+                                 HAS_NODES ? farthest[i] : NO_NODE, i);
         uint done = head == NO_NODE ? alike : 1u << i;
         sum += output_transform(how, color, sky) * float(bitCount(done));
         left &= ~done;
@@ -66,8 +68,8 @@ float ground_shadow(vec3 origin, vec3 direction)
 {
     ground_hit g = hit_ground(THE_SHADOWS, origin, direction);
     for (int i = 0; i < frame.light_count; i++)
-        g = add_ground_light(THE_SHADOWS, g, light_at(i), lights[i].intensity.xyz, lights[i].shadows.x,
-                            lights[i].shadows.y);
+        g = add_ground_light(THE_SHADOWS, g, light_at(i), lights[i].intensity.xyz,
+                             lights[i].shadows.x, lights[i].shadows.y);
     return ground_opacity(g);
 }
 
@@ -77,9 +79,9 @@ void main()
         IS_EMPTY ? ivec2(gl_WorkGroupID.xy) * TILE_SIZE : pixel_of(tiles[gl_WorkGroupID.x]);
     ivec2 own = corner + ivec2(gl_LocalInvocationID.xy),
           pixel = min(own, ivec2(frame.size.x, frame.rows) - 1);
-    output_settings how =
-        output_settings(SHOWS_SKY, SHOWS_COLOR, IS_DISPLAY, IS_REFRACTION_SOURCE ? 1.0 : frame.exposure, TONEMAP,
-                  srgb_decoded(frame.background_color));
+    output_settings how = output_settings(SHOWS_SKY, SHOWS_COLOR, IS_DISPLAY,
+                                          IS_REFRACTION_SOURCE ? 1.0 : frame.exposure, TONEMAP,
+                                          srgb_decoded(frame.background_color));
     vec2 at = corner_of(pixel) + 0.5;
     camera_rays camera = camera_rays_with(frame.focal);
     vec3 direction = ray_direction(camera, at.x, at.y);

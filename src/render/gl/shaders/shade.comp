@@ -1,6 +1,6 @@
 // Shades one batch: from attributes to material, surface and light.
-#include "render/gl/shaders/work_item.glsl"
 #include "render/gl/shaders/lighting.glsl"
+#include "render/gl/shaders/work_item.glsl"
 
 #define refraction_handle int
 #include "render/raster/shade/refraction.glsl.h"
@@ -17,9 +17,11 @@ vec4 refraction_level(int source, vec2 at, float level)
 
 refraction_inputs own_refraction_inputs()
 {
-    return refraction_inputs(THE_SKY, HAS_SKY, SHOWS_SKY, SHOWS_COLOR, srgb_decoded(frame.background_color),
-                  frame.exposure, IS_DISPLAY, READS_REFRACTION_SOURCE, 0, camera_rays_with(frame.refraction_focal),
-                  float(frame.refraction_levels[0].w), float(frame.refraction_last_level));
+    return refraction_inputs(THE_SKY, HAS_SKY, SHOWS_SKY, SHOWS_COLOR,
+                             srgb_decoded(frame.background_color), frame.exposure, IS_DISPLAY,
+                             READS_REFRACTION_SOURCE, 0, camera_rays_with(frame.refraction_focal),
+                             float(frame.refraction_levels[0].w),
+                             float(frame.refraction_last_level));
 }
 
 vec2 pixel_noise(ivec2 pixel)
@@ -34,14 +36,15 @@ transparent_fragment shade_point(fragment f, material m, hit g, ivec2 pixel, uin
         return opaque_fragment(unlit_color(VIEW, m));
     surface s = surface_of(TERMS, FEATURES, m, g);
     if (!is_lit_view(VIEW)) {
-        vec3 l =
-            HAS_AREA_LIGHTS || HAS_PUNCTUAL_LIGHTS ? incident_light_from(light_at(0), g.position).l : g.v;
+        vec3 l = HAS_AREA_LIGHTS || HAS_PUNCTUAL_LIGHTS
+                     ? incident_light_from(light_at(0), g.position).l
+                     : g.v;
         uv_pair uv = uv_of(f, 0);
         return opaque_fragment(debug_color(VIEW, s, m, g, vec2(uv.u.value, uv.v.value), l));
     }
     vec4 normal = geometric_normal_of(f);
-    lit_point p = lit_point(s, receiver_at(THE_SHADOWS, g, normal.xyz, normal.w), pixel_noise(pixel),
-                            slot);
+    lit_point p =
+        lit_point(s, receiver_at(THE_SHADOWS, g, normal.xyz, normal.w), pixel_noise(pixel), slot);
     vec3 color = lit_color(p, s, m.occlusion, VIEW);
     if (shows_transmission(VIEW, FEATURES))
         return transmissive_fragment(own_refraction_inputs(), m, g, s, color);

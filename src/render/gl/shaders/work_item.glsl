@@ -24,11 +24,12 @@ work_item own_work_item()
     uint last = batch.y % BATCH_SIZE, slot = batch.x + min(gl_LocalInvocationIndex, last);
     uint entry = fragments[slot], location = IS_TRANSPARENT ? nodes[entry].location : entry;
     int first_sample = findLSB(coverage_of(location));
-    uint id =
-        IS_TRANSPARENT ? nodes[entry].id : texelFetch(sample_ids, pixel_of(location), first_sample).x;
-    return work_item(gl_LocalInvocationIndex > last || index < GROUP_INDEX, slot, entry,
-                      pixel_of(location), first_sample,
-                      fragment_of(find_draw(id, compiled.first_draw, compiled.end_draw), id, location));
+    uint id = IS_TRANSPARENT ? nodes[entry].id
+                             : texelFetch(sample_ids, pixel_of(location), first_sample).x;
+    return work_item(
+        gl_LocalInvocationIndex > last || index < GROUP_INDEX, slot, entry, pixel_of(location),
+        first_sample,
+        fragment_of(find_draw(id, compiled.first_draw, compiled.end_draw), id, location));
 }
 
 vec4[LAYER_ROWS] evaluate_parameters(fragment f, uint slot)

@@ -24,8 +24,9 @@ void KERNEL(find_depth_planes)(tile *t, uint32_t first)
         doubles x2 = WIDEN(s.x[2] - s.x[0]), y2 = WIDEN(s.y[2] - s.y[0]);
         doubles start = WIDEN(s.depth[0]);
         doubles rise1 = WIDEN(s.depth[1]) - start, rise2 = WIDEN(s.depth[2]) - start;
-        doubles shrink = 1 / (x1 * y2 - y1 * x2);
-        doubles dx = (rise1 * y2 - rise2 * y1) * shrink, dy = (rise2 * x1 - rise1 * x2) * shrink;
+        doubles reciprocal = 1 / (x1 * y2 - y1 * x2);
+        doubles dx = (rise1 * y2 - rise2 * y1) * reciprocal,
+                dy = (rise2 * x1 - rise1 * x2) * reciprocal;
         lanes_scatter4(&t->triangles.items->depth, index * TRIANGLE_WORDS,
                        (real4){NARROW(start - dx * WIDEN(s.x[0]) - dy * WIDEN(s.y[0])),
                                NARROW(dx * (1 << CELL_BITS)), NARROW(dy * (1 << CELL_BITS)),

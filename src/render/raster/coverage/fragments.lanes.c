@@ -28,8 +28,8 @@ static size_t collect_by_pixel(const tile *t, bool is_single_sample)
                             ((fragment & ((1 << sample) - 1) << COVERAGE_SHIFT) == 0);
             if (LANES < 16 && !lanes_any(is_first))
                 continue;
-            lanes_store_chosen(t->fragment_triangles.items + count, ids.of[sample], is_first);
-            count += lanes_store_chosen(t->fragments.items + count, fragment, is_first);
+            lanes_compress_store(t->fragment_triangles.items + count, ids.of[sample], is_first);
+            count += lanes_compress_store(t->fragments.items + count, fragment, is_first);
         }
     }
     return count;
@@ -49,7 +49,7 @@ static size_t collect_by_triangle(const tile *t)
                 pixel_triangles ids = triangles_at(t, pixel, false);
                 ints fragment = fragment_of(&ids, INTS(index), pixel);
                 lanes_store_ints(fragment_triangles + count, INTS(index));
-                count += lanes_store_chosen(fragments + count, fragment, fragment >= TILE_PIXELS);
+                count += lanes_compress_store(fragments + count, fragment, fragment >= TILE_PIXELS);
             }
         }
     }

@@ -38,7 +38,7 @@ LANES_INLINE uint64_t blocks_within(const edge edges[3])
 #pragma GCC unroll 3
         for (int i = 0; i < 3; i++)
             outside |= value[i] + (edges[i].a * x + edges[i].b * y);
-        blocks |= (uint64_t)lanes_bits(outside >= 0) << first;
+        blocks |= (uint64_t)lanes_bitmask(outside >= 0) << first;
     }
     return blocks;
 }
@@ -53,7 +53,7 @@ LANES_INLINE uint64_t occluded_blocks(const tile *t, const tile_triangle *plane)
         cells at = best_corners(first, plane->depth_dx > 0, plane->depth_dy > 0);
         real z =
             depth_at(REAL(plane->depth), REAL(plane->depth_dx), REAL(plane->depth_dy), at.x, at.y);
-        blocks |= (uint64_t)lanes_bits(z < lanes_load(t->hi_z + first)) << first;
+        blocks |= (uint64_t)lanes_bitmask(z < lanes_load(t->hi_z + first)) << first;
     }
     return blocks;
 }
@@ -66,7 +66,7 @@ static void update_hi_z(tile *t)
 #pragma GCC unroll 16
         for (int at = LANES; at < 16 * SAMPLES; at += LANES)
             farthest = lanes_min(farthest, lanes_load(depths + at));
-        t->hi_z[block] = lanes_smallest(farthest);
+        t->hi_z[block] = lanes_reduce_min(farthest);
     }
     t->blocks_drawn = 0;
 }
@@ -125,16 +125,16 @@ LANES_INLINE void raster_blocks(tile *t, uint32_t index, const edge edges[3], ui
                 if (output == TO_SAMPLES_UNORDERED)
                     wins &= (z > nearest) | (lanes_load_ints(t->triangle + at) < (int32_t)index);
                 if (output < TO_FRAGMENTS) {
-                    lanes_store_where(t->depth + at, (ints)z, wins);
-                    lanes_store_where(t->triangle + at, INTS((int32_t)index), wins);
+                    lanes_masked_store(t->depth + at, (ints)z, wins);
+                    lanes_masked_store(t->triangle + at, INTS((int32_t)index), wins);
                 }
             }
             if (output >= TO_FRAGMENTS) {
                 lanes_store_ints(t->fragment_triangles.items + t->fragments.count,
                                  INTS((int32_t)index));
                 t->fragments.count +=
-                    lanes_store_chosen(t->fragments.items + t->fragments.count,
-                                       coverage | (lanes_index() + 16 * block + part), shows);
+                    lanes_compress_store(t->fragments.items + t->fragments.count,
+                                         coverage | (lanes_index() + 16 * block + part), shows);
                 t->fragment_triangles.count = t->fragments.count;
             }
         }
@@ -179,8 +179,8 @@ void KERNEL(rasterize_opaque)(tile *t)
         mask exists = lanes_index() < count - first;
         mask is_small = exists & ((box >> 16 & 255) - (box & 255) < MICRO_TRIANGLE_CELLS) &
                         ((box >> 24) - (box >> 8 & 255) < MICRO_TRIANGLE_CELLS);
-        unsigned rest = lanes_bits(exists);
-        if (__builtin_popcount(lanes_bits(is_small)) > LANES / 4)
+        unsigned rest = lanes_bitmask(exists);
+        if (__builtin_popcount(lanes_bitmask(is_small)) > LANES / 4)
             rest &= ~KERNEL(list_micro_triangles)(t, triangle, is_small);
         EACH_LANE (lane, rest)
             raster(t, (uint32_t)sequence[first + lane], TO_SAMPLES);
@@ -226,8 +226,8 @@ void KERNEL(peel_samples)(tile *t)
 void KERNEL(discard_triangles)(tile *t, uint32_t first)
 {
     for (int at = 0; at < SAMPLES * TILE_PIXELS; at += LANES)
-        lanes_store_where(t->triangle + at, INTS(NO_TRIANGLE),
-                          lanes_load_ints(t->triangle + at) >= (int32_t)first);
+        lanes_masked_store(t->triangle + at, INTS(NO_TRIANGLE),
+                           lanes_load_ints(t->triangle + at) >= (int32_t)first);
 }
 
 void KERNEL(fragment_depths)(const tile *t, ints fragment, ints triangle_id, real depths[SAMPLES])
@@ -254,7 +254,7 @@ void KERNEL(depth_test_fragments)(tile *t, const void *target)
         KERNEL(fragment_depths)(t, fragment, triangle_id, depths);
         for (int sample = 0; sample < SAMPLES; sample++) {
             ints index = SAMPLE_INDEX(pixel_of(fragment), sample);
-            EACH_LANE (lane, lanes_bits(covers(fragment, sample)))
+            EACH_LANE (lane, lanes_bitmask(covers(fragment, sample)))
                 depth_test_sample(t, index[lane], depths[sample][lane], triangle_id[lane]);
         }
     }

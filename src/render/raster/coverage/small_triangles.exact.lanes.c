@@ -24,8 +24,8 @@ LANES_INLINE ints pack(ints x, ints y)
 
 LANES_INLINE size_t list(tile *t, size_t count, ints cell, ints triangle_id, mask is_covered)
 {
-    lanes_store_chosen(t->fragment_triangles.items + count, triangle_id, is_covered);
-    return count + lanes_store_chosen(t->fragments.items + count, cell, is_covered);
+    lanes_compress_store(t->fragment_triangles.items + count, triangle_id, is_covered);
+    return count + lanes_compress_store(t->fragments.items + count, cell, is_covered);
 }
 
 void KERNEL(draw_listed)(tile *t)
@@ -64,7 +64,7 @@ unsigned KERNEL(list_micro_triangles)(tile *t, ints triangle, mask candidates)
     ints left = into_tile(across.first), right = into_tile(across.last);
     ints bottom = into_tile(down.last);
     size_t count = t->fragments.count;
-    int columns = (int)lanes_largest(lanes_to_real((right - left) & is_micro)) / 4 + 1;
+    int columns = (int)lanes_reduce_max(lanes_to_real((right - left) & is_micro)) / 4 + 1;
     for (ints y = into_tile(down.first); lanes_any(is_micro & (y <= bottom)); y += 1) {
         ints x = next_sample(left, y, true), value[3];
 #pragma GCC unroll 3
@@ -79,7 +79,7 @@ unsigned KERNEL(list_micro_triangles)(tile *t, ints triangle, mask candidates)
         }
     }
     t->fragments.count = count;
-    return lanes_bits(is_micro);
+    return lanes_bitmask(is_micro);
 }
 
 // Each lane takes a line of the grid across a sliver, on which only one sample can be within
@@ -93,8 +93,8 @@ LANES_INLINE int cells_along(const edge edges[3], cell_box box, bool is_upright,
         edge turned = is_upright ? (edge){edges[i].b, edges[i].a, edges[i].c} : edges[i];
         longest = (abs)(turned.b) > (abs)(longest.b) ? turned : longest;
     }
-    float shrink = -1.0f / (float)longest.b, slope = (float)longest.a * shrink;
-    float offset = (float)longest.c * shrink - MARGIN_CELLS - (longest.b > 0 ? 0 : thickness);
+    float reciprocal = -1.0f / (float)longest.b, slope = (float)longest.a * reciprocal;
+    float offset = (float)longest.c * reciprocal - MARGIN_CELLS - (longest.b > 0 ? 0 : thickness);
     real edge_of_tile = REAL((float)HALF_TILE_CELLS);
     ints lattice = next_sample(INTS(0), lanes_index(), is_upright);
     int count = 0, first = (is_upright ? box.top : box.left) & -LANES;
@@ -104,9 +104,9 @@ LANES_INLINE int cells_along(const edge edges[3], cell_box box, bool is_upright,
         ints position = lanes_round(lanes_clamp(start + 0.5f, -edge_of_tile, edge_of_tile));
         position += (lattice - position) & 3;
         real end = lanes_min(start + (thickness + 2 * MARGIN_CELLS), edge_of_tile - 1.0f);
-        count += lanes_store_chosen(out + count,
-                                    is_upright ? pack(position, line) : pack(line, position),
-                                    lanes_to_real(position) <= end);
+        count += lanes_compress_store(out + count,
+                                      is_upright ? pack(position, line) : pack(line, position),
+                                      lanes_to_real(position) <= end);
     }
     return count;
 }

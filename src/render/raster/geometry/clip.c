@@ -72,10 +72,10 @@ static int32_t snap(float pixels, float center)
 // In floats, as the kernel does it.
 static screen_point to_screen(const viewport *camera, clip_point p)
 {
-    float shrink = camera->is_ortho ? 1 : 1 / (float)p.distance;
-    return (screen_point){snap((float)p.x * shrink, camera->center_x),
-                          snap((float)p.y * shrink, camera->center_y),
-                          camera->is_ortho ? -(float)p.distance : shrink};
+    float reciprocal = camera->is_ortho ? 1 : 1 / (float)p.distance;
+    return (screen_point){snap((float)p.x * reciprocal, camera->center_x),
+                          snap((float)p.y * reciprocal, camera->center_y),
+                          camera->is_ortho ? -(float)p.distance : reciprocal};
 }
 
 static bool emit_fan(const setup *job, uint32_t primitive, const screen_point *p, int count,

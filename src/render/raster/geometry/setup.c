@@ -21,19 +21,19 @@ static interval values_of(const mesh *geometry, const float pivot[3], const floa
     return (interval){middle - radius, middle + radius};
 }
 
-// In cells of the sample grid, which are whole at their middles. `shrink` is 1 / distance.
-static interval to_cells(interval clip, interval shrink, float center)
+// In cells of the sample grid, which are whole at their middles. `reciprocal` is 1 / distance.
+static interval to_cells(interval clip, interval reciprocal, float center)
 {
     const double snapping = 1.0 / (1 << CELL_BITS);
-    double low = MIN(clip.low * shrink.low, clip.low * shrink.high);
-    double high = MAX(clip.high * shrink.low, clip.high * shrink.high);
+    double low = MIN(clip.low * reciprocal.low, clip.low * reciprocal.high);
+    double high = MAX(clip.high * reciprocal.low, clip.high * reciprocal.high);
     return (interval){4 * (low + center) - 0.5 - snapping, 4 * (high + center) - 0.5 + snapping};
 }
 
 static bool is_beside_image(interval cells, int pixels)
 {
-    const int stroke = 4; // Points and lines spread beyond their box.
-    return cells.high < -stroke || cells.low > 4 * pixels + stroke;
+    const int overhang = 4; // Points and lines spread beyond their box.
+    return cells.high < -overhang || cells.low > 4 * pixels + overhang;
 }
 
 // Whether a box of under a pixel, near the image, lies between its samples.
@@ -54,14 +54,14 @@ static bool misses_samples(interval x, interval y)
 static bool is_culled(const mesh *geometry, const clip_transform *transform, const viewport *camera)
 {
     interval distance = values_of(geometry, transform->pivot, transform->to_clip[2]),
-             shrink = {1, 1};
+             reciprocal = {1, 1};
     if (distance.high < camera->z_near || distance.low > camera->z_far)
         return true;
     if (!camera->is_ortho)
-        shrink = (interval){1 / distance.high, 1 / MAX(distance.low, camera->z_near)};
-    interval x = to_cells(values_of(geometry, transform->pivot, transform->to_clip[0]), shrink,
+        reciprocal = (interval){1 / distance.high, 1 / MAX(distance.low, camera->z_near)};
+    interval x = to_cells(values_of(geometry, transform->pivot, transform->to_clip[0]), reciprocal,
                           camera->center_x);
-    interval y = to_cells(values_of(geometry, transform->pivot, transform->to_clip[1]), shrink,
+    interval y = to_cells(values_of(geometry, transform->pivot, transform->to_clip[1]), reciprocal,
                           camera->center_y);
     return is_beside_image(x, camera->width) || is_beside_image(y, camera->height) ||
            (geometry->topology == BURNISH_TRIANGLES && misses_samples(x, y));

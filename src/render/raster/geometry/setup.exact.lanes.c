@@ -12,15 +12,15 @@ LANES_INLINE projected project(const setup *job, ints vertex)
     const viewport *camera = job->camera;
     real4 clip = to_clip(&job->transform,
                          lanes_gather4(job->item->geometry->positions, vertex + (vertex << 1)));
-    real shrink = camera->is_ortho ? REAL(1.0f) : 1.0f / clip.z;
-    real x = clip.x * shrink, y = clip.y * shrink;
+    real reciprocal = camera->is_ortho ? REAL(1.0f) : 1.0f / clip.z;
+    real x = clip.x * reciprocal, y = clip.y * reciprocal;
     mask is_ahead = clip.z >= camera->z_near;
     mask is_inside = is_ahead & (lanes_abs(x) <= GUARD_BAND) & (lanes_abs(y) <= GUARD_BAND);
     const float subpixels = 1 << SUBPIXEL_BITS;
     return (projected){
         (lanes_round(x * subpixels) & is_inside) + (int32_t)(camera->center_x * subpixels),
         (lanes_round(y * subpixels) & is_inside) + (int32_t)(camera->center_y * subpixels),
-        camera->is_ortho ? -clip.z : shrink, is_inside, is_ahead};
+        camera->is_ortho ? -clip.z : reciprocal, is_inside, is_ahead};
 }
 
 // The coordinates count from the image's corner, and not from its first sample.
@@ -87,10 +87,10 @@ bool KERNEL(set_up_triangles)(const setup *job, uint32_t first, uint32_t end)
         mask is_tiny = may_show & (lanes_max_ints(x.last - x.first, y.last - y.first) < 4);
         if (lanes_any(is_tiny))
             may_show &= ~is_tiny | touches_a_sample(p, x.first, y.first);
-        unsigned cut =
-            lanes_bits(exists & ~needs_no_clip & (p[0].is_ahead | p[1].is_ahead | p[2].is_ahead));
+        unsigned cut = lanes_bitmask(exists & ~needs_no_clip &
+                                     (p[0].is_ahead | p[1].is_ahead | p[2].is_ahead));
 
-        EACH_LANE (i, lanes_bits(exists & may_show) | cut) {
+        EACH_LANE (i, lanes_bitmask(exists & may_show) | cut) {
             if (cut >> i & 1) {
                 if (!set_up_clipped(job, base + i))
                     return false;

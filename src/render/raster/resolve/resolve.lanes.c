@@ -50,9 +50,9 @@ static void find_background(const tile *t, tile_pixels *work)
 {
     const lighting *lit = &work->view->lit;
     const viewport *camera = &t->binned->camera;
-    const cube_chain *sky = work->how.has_sky ? &lit->sky.maps->background : NULL;
+    const packed_cubemap *sky = work->how.has_sky ? &lit->sky.maps->background : NULL;
     camera_rays rays = camera_rays_of(camera);
-    chain_cell cells[MAX_VECTORS];
+    cubemap_footprint cells[MAX_VECTORS];
     int open[MAX_VECTORS], open_count = 0;
     for (int y = 0; y < work->height; y++) {
         for (int x = 0; x < work->width; x += LANES) {
@@ -64,7 +64,7 @@ static void find_background(const tile *t, tile_pixels *work)
             real screen_y = REAL((float)(t->y + y) + 0.5f - camera->center_y);
             vec3 direction = ray_direction(rays, screen_x, screen_y);
             if (sky) {
-                cells[open_count] = first_level_cell(&lit->sky, sky, direction);
+                cells[open_count] = base_level_footprint(&lit->sky, sky, direction);
                 open[open_count++] = at;
             }
             if (work->has_ground) {
@@ -74,7 +74,7 @@ static void find_background(const tile *t, tile_pixels *work)
         }
     }
     for (int i = 0; i < open_count; i++)
-        work->sky[open[i]] = scale(first_level_blend(sky, &cells[i]), 1.0f - work->ground[open[i]]);
+        work->sky[open[i]] = scale(base_level_fetch(sky, &cells[i]), 1.0f - work->ground[open[i]]);
 }
 
 SHADING real4 mean_of_samples(const tile *t, const tile_pixels *work, int x, int y, vec3 sky)

@@ -85,7 +85,7 @@ burnish_status KERNEL(composite_transparent)(tile *t, burnish_error *error)
     for (int first = 0; first < TILE_PIXELS; first += LANES) {
         ints start = lanes_load_ints(starts + first),
              count = lanes_load_ints(starts + first + 1) - start;
-        int height = (int)lanes_largest(lanes_to_real(count));
+        int height = (int)lanes_reduce_max(lanes_to_real(count));
         if (!height)
             continue;
         // Counted for the widest lanes, so that the instruction set changes no refusal.

@@ -78,16 +78,16 @@ static void find_lobes(const tile *t, const material_lanes *materials, isotropic
 
 static void find_reflections(environment sky, const isotropic_lobe *lobes, int vectors, vec3 *out)
 {
-    const cube_chain *chain = &sky->maps->specular;
-    chain_lookup lookups[BATCH / LANES];
+    const packed_cubemap *cubemap = &sky->maps->specular;
+    cubemap_lookup lookups[BATCH / LANES];
     for (int i = 0; i < vectors; i++) {
         vec3 direction =
             dominant_direction(default_model, lobes[i].v, lobes[i].n, lobes[i].roughness);
         real level = prefiltered_level(sky->maps, lobes[i].roughness);
-        chain_aim(chain, unturned(sky, direction), level, &lookups[i]);
+        cubemap_address(cubemap, world_to_environment(sky, direction), level, &lookups[i]);
     }
     for (int i = 0; i < vectors; i++)
-        out[i] = chain_read(chain, &lookups[i]);
+        out[i] = cubemap_fetch(cubemap, &lookups[i]);
 }
 
 bool KERNEL(shade_fast_path)(const tile *t, const frame_view *view,

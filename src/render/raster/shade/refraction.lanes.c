@@ -10,9 +10,9 @@ __attribute__((noinline)) static vec4 read_level(const refraction_source *pyrami
 {
     ints width = (ints)lanes_lookup16(pyramid->shape.width, level);
     ints height = (ints)lanes_lookup16(pyramid->shape.height, level);
-    real shrink = (real)((127 - level) << 23);
-    x = clamp(x * shrink - 0.5f, 0.0f, lanes_to_real(width - 1));
-    y = clamp(y * shrink - 0.5f, 0.0f, lanes_to_real(height - 1));
+    real level_scale = (real)((127 - level) << 23);
+    x = clamp(x * level_scale - 0.5f, 0.0f, lanes_to_real(width - 1));
+    y = clamp(y * level_scale - 0.5f, 0.0f, lanes_to_real(height - 1));
     ints column = lanes_truncate(x), row = lanes_truncate(y);
     ints top = ((ints)lanes_lookup16(pyramid->level_start, level) + row * width + column) << 2;
     ints right = (column + 1 < width) & 4, bottom = top + ((row + 1 < height) & width << 2);

@@ -9,8 +9,8 @@ typedef float rgba __attribute__((vector_size(16)));
 
 pyramid_shape pyramid_shape_for(const viewport *camera)
 {
-    int shrink = DIVIDE_UP(MAX(camera->width, camera->height), MAX_SIDE);
-    pyramid_shape shape = {.camera = viewport_resized(camera, DIVIDE_UP(camera->width, shrink))};
+    int divisor = DIVIDE_UP(MAX(camera->width, camera->height), MAX_SIDE);
+    pyramid_shape shape = {.camera = viewport_resized(camera, DIVIDE_UP(camera->width, divisor))};
     int width = shape.camera.width, height = shape.camera.height;
     for (bool more = true; more; width = (width + 1) / 2, height = (height + 1) / 2) {
         shape.width[shape.level_count] = width;

@@ -22,7 +22,7 @@ static int cull_lights(tile *t, const lighting *lit, const camera_rays *camera)
     for (int first = 0; first < lit->light_count; first += LANES) {
         mask reaches = reaches_box(lanes_load4(lit->bounds + first), low, high);
         if (any(reaches))
-            count += lanes_store_chosen(t->lights.items + count, lanes_index() + first, reaches);
+            count += lanes_compress_store(t->lights.items + count, lanes_index() + first, reaches);
     }
     return count;
 }

@@ -48,7 +48,7 @@ static scene_camera read_camera(json object)
                                is_orthographic ? 2 * fabs(get_number(projection, "ymag")) : 0,
                            .z_near = get_number(projection, "znear"),
                            .z_far = get_number(projection, "zfar")};
-    bool has_extent = is_orthographic ? view.ortho_height > 0 && view.ortho_height <= FARTHEST_REACH
+    bool has_extent = is_orthographic ? view.ortho_height > 0 && view.ortho_height <= MAX_COORDINATE
                                       : view.fov_y_rad > 0 && view.fov_y_rad < M_PI;
     bool has_depth = view.z_near >= 0 && (view.z_far == 0 || view.z_far > view.z_near);
     return (scene_camera){.is_usable = has_extent && has_depth, .view = view};

@@ -82,7 +82,7 @@ static void share_geometry(loader *load)
         sorted[i]->is_duplicate =
             !sorted[i]->is_deformed && compare_geometry(sorted[owner], sorted[i]) == 0;
         if (sorted[i]->is_duplicate)
-            load->scene->meshes.items[sorted[i]->slot].lender = sorted[owner]->slot + 1;
+            load->scene->meshes.items[sorted[i]->slot].owner_id = sorted[owner]->slot + 1;
         else
             owner = i;
     }

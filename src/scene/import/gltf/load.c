@@ -152,8 +152,8 @@ static burnish_status assemble(loader *load, burnish_error *error)
     burnish_scene *scene = load->scene;
     for (size_t i = 0; i < scene->meshes.count; i++) {
         mesh *shape = &scene->meshes.items[i];
-        if (shape->lender)
-            mesh_share(shape, &scene->meshes.items[shape->lender - 1], shape->lender);
+        if (shape->owner_id)
+            mesh_share(shape, &scene->meshes.items[shape->owner_id - 1], shape->owner_id);
     }
     for (size_t i = 0; i < load->rig->channels.count; i++) {
         const channel *keys = &load->rig->channels.items[i];

@@ -9,7 +9,7 @@
 #include "burnish/export.h"
 #include "environment/face_files.h"
 #include "ibl/ibl.h"
-#include "image/measure.h"
+#include "image/file.h"
 
 #define MAX_BAKED_TEXELS (1 << 26)    // Over the faces of all the bakes: about 1 GiB.
 #define MAX_PANORAMA_PIXELS (1 << 30) // Each bake reads its own.
@@ -46,7 +46,7 @@ static burnish_status count_pixels(burnish_context *context, const char *path, s
                                    burnish_error *error)
 {
     int width, height;
-    burnish_status status = image_measure(context, path, &width, &height, NULL);
+    burnish_status status = image_read_size(context, path, &width, &height, NULL);
     *total += status == BURNISH_OK ? (size_t)width * height : 0;
     return status == BURNISH_ERROR_MEMORY ? FAIL_MEMORY(error) : BURNISH_OK;
 }

@@ -147,7 +147,7 @@ static void check_shared_sampling(json layer, const map_source sources[ROLE_COUN
     for (role_index role = 1; role < ROLE_COUNT; role++)
         if (map_roles[role].slot == map_roles[role - 1].slot && sources[role].path &&
             sources[role - 1].path &&
-            !maps_read_alike(&sources[role].sampling, &sources[role - 1].sampling))
+            !maps_sample_alike(&sources[role].sampling, &sources[role - 1].sampling))
             json_fail(json_get(layer, "maps"),
                       "%s and %s are read together, so give them one \"uv\"",
                       map_roles[role - 1].name, map_roles[role].name);

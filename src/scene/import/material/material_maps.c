@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "image/measure.h"
-#include "image/view.h"
+#include "image/file.h"
+#include "image/image.h"
 #include "scene/material.h"
 #include "scene/scene.h"
 
@@ -61,7 +61,7 @@ burnish_status material_maps_count(burnish_context *context, const map_source so
     for (role_index role = 0; role < ROLE_COUNT; role++) {
         int width = 0, height = 0;
         if (sources[role].path)
-            TRY(image_measure(context, sources[role].path, &width, &height, error));
+            TRY(image_read_size(context, sources[role].path, &width, &height, error));
         if (MAX(width, height) > TEXTURE_MAX_SIDE)
             return FAIL(error, BURNISH_ERROR_LIMIT,
                         "%s: is %dx%d, but a map's sides are at most %d", sources[role].path, width,

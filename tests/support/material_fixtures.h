@@ -1,6 +1,6 @@
 // Fixtures for the tests of material and light files.
-#ifndef TESTS_LOOKS_H
-#define TESTS_LOOKS_H
+#ifndef TESTS_SUPPORT_MATERIAL_FIXTURES_H
+#define TESTS_SUPPORT_MATERIAL_FIXTURES_H
 
 #include "scene/scene.h"
 #include "support/check.h"

@@ -1,49 +1,49 @@
-#include "support/stage.h"
+#include "support/scene_fixtures.h"
 
 #include <math.h>
 
-burnish_scene *stage_create(void)
+burnish_scene *fixture_create(void)
 {
     burnish_scene *scene;
     CHECK_OK(burnish_scene_create(&scene, &test_error));
     return scene;
 }
 
-int stage_material(burnish_scene *scene, const burnish_material *material)
+int fixture_material(burnish_scene *scene, const burnish_material *material)
 {
     int id;
     CHECK_OK(burnish_scene_add_material(scene, material, &id, &test_error));
     return id;
 }
 
-void stage_mesh(burnish_scene *scene, const burnish_mesh_desc *desc, const double *to_world)
+void fixture_mesh(burnish_scene *scene, const burnish_mesh_desc *desc, const double *to_world)
 {
     int id;
     CHECK_OK(burnish_scene_add_mesh(test_context(), scene, desc, &id, &test_error));
     CHECK_OK(burnish_scene_add_instance(scene, id, to_world, &test_error));
 }
 
-void stage_quad(burnish_scene *scene, int material, const float corners[4][3])
+void fixture_quad(burnish_scene *scene, int material, const float corners[4][3])
 {
-    stage_mesh(scene,
-               &(burnish_mesh_desc){.vertex_count = 4,
-                                    .positions = corners[0],
-                                    .uvs = {(const float[]){0, 1, 1, 1, 1, 0, 0, 0}},
-                                    .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
-                                    .index_count = 6,
-                                    .material = material},
-               NULL);
+    fixture_mesh(scene,
+                 &(burnish_mesh_desc){.vertex_count = 4,
+                                      .positions = corners[0],
+                                      .uvs = {(const float[]){0, 1, 1, 1, 1, 0, 0, 0}},
+                                      .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
+                                      .index_count = 6,
+                                      .material = material},
+                 NULL);
 }
 
-void stage_square(burnish_scene *scene, int material, float half, float z)
+void fixture_square(burnish_scene *scene, int material, float half, float z)
 {
-    stage_quad(scene, material,
-               (const float[4][3]){
-                   {-half, -half, z}, {half, -half, z}, {half, half, z}, {-half, half, z}});
+    fixture_quad(scene, material,
+                 (const float[4][3]){
+                     {-half, -half, z}, {half, -half, z}, {half, half, z}, {-half, half, z}});
 }
 
-int stage_texture(burnish_scene *scene, int width, int height, const uint32_t *texels,
-                  burnish_texture_encoding encoding)
+int fixture_texture(burnish_scene *scene, int width, int height, const uint32_t *texels,
+                    burnish_texture_encoding encoding)
 {
     int id;
     burnish_image image = {width, height, BURNISH_PIXELS_RGBA8, (void *)texels, 0};
@@ -70,8 +70,8 @@ burnish_material plain_material(float gray, float metallic, float roughness)
     return material;
 }
 
-burnish_image stage_render(const burnish_scene *scene, const burnish_render_desc *desc, int width,
-                           int height, burnish_pixel_format format)
+burnish_image fixture_render(const burnish_scene *scene, const burnish_render_desc *desc, int width,
+                             int height, burnish_pixel_format format)
 {
     burnish_image image;
     CHECK_OK(burnish_image_create(width, height, format, &image, &test_error));
@@ -79,9 +79,9 @@ burnish_image stage_render(const burnish_scene *scene, const burnish_render_desc
     return image;
 }
 
-burnish_image stage_finish(burnish_scene *scene, const burnish_render_desc *desc, int side)
+burnish_image fixture_finish(burnish_scene *scene, const burnish_render_desc *desc, int side)
 {
-    burnish_image image = stage_render(scene, desc, side, side, BURNISH_PIXELS_RGBA32F);
+    burnish_image image = fixture_render(scene, desc, side, side, BURNISH_PIXELS_RGBA32F);
     burnish_scene_destroy(scene);
     return image;
 }
@@ -105,7 +105,7 @@ static burnish_ibl *bake_and_destroy(burnish_environment *environment, int face_
     return ibl;
 }
 
-burnish_ibl *stage_sky(int width, int face_size, double (*radiance)(const double direction[3]))
+burnish_ibl *fixture_sky(int width, int face_size, double (*radiance)(const double direction[3]))
 {
     burnish_image image;
     CHECK_OK(burnish_image_create(width, width / 2, BURNISH_PIXELS_RGBA32F, &image, &test_error));
@@ -127,7 +127,7 @@ burnish_ibl *stage_sky(int width, int face_size, double (*radiance)(const double
     return bake_and_destroy(environment, face_size);
 }
 
-burnish_ibl *stage_builtin(const char *name)
+burnish_ibl *fixture_builtin(const char *name)
 {
     burnish_environment *environment;
     CHECK_OK(burnish_environment_builtin(test_context(), name, &environment, &test_error));

@@ -1,4 +1,4 @@
-#include "support/looks.h"
+#include "support/material_fixtures.h"
 
 #include <stdlib.h>
 #include <string.h>

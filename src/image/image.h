@@ -1,6 +1,6 @@
 // Images in memory: the limits on their size, validating a caller's image, and addressing rows.
-#ifndef IMAGE_VIEW_H
-#define IMAGE_VIEW_H
+#ifndef IMAGE_IMAGE_H
+#define IMAGE_IMAGE_H
 
 #include "base/error.h"
 #include "burnish/image.h"
@@ -18,8 +18,7 @@ burnish_status image_check_file_size(uint64_t pixels, size_t file_size, burnish_
     FAIL(error, BURNISH_ERROR_MEMORY, "out of memory for %dx%d pixels", width, height)
 
 // Validates a caller's image. *out shares its pixels, and has row_bytes filled in.
-burnish_status image_check_view(const burnish_image *image, burnish_image *out,
-                                burnish_error *error);
+burnish_status image_validate(const burnish_image *image, burnish_image *out, burnish_error *error);
 
 static inline void *image_row(const burnish_image *image, int y)
 {
