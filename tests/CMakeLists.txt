@@ -104,7 +104,7 @@ foreach(source IN LISTS examples)
     get_filename_component(name ${source} NAME_WE)
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE burnish m)
-    if(NOT name STREQUAL turntable) # It needs arguments, so a command test runs it.
+    if(NOT name STREQUAL "turntable") # It needs arguments, so a command test runs it.
         burnish_add_test(example_${name} unit example_${name})
     endif()
 endforeach()
