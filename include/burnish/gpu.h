@@ -1,4 +1,4 @@
-// Drawing a scene on a GPU, through OpenGL 4.5. The pictures are those of burnish_render().
+// Drawing a scene on a GPU, through OpenGL 4.5. The images are those of burnish_render().
 //
 // No GL library is linked: one is loaded when a device is created. A device belongs to the thread
 // that created it.
@@ -40,7 +40,7 @@ BURNISH_API burnish_status burnish_gpu_set_scene(burnish_gpu *gpu, const burnish
                                                  burnish_error *error);
 // After burnish_scene_pose(): copies the meshes that deform, and nothing else.
 BURNISH_API burnish_status burnish_gpu_update_pose(burnish_gpu *gpu, burnish_error *error);
-// Likewise for the bake. A frame's `desc->ibl` must be this one, or NULL.
+// Borrows a bake for the frames that follow, whose `desc->ibl` must be this one, or NULL.
 BURNISH_API burnish_status burnish_gpu_set_ibl(burnish_gpu *gpu, const burnish_ibl *ibl,
                                                burnish_error *error);
 

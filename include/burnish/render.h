@@ -91,8 +91,7 @@ typedef struct burnish_render_desc {
 } burnish_render_desc;
 
 // Fills `target`, whose pixels are the caller's, with four samples in each. `desc` may be NULL.
-// A view with too many layers or lights gives BURNISH_ERROR_LIMIT; docs/rendering.md has the
-// limits.
+// Passing the memory limit or the time limit gives BURNISH_ERROR_LIMIT; see docs/rendering.md.
 BURNISH_API burnish_status burnish_render(burnish_context *context, const burnish_scene *scene,
                                           const burnish_render_desc *desc,
                                           const burnish_image *target, burnish_error *error);

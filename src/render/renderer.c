@@ -90,7 +90,7 @@ void burnish_renderer_destroy(burnish_renderer *renderer)
 
 const char *burnish_renderer_gpu_name(const burnish_renderer *renderer)
 {
-    return renderer && renderer->gpu ? burnish_gpu_name(renderer->gpu) : NULL;
+    return renderer ? burnish_gpu_name(renderer->gpu) : NULL;
 }
 
 burnish_status burnish_renderer_set_scene(burnish_renderer *renderer, burnish_scene *scene,

@@ -25,7 +25,7 @@ void burnish_gpu_destroy(burnish_gpu *gpu)
 
 const char *burnish_gpu_name(const burnish_gpu *gpu)
 {
-    return "";
+    return NULL;
 }
 
 bool burnish_gpu_is_software(const burnish_gpu *gpu)

@@ -27,11 +27,10 @@ burnish_status burnish_gpu_create(burnish_context *context, const burnish_gpu_de
     burnish_gpu *gpu = ALLOC_ZEROED(burnish_gpu, 1);
     if (!gpu)
         return FAIL_MEMORY(error);
-    bool adopts = desc && desc->find_function;
-    burnish_status status = adopts ? BURNISH_OK : headless_open(&gpu->own, error);
+    burnish_gpu_desc how = desc ? *desc : (burnish_gpu_desc){0};
+    burnish_status status = how.find_function ? BURNISH_OK : headless_open(&gpu->own, &how, error);
     if (status == BURNISH_OK)
-        status = api_load(adopts ? desc->find_function : headless_describe(gpu->own).find_function,
-                          &gpu->gl, error);
+        status = api_load(how.find_function, &gpu->gl, error);
     if (status != BURNISH_OK) {
         headless_close(gpu->own);
         free(gpu);

@@ -90,7 +90,7 @@ static void reset_queues(const gl_pass *pass)
     gl_buffer *queues = &pass->gpu->space.queues;
     const totals_record totals = {.tile_groups = {0, 1, 1}};
     size_t size = pass->gpu->draws.queues.count * sizeof(queue_record);
-    workspace_bind_store(gl, queues, STORE_QUEUES, sizeof totals + size);
+    buffer_bind_storage(gl, queues, STORE_QUEUES, sizeof totals + size);
     gl->NamedBufferSubData(queues->name, 0, sizeof totals, &totals);
     gl->NamedBufferSubData(queues->name, sizeof totals, (GLsizeiptr)size,
                            pass->gpu->draws.queues.items);
@@ -107,11 +107,11 @@ static burnish_status bind_lists(gl_pass *pass, burnish_error *error)
     size_t fragments =
         (size_t)pass->camera.width * pass->frame.rows * SAMPLE_COUNT + pass->frame.node_capacity;
     size_t batches = MIN(fragments, tiles * pass->frame.material_count + fragments / BATCH_SIZE);
-    workspace_bind_store(gl, &space->tiles, STORE_TILES, tiles * sizeof(uint));
-    workspace_bind_store(gl, &space->fragments, STORE_FRAGMENTS, fragments * sizeof(uint));
-    workspace_bind_store(gl, &space->batches, STORE_BATCHES, 2 * batches * sizeof(int2));
-    workspace_bind_store(gl, &space->scratch, STORE_SCRATCH,
-                         fragments * pass->frame.scratch_rows * sizeof(float4));
+    buffer_bind_storage(gl, &space->tiles, STORE_TILES, tiles * sizeof(uint));
+    buffer_bind_storage(gl, &space->fragments, STORE_FRAGMENTS, fragments * sizeof(uint));
+    buffer_bind_storage(gl, &space->batches, STORE_BATCHES, 2 * batches * sizeof(int2));
+    buffer_bind_storage(gl, &space->scratch, STORE_SCRATCH,
+                        fragments * pass->frame.scratch_rows * sizeof(float4));
     reset_queues(pass);
     pass->frame.batch_capacity = (uint)batches;
     gl_bind_frame(pass);
@@ -129,7 +129,7 @@ static burnish_status raster_to_fit(gl_pass *pass, int top, int *rows, burnish_e
     for (size_t wanted = 0;;
          wanted = MIN(pass->node_count + (size_t)pass->node_count / 4, max_nodes)) {
         TRY(context_poll(pass->context, error));
-        workspace_bind_store(gl, nodes, STORE_NODES, wanted * sizeof(node_record));
+        buffer_bind_storage(gl, nodes, STORE_NODES, wanted * sizeof(node_record));
         pass->frame.node_capacity = (uint)MIN(nodes->size / sizeof(node_record), max_nodes);
         set_band(pass, top, *rows);
         TRY(bind_lists(pass, error));
@@ -194,7 +194,7 @@ static burnish_status draw_pass(gl_pass *pass, burnish_error *error)
         TRY(pass->passes ? read_passes(pass, error) : gl_resolve_band(pass, error));
         if (gpu->is_software && workspace_totals(gl, &gpu->space).was_cut_short)
             return FAIL(error, BURNISH_ERROR_LIMIT,
-                        "%s stops a shader after 65,535 turns of its loops, and a pixel has more "
+                        "%s stops a shader after 65,535 loop iterations, and a pixel has more "
                         "lights or layers than that allows; use the CPU",
                         gpu->name);
     }

@@ -1,27 +1,10 @@
-// What the host and the shaders agree on. This file is both C and GLSL: its records are made of
-// rows of sixteen bytes, which C, std140 and std430 all lay out alike.
+// What the host and the shaders agree on. Like lighting/records.glsl.h, it is both C and GLSL.
 #ifndef RENDER_GL_RECORDS_GLSL_H
 #define RENDER_GL_RECORDS_GLSL_H
 
+#include "render/lighting/records.glsl.h"
 #include "render/prepare/filtering.glsl.h"
 #include "render/raster/shade/pyramid.glsl.h"
-
-#ifdef __STDC__
-#define RECORD(name)          \
-    typedef struct name name; \
-    struct name
-typedef float float2[2], float3[3], float4[4];
-typedef int int2[2], int3[3], int4[4];
-typedef unsigned uint;
-#else
-#define RECORD(name) struct name
-#define float2 vec2
-#define float3 vec3
-#define float4 vec4
-#define int2 ivec2
-#define int3 ivec3
-#define int4 ivec4
-#endif
 
 #define SAMPLE_COUNT 4
 #define TILE_SIZE 16        // The side of a workgroup of pixels.
@@ -138,23 +121,6 @@ RECORD(material_record)
     float alpha_cutoff;
 };
 
-RECORD(light_record)
-{
-    float4 bounds;
-    float3 color;
-    int type;
-    float3 position;
-    float inverse_range2;
-    float3 direction;
-    float cone_scale;
-    float3 half_width;
-    float cone_offset;
-    float3 half_height;
-    float radius;
-    float4 intensity;
-    int4 shadows; // The first of its shadow lights, and their end.
-};
-
 #define SKY_STEPS 12
 #define CUBEMAP_HEADER 16 // A cubemap begins with the first texel and the size of each level.
 
@@ -163,13 +129,8 @@ RECORD(sky_record)
 {
     int specular, irradiance, background, radiance; // Cubemaps.
     int specular_levels, radiance_levels, radiance_size, point_count;
-    float rotation_cos, rotation_sin, point_density;
-    int is_box;
-    float3 center;
-    float volume;
-    float3 half_size;
-    float inverse_fade;
-    float4 origin;
+    float rotation_cos, rotation_sin, point_density, unused;
+    probe_record probe;
     float4 harmonics[9];
     float4 steps[SKY_STEPS]; // The start and the rate of each.
 };

@@ -4,38 +4,35 @@
 #include "render/prepare/material.h"
 #include "shading/presets.h"
 
-typedef struct query_work {
-    const brdf_query *query;
-    isa isa;
-    size_t per_job;
-} query_work;
+static size_t queries_per_job(const brdf_query *query)
+{
+    return query->kind == QUERY_ALBEDO ? MAX_LANES : 4096;
+}
 
-static void query_job(void *data, size_t index, int worker)
+static burnish_status query_job(void *data, size_t index, int worker, burnish_error *error)
 {
     (void)worker;
-    const query_work *work = data;
-    size_t first = index * work->per_job;
-    PICK_KERNEL(work->isa, evaluate_brdf_queries)
-    (work->query, first, MIN(first + work->per_job, work->query->count));
+    const brdf_query *query = data;
+    size_t first = index * queries_per_job(query);
+    size_t end = MIN(first + queries_per_job(query), query->count);
+    TRY(context_poll(query->context, error));
+    PICK_KERNEL(query->context->isa, evaluate_brdf_queries)(query, first, end);
+    return BURNISH_OK;
 }
 
 // A scene of its own validates the material, which is then compiled for its parameters.
-static burnish_status query_in_scene(burnish_context *context, const burnish_brdf_desc *desc,
-                                     burnish_scene *scene, brdf_query *query, burnish_error *error)
+static burnish_status query_in_scene(const burnish_material *source, burnish_scene *scene,
+                                     material_set *set, brdf_query *query, burnish_error *error)
 {
     int id = 0;
-    if (desc->material)
-        TRY(burnish_scene_add_material(scene, desc->material, &id, error));
-    material_set set = {0};
-    bool fits = material_compile(&set, scene, id, false);
-    if (fits) {
-        query->features = set.compiled.items->features;
-        query->parameters = set.layers.items->constants;
-        query_work work = {query, context->isa, query->kind == QUERY_ALBEDO ? MAX_LANES : 4096};
-        jobs_run(context->jobs, DIVIDE_UP(query->count, work.per_job), query_job, &work);
-    }
-    material_set_destroy(&set);
-    return fits ? BURNISH_OK : FAIL_MEMORY(error);
+    if (source)
+        TRY(burnish_scene_add_material(scene, source, &id, error));
+    if (!material_compile(set, scene, id, false))
+        return FAIL_MEMORY(error);
+    query->features = set->compiled.items->features;
+    query->parameters = set->layers.items->constants;
+    return jobs_try(query->context->jobs, DIVIDE_UP(query->count, queries_per_job(query)),
+                    query_job, query, error);
 }
 
 static burnish_status run_query(burnish_context *context, const burnish_brdf_desc *desc,
@@ -46,10 +43,13 @@ static burnish_status run_query(burnish_context *context, const burnish_brdf_des
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "sampler %d is unknown", query.sampler);
     if (desc->material && desc->material->workflow == BURNISH_WORKFLOW_UNLIT)
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "an unlit material has no BRDF");
+    query.context = context;
     query.is_analytic = desc->is_analytic_light;
     burnish_scene *scene;
     TRY(burnish_scene_create(&scene, error));
-    burnish_status status = query_in_scene(context, desc, scene, &query, error);
+    material_set set = {0};
+    burnish_status status = query_in_scene(desc->material, scene, &set, &query, error);
+    material_set_destroy(&set);
     burnish_scene_destroy(scene);
     return status;
 }

@@ -25,6 +25,7 @@ typedef struct brdf_query {
     int features;
     const float *parameters;
     const lighting *furnace;
+    const burnish_context *context;
 } brdf_query;
 
 DECLARE_KERNEL(void, evaluate_brdf_queries, (const brdf_query *query, size_t first, size_t end));

@@ -6,7 +6,7 @@
 #include "ibl/lookup/sampling.h"
 #include "shading/presets.h"
 
-void light_set_shape(const burnish_light *source, frame_light *out)
+void light_set_shape(const burnish_light *source, light_record *out)
 {
     bool is_flat = source->type == BURNISH_LIGHT_RECTANGLE;
     dvec3 normal = is_flat ? DVEC3(source->direction) : (dvec3){0, 0, 0}, axis = {0, 0, 0};
@@ -31,10 +31,12 @@ static void add_light(lighting *lit, const burnish_light *source, size_t index, 
 {
     if (source->intensity * (source->color[0] + source->color[1] + source->color[2]) == 0)
         return;
-    frame_light *out = &lit->lights[lit->light_count];
-    *out = (frame_light){.type = source->type};
-    if (lit->shadows.all)
-        out->shadows = lit->shadows.all->ranges[index];
+    light_record *out = &lit->lights[lit->light_count];
+    *out = (light_record){.type = source->type};
+    if (lit->shadows.all) {
+        out->first_shadow = lit->shadows.all->ranges[index].first;
+        out->end_shadow = lit->shadows.all->ranges[index].end;
+    }
     dvec3 position = dvec3_sub(DVEC3(source->position), eye), direction = DVEC3(source->direction);
     dvec3 intensity = dvec3_scale(DVEC3(source->color), source->intensity);
     dvec3_store_floats(intensity, out->intensity);
@@ -57,20 +59,20 @@ static void add_light(lighting *lit, const burnish_light *source, size_t index, 
             position = dvec3_add(position, dvec3_scale(direction, reach));
         }
     }
-    light_bounds *bounds = &lit->bounds[lit->light_count++];
-    dvec3_store_floats(position, bounds->center);
-    bounds->radius2 = reach * reach;
+    dvec3_store_floats(position, out->bounds);
+    out->bounds[3] = reach * reach;
+    memcpy(lit->bounds[lit->light_count++], out->bounds, sizeof out->bounds);
 }
 
 static bool add_lights(lighting *lit, const burnish_scene *scene, const burnish_ibl *ibl, dvec3 eye)
 {
     size_t room = ROUND_UP(scene->lights.count + 1, MAX_LANES);
-    lit->lights = ALLOC(frame_light, room);
-    lit->bounds = ALLOC(light_bounds, room);
+    lit->lights = ALLOC(light_record, room);
+    lit->bounds = ALLOC_ZEROED(float4, room);
     if (!lit->lights || !lit->bounds)
         return false;
     for (size_t i = 0; i < room; i++)
-        lit->bounds[i] = (light_bounds){.radius2 = -1};
+        lit->bounds[i][3] = -1;
     for (size_t i = 0; i < scene->lights.count; i++)
         add_light(lit, &scene->lights.items[i], i, eye);
     if (ibl) { // A sun that was taken out of the maps turns with them.
@@ -93,7 +95,7 @@ static bool open_view(burnish_context *context, const burnish_render_desc *desc,
 
 static int by_volume(const void *first, const void *second)
 {
-    const frame_probe *a = first, *b = second;
+    const probe_record *a = first, *b = second;
     return (a->volume > b->volume) - (a->volume < b->volume);
 }
 
@@ -106,7 +108,7 @@ static bool add_probes(burnish_context *context, lighting *lit, const burnish_sc
     for (size_t i = 0; i < scene->probes.count; i++) {
         const burnish_probe *source = &scene->probes.items[i];
         const float *half = source->half_size;
-        frame_probe *out = &lit->probes[lit->probe_count++];
+        probe_record *out = &lit->probes[lit->probe_count++].shape;
         out->is_box = source->shape == BURNISH_PROBE_BOX;
         out->inverse_fade = 1 / source->fade;
         out->volume = half[0] * half[1] * half[2] * (out->is_box ? 8 : 4 * (float)M_PI / 3);
@@ -114,7 +116,7 @@ static bool add_probes(burnish_context *context, lighting *lit, const burnish_sc
         dvec3_store_floats(center, out->center);
         dvec3_store_floats(DVEC3(half), out->half_size);
         dvec3_store_floats(dvec3_add(center, DVEC3(source->capture_offset)), out->origin);
-        if (!open_view(context, desc, source->ibl, 0, &out->sky))
+        if (!open_view(context, desc, source->ibl, 0, &lit->probes[i].sky))
             return false;
     }
     qsort(lit->probes, (size_t)lit->probe_count, sizeof *lit->probes, by_volume);

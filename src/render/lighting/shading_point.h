@@ -34,7 +34,7 @@ SHADING vec3 highest_lane(vec3 p)
     return vec3(lanes_reduce_max(p.x), lanes_reduce_max(p.y), lanes_reduce_max(p.z));
 }
 
-SHADING emitter light_from(const frame_light *l)
+SHADING emitter light_from(const light_record *l)
 {
     return (emitter){l->type,
                      splat3(l->color),
@@ -63,7 +63,8 @@ void KERNEL(prepare_receiver)(shading_point *p, const vec3 *geometric_normal,
 // As sky_visibility() of shading/shadows/shadows.h.
 void KERNEL(sky_shadow)(const shading_point *p, reflected_light *visible);
 // What a light's shadow leaves of `attenuation`.
-real KERNEL(shadow_attenuation)(const shading_point *p, const frame_light *light, real attenuation);
+real KERNEL(shadow_attenuation)(const shading_point *p, const light_record *light,
+                                real attenuation);
 // The opacity of the ground's shadow, along rays from `origin`.
 real KERNEL(ground_shadow)(const lighting *lit, const vec3 *origin, const vec3 *direction);
 

@@ -21,14 +21,9 @@ SHADING int probe_count(probe_list probes)
 
 SHADING probe probe_at(probe_list probes, int index)
 {
-    const frame_probe *p = &probes->probes[index];
-    return (probe){p->is_box, splat3(p->center), splat3(p->half_size), splat3(p->origin),
-                   REAL(p->inverse_fade)};
-}
-
-SHADING float probe_volume(probe_list probes, int index)
-{
-    return probes->probes[index].volume;
+    const probe_record *p = &probes->probes[index].shape;
+    return (probe){p->is_box,         splat3(p->center),     splat3(p->half_size),
+                   splat3(p->origin), REAL(p->inverse_fade), p->volume};
 }
 
 SHADING environment probe_sky(probe_list probes, int index)
@@ -80,8 +75,8 @@ SHADING reflected_light sky_visibility_at(lit_point p)
 
 SHADING real shadowed_attenuation(lit_point p, int light, real attenuation)
 {
-    const frame_light *each = &p->lit->lights[light];
-    return each->shadows.end ? KERNEL(shadow_attenuation)(p, each, attenuation) : attenuation;
+    const light_record *each = &p->lit->lights[light];
+    return each->end_shadow ? KERNEL(shadow_attenuation)(p, each, attenuation) : attenuation;
 }
 
 OUT_OF_LINE void add_area_light(lit_point p, int light, reflected_light *sum)
@@ -92,7 +87,7 @@ OUT_OF_LINE void add_area_light(lit_point p, int light, reflected_light *sum)
 OUT_OF_LINE void add_listed_lights(lit_point p, reflected_light *sum)
 {
     for (const int32_t *light = p->lights; light < p->lights + p->light_count; light++) {
-        const frame_light *each = &p->lit->lights[*light];
+        const light_record *each = &p->lit->lights[*light];
         if (each->type >= LIGHT_SPHERE)
             add_area_light(p, *light, sum);
         else

@@ -54,11 +54,10 @@ void KERNEL(sky_shadow)(const shading_point *p, reflected_light *visible)
     *visible = end_ratio(ratio, set, *s, *r);
 }
 
-real KERNEL(shadow_attenuation)(const shading_point *p, const frame_light *light, real attenuation)
+real KERNEL(shadow_attenuation)(const shading_point *p, const light_record *light, real attenuation)
 {
-    return attenuation * light_visibility(&p->lit->shadows, light->shadows.first,
-                                          light->shadows.end, p->r, p->s.features,
-                                          attenuation > 0.0f);
+    return attenuation * light_visibility(&p->lit->shadows, light->first_shadow, light->end_shadow,
+                                          p->r, p->s.features, attenuation > 0.0f);
 }
 
 real KERNEL(ground_shadow)(const lighting *lit, const vec3 *origin, const vec3 *direction)
@@ -71,9 +70,9 @@ real KERNEL(ground_shadow)(const lighting *lit, const vec3 *origin, const vec3 *
     vec3 low = lowest_lane(g.position), high = highest_lane(g.position);
     for (int first = 0; first < lit->light_count; first += LANES) {
         EACH_LANE (lane, lanes_bitmask(reaches_box(lanes_load4(lit->bounds + first), low, high))) {
-            const frame_light *each = &lit->lights[first + lane];
+            const light_record *each = &lit->lights[first + lane];
             g = add_ground_light(&lit->shadows, g, light_from(each), splat3(each->intensity),
-                                 each->shadows.first, each->shadows.end);
+                                 each->first_shadow, each->end_shadow);
         }
     }
     return ground_opacity(g);

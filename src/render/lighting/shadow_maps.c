@@ -23,7 +23,7 @@ static const float *ground_grid(burnish_context *context, const shadow_view *vie
     if (grid)
         return grid;
     size_t side = (size_t)view->all->ground_side;
-    grid = ALLOC(float, side *side);
+    grid = memory_alloc(side * side, sizeof *grid);
     if (!grid)
         return NULL;
     jobs_run(context->jobs, side, ground_job, &(ground_work){context->isa, view, grid});

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "burnish/render.h"
-#include "render/lighting/shadow_layout.glsl.h"
+#include "render/lighting/records.glsl.h"
 #include "scene/scene.h"
 
 #define MAX_SUNS 4

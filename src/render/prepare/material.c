@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/macros.h"
 #include "scene/material.h"
 #include "shading/choices.h"
 

@@ -6,12 +6,15 @@
 #include "render/raster/coverage/coverage.h"
 #include "render/raster/raster.h"
 
+#define MANY_SAMPLES 16384 // With more, a whole batch would run long past the time limit.
+
 static burnish_status shade_runs(tile *t, const color_target *target, size_t first, size_t end,
                                  burnish_error *error)
 {
     const burnish_render_desc *desc = &target->view->desc;
     unsigned wanted = INTERPOLATE_NORMAL | (desc->debug || desc->shader ? INTERPOLATE_UNUSED : 0) |
                       (desc->shadows ? INTERPOLATE_GEOMETRIC_NORMAL : 0);
+    t->batch.max_count = target->view->lit.samples > MANY_SAMPLES ? MAX_LANES : BATCH;
     return tile_run_batches(t, first, end, wanted, PICK_KERNEL(t->isa, shade_batch), target, error);
 }
 
@@ -60,8 +63,10 @@ static burnish_status draw_with_refraction(burnish_context *context, raster_pass
     behind.camera = source->shape.camera;
     behind.is_refraction_source = true;
     behind.find_visible = find_visible_behind_glass;
-    behind.target = &(color_target){target.view, refraction_source_image(source),
-                                    BURNISH_BACKGROUND_TRANSPARENT, .exposure = 1};
+    burnish_image first_level = {behind.camera.width, behind.camera.height, BURNISH_PIXELS_RGBA32F,
+                                 source->texels, behind.camera.width * sizeof *source->texels};
+    behind.target =
+        &(color_target){target.view, first_level, BURNISH_BACKGROUND_TRANSPARENT, .exposure = 1};
     TRY(raster_run(context, &behind, error));
     refraction_source_blur(context, source);
 

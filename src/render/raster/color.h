@@ -17,8 +17,7 @@ typedef struct color_target {
     burnish_image image;
     burnish_background background;
     float exposure;
-    const refraction_source
-        *refraction; // What refracting surfaces show. Without one they are thin.
+    const refraction_source *refraction; // Without one, refracting surfaces are drawn as thin.
 } color_target;
 
 // A batch_function for a color_target. Fills in the samples' colors, or the transparent fragments.

@@ -4,11 +4,10 @@
 
 #include "base/macros.h"
 #include "base/platform/clock.h"
-#include "render/raster/coverage/tile_list.h"
+#include "render/raster/coverage/coverage.h"
 
-#define PROGRESS_AFTER_MS 300 // A quicker frame shows no progress.
-#define KEPT_FRAGMENTS \
-    (1 << 18) // A worker's tile that has grown beyond this gives its memory back.
+#define PROGRESS_AFTER_MS 300             // A quicker frame shows no progress.
+#define MAX_KEPT_BYTES ((size_t)20 << 20) // By a worker, from one tile to the next.
 
 typedef struct budget_work {
     budgeted_job job;
@@ -94,7 +93,9 @@ static burnish_status tile_job(void *data, size_t index, int worker, size_t memo
     t->memory = memory;
     t->stage_ms = work->pass->times ? work->stage_ms[worker] : NULL;
     burnish_status status = draw_tile(work, t, (uint32_t)index, error);
-    if (t->fragments.capacity > KEPT_FRAGMENTS) {
+    // What idle workers keep comes on top of a tile that is drawn alone, so it must stay small.
+    size_t max_kept = MIN(work->pass->memory / 4 / (size_t)work->context->threads, MAX_KEPT_BYTES);
+    if (t->fragments.count * FRAGMENT_BYTES > max_kept) {
         tile_destroy(t);
         work->tiles[worker] = NULL;
     }
@@ -119,7 +120,7 @@ static burnish_status draw_tiles(tile_work *work, burnish_error *error)
         }
         tile_destroy(work->tiles[worker]);
     }
-    if (total > 0) {
+    if (work->pass->times && total > 0) {
         work->pass->times->raster += elapsed * busy[STAGE_RASTER] / total;
         work->pass->times->shade += elapsed * busy[STAGE_SHADE] / total;
         work->pass->times->resolve += elapsed * busy[STAGE_RESOLVE] / total;
@@ -127,25 +128,19 @@ static burnish_status draw_tiles(tile_work *work, burnish_error *error)
     return status;
 }
 
-// The bins are full before all triangles are in them: this makes room by occlusion culling.
-static burnish_status cull_occluded(burnish_context *context, const raster_pass *pass, bins *binned,
-                                    burnish_error *error)
-{
-    TRY(draw_tiles(&(tile_work){context, pass, binned, .finish = mark_visible}, error));
-    bins_drop_occluded(binned);
-    return BURNISH_OK;
-}
-
 static burnish_status bin_and_draw(burnish_context *context, const raster_pass *pass, bins *binned,
                                    burnish_error *error)
 {
-    while (!binned->is_complete) {
+    for (;;) {
         double start = clock_ms();
         TRY(bins_fill(binned, error));
         if (pass->times)
             pass->times->geometry += clock_ms() - start;
-        if (!binned->is_complete)
-            TRY(cull_occluded(context, pass, binned, error));
+        if (binned->is_complete)
+            break;
+        // The bins are full, so occlusion culling makes room.
+        TRY(draw_tiles(&(tile_work){context, pass, binned, .finish = mark_visible}, error));
+        bins_drop_occluded(binned);
     }
     return draw_tiles(&(tile_work){context, pass, binned, pass->finish_tile,
                                    .reports_progress = pass->reports_progress},

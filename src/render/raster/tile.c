@@ -17,6 +17,7 @@ tile *tile_create(const burnish_context *context, const bins *binned)
     t->context = context;
     t->isa = context->isa;
     t->binned = binned;
+    t->batch.max_count = BATCH;
     size_t room = SAMPLES * TILE_PIXELS + MAX_LANES;
     if (ARRAY_RESERVE(t->fragments, room) && ARRAY_RESERVE(t->fragment_triangles, room) &&
         ARRAY_RESERVE(t->order, 2 * room) && ARRAY_RESERVE(t->sequence, room))
@@ -77,11 +78,12 @@ burnish_status tile_run_batches(tile *t, size_t first, size_t end, unsigned want
         const bool ends_material = i + 1 == end || draw_of(t, i + 1)->material != item->material;
         uint32_t at = t->runs.items[i].first_fragment, last = t->runs.items[i].end_fragment;
         do {
-            int count = (int)MIN(last - at, (uint32_t)(BATCH - batch->surface.count));
+            int count = (int)MIN(last - at, (uint32_t)(batch->max_count - batch->surface.count));
             if (count)
                 PICK_KERNEL(t->isa, interpolate_fragments)(t, item, wanted, at, count);
             at += count;
-            if (batch->surface.count == BATCH || (ends_material && batch->surface.count)) {
+            if (batch->surface.count == batch->max_count ||
+                (ends_material && batch->surface.count)) {
                 TRY(context_poll(t->context, error));
                 batch->material = item->material;
                 batch->first = at - batch->surface.count;
@@ -100,7 +102,7 @@ burnish_status tile_check_memory(const tile *t, size_t more, burnish_error *erro
                     "transparent surfaces lie more than %d deep in part of the view, which is the "
                     "limit",
                     MAX_FRAGMENTS / TILE_PIXELS);
-    size_t bytes = t->fragments.count * (sizeof(stored_fragment) + 3 * sizeof(int32_t)) + more;
+    size_t bytes = t->fragments.count * FRAGMENT_BYTES + more;
     return take_memory(t->binned->scene->source, &(size_t){t->memory}, bytes,
                        "transparent surfaces", error);
 }

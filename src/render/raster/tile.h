@@ -25,10 +25,6 @@
 
 #define NO_TRIANGLE (-1)
 
-typedef struct tile_source {
-    const screen_triangle *triangle;
-} tile_source;
-
 // A bounding box, in cells of the sample grid from the tile's corner.
 typedef struct cell_box {
     uint8_t left, top, right, bottom;
@@ -58,6 +54,7 @@ typedef struct stored_fragment {
 } stored_fragment;
 
 #define FRAGMENT_WORDS ((int)(sizeof(stored_fragment) / 4))
+#define FRAGMENT_BYTES (sizeof(stored_fragment) + 3 * sizeof(int32_t)) // With its list entries.
 
 // Consecutive fragments of one material, with their attributes.
 typedef struct fragment_batch {
@@ -65,6 +62,7 @@ typedef struct fragment_batch {
     surface_batch surface;
     const compiled_material *material;
     uint32_t first; // In the tile's list.
+    int max_count;  // At most BATCH. The time limit is checked before each batch.
 } fragment_batch;
 
 typedef enum tile_stage {
@@ -76,8 +74,7 @@ typedef enum tile_stage {
 
 typedef struct tile {
     float depth[SAMPLES * TILE_PIXELS];
-    float
-        peeled[SAMPLES * TILE_PIXELS]; // Depth peeling: if `is_peeled`, only what is farther draws.
+    float peeled[SAMPLES * TILE_PIXELS]; // Depth peeling: if `is_peeled`, the near limit.
     int32_t triangle[SAMPLES * TILE_PIXELS];
     union { // Both are premultiplied.
         // If `keeps_samples`, for transparency to go over: radiance, at a fragment's first sample.
@@ -97,7 +94,7 @@ typedef struct tile {
     bool is_empty, keeps_samples, has_transparent, is_peeled, uses_hi_z;
     int blocks_drawn; // Since `hi_z` was updated.
 
-    ARRAY(tile_source) sources;
+    ARRAY(const screen_triangle *) sources;
     ARRAY(tile_triangle) triangles; // One for each source.
     ARRAY(uint32_t) sequence;       // The triangles of one phase, in the order of drawing.
     ARRAY(run) runs;

@@ -16,14 +16,13 @@ typedef struct map_work {
 static viewport viewport_of(const burnish_shadows *shadows, const shadow_map_record *map)
 {
     int side = (int)map->side;
-    double focal = map->is_perspective ? map->focal : map->focal / shadows->radius;
     return (viewport){
         .eye = dvec3_add(shadows->center, dvec3_scale(DVEC3(map->origin), shadows->radius)),
         .right = DVEC3(map->right),
         .down = DVEC3(map->down),
         .forward = dvec3_scale(DVEC3(map->back), -1),
         .is_ortho = !map->is_perspective,
-        .focal = focal,
+        .focal = map->is_perspective ? map->focal : map->focal / shadows->radius,
         .z_near = map->is_perspective ? (float)(NEAR_PLANE * shadows->radius) : -INFINITY,
         .z_far = INFINITY,
         .width = side,
@@ -51,7 +50,7 @@ static burnish_status map_job(void *data, size_t index, int worker, size_t memor
     const map_work *work = data;
     const burnish_shadows *shadows = work->shadows;
     const shadow_map_record *map = &shadows->maps.items[index];
-    const size_t side = (size_t)map->side, scratch_count = silhouette_scratch(side);
+    const size_t side = (size_t)map->side, scratch_count = side * side;
     uint32_t *pyramid = shadows->words + map->texels;
 
     TRY(take_memory(shadows->scene, &memory, scratch_count * sizeof(float), "shadows", error));

@@ -23,13 +23,7 @@ DECLARE_KERNEL(void, store_depths, (const tile *t, const depth_target *target));
 // Makes the level of a pyramid that is `side` across from the next finer.
 DECLARE_KERNEL(void, halve_shadow_level, (uint32_t * pyramid, int side));
 
-// The floats of scratch that find_silhouettes() needs.
-static inline size_t silhouette_scratch(size_t map_side)
-{
-    return map_side * map_side;
-}
-
-// Fills in a map's silhouette depths from its pyramid.
+// Fills in a map's silhouette depths from its pyramid. `scratch` has a float for each texel.
 DECLARE_KERNEL(void, find_silhouettes,
                (const shadow_map_record *map, uint32_t *words, float *scratch));
 

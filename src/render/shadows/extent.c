@@ -1,11 +1,9 @@
 #include "render/shadows/extent.h"
 
-#define LARGE_FRACTION \
-    0.25 // A triangle this large, beside the scene, is part of a floor or a wall.
+#define LARGE_FRACTION 0.25 // A triangle this large, beside the scene, is in a floor or a wall.
 #define DETAIL_FRACTION 0.4 // Detail that is larger than this gains too little from its own maps.
 #define FLOOR_FRACTION 1e-4 // A triangle no further than this from the bottom is part of a floor.
-#define MAX_SEARCHED_TRIANGLES \
-    4000000 // Of large meshes: no floor and walls are worth a longer search.
+#define MAX_SEARCHED_TRIANGLES 4000000 // No floor and walls are worth a longer search.
 
 #define EMPTY_BOX ((box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 

@@ -7,11 +7,9 @@
 
 #define RIM_TEXELS 2       // Around the scene, so that its silhouette is inside the map.
 #define PARTIAL_MARGIN 1.3 // A partial map leaves room for the penumbra of the detail.
-#define FACE_MARGIN \
-    1.15f               // The faces of a cube overlap, so that a filter does not meet their sides.
-#define MAX_TANGENT 1.5 // A light that sees the detail wider than this needs a cube.
-#define MAX_LIGHT_DISTANCE \
-    300 // Beyond this a float would not hold the depths; the rays are parallel.
+#define FACE_MARGIN 1.15f  // A cube's faces overlap, so that a filter does not meet their sides.
+#define MAX_TANGENT 1.5    // A light that sees the detail wider than this needs a cube.
+#define MAX_LIGHT_DISTANCE 300 // A float cannot hold farther depths, and the rays are parallel.
 
 // Until layout_finish(), `focal`, `reach` and the depth terms are for a map whose side is 1.
 static shadow_map_record map_along(dvec3 origin, dvec3 back, int side)
@@ -29,15 +27,15 @@ static shadow_map_record map_along(dvec3 origin, dvec3 back, int side)
 // How far from its middle a map must go to show a box. Infinite if that is not all ahead of it.
 static double half_width_for(const shadow_map_record *map, const box *subject)
 {
-    double greatest = 0;
+    double max_offset = 0;
     for (int corner = 0; corner < 8; corner++) {
         dvec3 p = dvec3_sub(box_corner(subject, corner), DVEC3(map->origin));
         double distance = map->is_perspective ? -dvec3_dot(p, DVEC3(map->back)) : 1;
         double off =
             fmax(fabs(dvec3_dot(p, DVEC3(map->right))), fabs(dvec3_dot(p, DVEC3(map->down))));
-        greatest = distance > 0 ? fmax(greatest, off / distance) : INFINITY;
+        max_offset = distance > 0 ? fmax(max_offset, off / distance) : INFINITY;
     }
-    return greatest;
+    return max_offset;
 }
 
 static void fit(shadow_map_record *map, double half_width, bool is_partial)
@@ -89,8 +87,7 @@ static bool add_cube(burnish_shadows *shadows, const light_request *request, con
             map_along(DVEC3(request->light.position), dvec3_scale(forward, -1), request->side);
         map.is_perspective = map.is_partial = true;
         map.focal = 0.5f / FACE_MARGIN;
-        map.reach =
-            map.focal * 1.02f; // Each face moves a receiver a little before it is projected.
+        map.reach = map.focal * 1.02f; // The normal offset moves a receiver a little.
         if (is_face_needed(request, whole, forward) &&
             !add_perspective(shadows, map, request->softness, 1))
             return false;
@@ -106,22 +103,17 @@ static bool add_local(burnish_shadows *shadows, const scene_extent *extent,
     double reference = fmin(distance, MAX_LIGHT_DISTANCE * box_radius(&extent->whole));
     shadow_map_record map = map_along(dvec3_scale(back, reference), back, request->side);
     map.is_perspective = true;
-    double half_width = half_width_for(&map, &extent->detail);
-    if (half_width > MAX_TANGENT)
-        return add_cube(shadows, request, &extent->whole);
     double radius = request->softness * reference / distance;
-    fit(&map, half_width, extent->has_surround);
-    map.depth_offset = map.focal;
-    if (!add_perspective(shadows, map, radius, reference))
-        return false;
-    if (!extent->has_surround)
-        return true;
-    half_width = half_width_for(&map, &extent->whole);
-    if (half_width > MAX_TANGENT)
-        return add_cube(shadows, request, &extent->whole);
-    fit(&map, half_width, false);
-    map.depth_offset = map.focal;
-    return add_perspective(shadows, map, radius, reference);
+    for (int is_detail = extent->has_surround; is_detail >= 0; is_detail--) {
+        double half_width = half_width_for(&map, is_detail ? &extent->detail : &extent->whole);
+        if (half_width > MAX_TANGENT)
+            return add_cube(shadows, request, &extent->whole);
+        fit(&map, half_width, is_detail);
+        map.depth_offset = map.focal;
+        if (!add_perspective(shadows, map, radius, reference))
+            return false;
+    }
+    return true;
 }
 
 bool layout_add(burnish_shadows *shadows, const scene_extent *extent, const light_request *request)
@@ -191,12 +183,12 @@ burnish_status layout_finish(burnish_context *context, burnish_shadows *shadows,
     // The last of the largest goes first: a light's later maps are for the surround, and later
     // lights are weaker.
     while (total > MAX_WORDS) {
-        shadow_map_record *max_component = maps;
+        shadow_map_record *largest = maps;
         for (shadow_map_record *map = maps; map < end; map++)
-            max_component = map->side >= max_component->side ? map : max_component;
-        total -= map_words(max_component);
-        max_component->side /= 2;
-        total += map_words(max_component);
+            largest = map->side >= largest->side ? map : largest;
+        total -= map_words(largest);
+        largest->side /= 2;
+        total += map_words(largest);
     }
     TRY(jobs_try(context->jobs, shadows->maps.count, tighten_job, &(fitting){context, shadows},
                  error));

@@ -1,4 +1,5 @@
-#include "render/shadows/lights.h"
+// The analytic lights that cast shadows.
+#include "render/shadows/layout.h"
 
 #include "base/macros.h"
 #include "render/lighting/lighting.h"
@@ -39,7 +40,7 @@ static int parts_along(dvec3 half_length, double distance)
 static bool add_area(burnish_shadows *shadows, const scene_extent *extent,
                      const burnish_light *source, light_request request)
 {
-    frame_light shape = {0};
+    light_record shape = {0};
     light_set_shape(source, &shape);
     dvec3 center = position_of(shadows, source);
     dvec3 across = dvec3_scale(DVEC3(shape.half_width), 1 / shadows->radius);
@@ -65,8 +66,8 @@ static bool add_area(burnish_shadows *shadows, const scene_extent *extent,
     return true;
 }
 
-static bool add_analytic_light(burnish_shadows *shadows, const scene_extent *extent,
-                               const burnish_light *source, int side, shadow_range *range)
+static bool add_light(burnish_shadows *shadows, const scene_extent *extent,
+                      const burnish_light *source, int side, shadow_range *range)
 {
     bool is_local = source->type != BURNISH_LIGHT_DIRECTIONAL;
     light_request request = {
@@ -83,8 +84,8 @@ static bool add_analytic_light(burnish_shadows *shadows, const scene_extent *ext
     return fits;
 }
 
-bool add_analytic_lights(burnish_context *context, burnish_shadows *shadows,
-                         const scene_extent *extent, int side)
+bool layout_add_analytic_lights(burnish_context *context, burnish_shadows *shadows,
+                                const scene_extent *extent, int side)
 {
     const burnish_light *lights = shadows->scene->lights.items;
     size_t count = shadows->scene->lights.count;
@@ -93,7 +94,7 @@ bool add_analytic_lights(burnish_context *context, burnish_shadows *shadows,
         environment_view sky = {.rotation_cos = cosf(shadows->env_rotation_rad),
                                 .rotation_sin = sinf(shadows->env_rotation_rad)};
         dvec3_store_floats(environment_to_world(&sky, DVEC3(sun.direction)), sun.direction);
-        if (!add_analytic_light(shadows, extent, &sun, side, &shadows->ranges[count]))
+        if (!add_light(shadows, extent, &sun, side, &shadows->ranges[count]))
             return false;
     }
     for (int taken = 0;; taken++) {
@@ -109,7 +110,7 @@ bool add_analytic_lights(burnish_context *context, burnish_shadows *shadows,
                          count);
         if (best == count || taken == BURNISH_MAX_SHADOW_LIGHTS)
             return true;
-        if (!add_analytic_light(shadows, extent, &lights[best], side, &shadows->ranges[best]))
+        if (!add_light(shadows, extent, &lights[best], side, &shadows->ranges[best]))
             return false;
     }
 }

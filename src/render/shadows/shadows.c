@@ -1,12 +1,11 @@
 // burnish_shadows_create(): chooses the lights that cast shadows, and draws their maps.
-
 #include <stdlib.h>
 
 #include "base/macros.h"
 #include "base/platform/clock.h"
 #include "ibl/ibl.h"
 #include "render/shadows/draw.h"
-#include "render/shadows/lights.h"
+#include "render/shadows/layout.h"
 #include "render/shadows/sky.h"
 
 #define DEFAULT_IMAGE_SIZE 1024
@@ -26,16 +25,17 @@ static int side_for(int pixels, int min_side, int max_side)
 static bool add_sky(burnish_context *context, burnish_shadows *shadows, const scene_extent *extent,
                     int sharp_side, int broad_side)
 {
-    sky_lights cut;
-    if (!cluster_sky(context, &shadows->ibl->specular[0], shadows->env_rotation_rad, &cut))
+    sky_lights sky;
+    if (!cluster_sky(context, &shadows->ibl->specular[0], shadows->env_rotation_rad, &sky))
         return false;
-    shadows->sharp_count = cut.sun_count;
-    shadows->sky_count = cut.count;
-    shadows->sky_flux = cut.flux;
-    for (int i = 0; i < cut.count; i++) {
-        const shadow_light_record *light = &cut.lights[i];
+    shadows->sharp_count = sky.sun_count;
+    shadows->sky_count = sky.count;
+    shadows->sky_flux = sky.flux;
+    for (int i = 0; i < sky.count; i++) {
+        const shadow_light_record *light = &sky.lights[i];
         float fraction = (light->color[0] + light->color[1] + light->color[2]) / 3;
-        bool is_sun = i<cut.sun_count, is_strong = fraction> STRONG_FRACTION;
+        bool is_sun = i < sky.sun_count;
+        bool is_strong = fraction > STRONG_FRACTION;
         light_request request = {*light, light->spread, .side = broad_side};
         request.light.taps = is_sun || is_strong ? SHARP_TAPS : 1;
         if (is_sun)
@@ -74,7 +74,7 @@ static burnish_status prepare(burnish_context *context, const burnish_shadows_de
     shadows->ranges = ALLOC_ZEROED(shadow_range, shadows->scene->lights.count + 1);
     if (!shadows->ranges ||
         (shadows->ibl && !add_sky(context, shadows, &extent, sharp_side, broad_side)) ||
-        !add_analytic_lights(context, shadows, &extent, sharp_side))
+        !layout_add_analytic_lights(context, shadows, &extent, sharp_side))
         return FAIL_MEMORY(error);
     if ((double)shadows->scene->primitive_count * (double)shadows->maps.count > MAX_MAP_TRIANGLES)
         return FAIL(error, BURNISH_ERROR_LIMIT,

@@ -87,29 +87,29 @@ static burnish_status face_job(void *data, size_t face, int worker, burnish_erro
     return BURNISH_OK;
 }
 
-static void add_light(sky_lights *cut, const patch *part, int face_size)
+static void add_light(sky_lights *sky, const patch *part, int face_size)
 {
     double flux = flux_of(part);
     if (!(flux > 0))
         return;
     dvec3 d = dvec3_scale(dvec3_normalize(part->moment), DIRECTION_STEPS);
-    shadow_light_record *out = &cut->lights[cut->count++];
+    shadow_light_record *out = &sky->lights[sky->count++];
     *out = (shadow_light_record){0};
     dvec3_store_floats(dvec3_normalize((dvec3){round(d.x), round(d.y), round(d.z)}), out->position);
-    dvec3_store_floats(dvec3_scale(part->color, 1 / (double)cut->flux), out->color);
+    dvec3_store_floats(dvec3_scale(part->color, 1 / (double)sky->flux), out->color);
     // Over a disc the mean cosine is 1 - radius^2 / 4. The texels of a coarse bake are wide too.
     double radius2 = 4 * (1 - dvec3_length(part->moment) / flux) + 0.5 / face_size / face_size;
     out->spread = fmaxf((float)sqrt(MAX(radius2, 0)), MIN_SPREAD);
 }
 
 // False if no sun is left.
-static bool take_sun(clustering *work, sky_lights *cut)
+static bool take_sun(clustering *work, sky_lights *sky)
 {
     const patch *peak = work->cells;
     for (const patch *cell = work->cells; cell < work->cells + work->clusters.count; cell++)
         peak = flux_of(cell) > flux_of(peak) ? cell : peak;
     // In a coarse bake, even an average cell has a large fraction.
-    if (flux_of(peak) < cut->flux * MAX(SUN_FRACTION, (double)SUN_CONTRAST / work->clusters.count))
+    if (flux_of(peak) < sky->flux * MAX(SUN_FRACTION, (double)SUN_CONTRAST / work->clusters.count))
         return false;
     patch sun = {0};
     dvec3 center = dvec3_normalize(peak->moment);
@@ -123,7 +123,7 @@ static bool take_sun(clustering *work, sky_lights *cut)
             work->importance[i] = 0;
         }
     }
-    add_light(cut, &sun, work->radiance->size);
+    add_light(sky, &sun, work->radiance->size);
     return true;
 }
 
@@ -157,7 +157,7 @@ static void seed(clustering *work)
     }
 }
 
-static void cluster(clustering *work, sky_lights *cut)
+static void cluster(clustering *work, sky_lights *sky)
 {
     seed(work);
     for (int round = 0; round <= LLOYD_ROUNDS; round++) {
@@ -169,7 +169,7 @@ static void cluster(clustering *work, sky_lights *cut)
             if (round < LLOYD_ROUNDS)
                 assign(work, &parts[light], light);
             else
-                add_light(cut, &parts[light], work->across);
+                add_light(sky, &parts[light], work->across);
         }
     }
 }

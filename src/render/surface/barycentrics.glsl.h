@@ -39,8 +39,7 @@ SHADING vec4 interpolate_normal(barycentrics w, vec4 a, vec4 b, vec4 c)
 SHADING vec3 flat_normal(vec3 a, vec3 b, vec3 c)
 {
     vec3 u = sub(b, a), v = sub(c, a);
-    real reciprocal =
-        1.0f / max(dot(u, u) + dot(v, v), NEARLY_ZERO); // Or a tiny one would underflow.
+    real reciprocal = 1.0f / max(dot(u, u) + dot(v, v), NEARLY_ZERO); // Against underflow.
     return scale(cross(u, v), reciprocal);
 }
 

@@ -16,9 +16,7 @@ typedef struct corners {
 
 LANES_INLINE corners corners_of(const mesh *geometry, ints primitive)
 {
-    int count = geometry->topology == BURNISH_TRIANGLES ? 3
-                : geometry->topology == BURNISH_LINES   ? 2
-                                                        : 1;
+    int count = topology_corners(geometry->topology);
     real4 words = lanes_gather4(geometry->indices, (ints)((uints)primitive * (unsigned)count));
     ints first = (ints)words.x, second = count > 1 ? (ints)words.y : first;
     return (corners){{first, second, count > 2 ? (ints)words.z : second},

@@ -59,6 +59,7 @@ SHADING vec3 facing_viewer(vec3 n, vec3 v)
     return select3(shortfall > 0.0f, select3(dot(leaning, v) < 0.5f, leaning, v), n);
 }
 
+// Normal mapping: takes the map's normal from tangent space to the world, by the TBN frame.
 SHADING vec3 mapped_normal(basis frame, vec3 normal)
 {
     vec3 n = to_world(frame, normal);

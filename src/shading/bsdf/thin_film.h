@@ -1,5 +1,5 @@
 // The reflectance of a surface under a thin film (Belcour and Barla 2017), with the simplifications
-// of KHR_materials_iridescence: Schlick's curve, no polarisation and two orders of interference.
+// of KHR_materials_iridescence: Schlick's curve, no polarization and two orders of interference.
 #ifndef SHADING_BSDF_THIN_FILM_H
 #define SHADING_BSDF_THIN_FILM_H
 
@@ -31,7 +31,7 @@ STRUCT(thin_film)
     real ior;
     real top;           // The reflectance of its upper face.
     real inner_weight;  // Schlick's weight at its lower face.
-    vec3 first, second; // The sensitivity for one round trip, and to two.
+    vec3 first, second; // The sensitivity for one round trip, and for two.
 };
 
 SHADING thin_film thin_film_at(real n_dot_v, real ior, real thickness_nm)

@@ -8,7 +8,6 @@
 // The back end defines these, and the type `probe_list`. The smallest probe is the first.
 SHADING int probe_count(probe_list probes);
 SHADING probe probe_at(probe_list probes, int index);
-SHADING float probe_volume(probe_list probes, int index);
 SHADING environment probe_sky(probe_list probes, int index);
 
 // Probes of one size share what the smaller ones have left.
@@ -18,7 +17,7 @@ SHADING probe_sum sum_probes(probe_list probes, surface s)
     int count = probe_count(probes);
     for (int first = 0, next = 0; first < count && any(sum.remaining > 0.0f); first = next) {
         real total = REAL(0.0f);
-        for (; next < count && probe_volume(probes, next) <= probe_volume(probes, first); next++)
+        for (; next < count && probe_at(probes, next).size <= probe_at(probes, first).size; next++)
             total += probe_weight(probe_at(probes, next), s.position);
         for (int i = first; i < next; i++) {
             probe each = probe_at(probes, i);

@@ -12,6 +12,7 @@ STRUCT(probe)
     vec3 half_size; // A sphere has its radius in all three.
     vec3 origin;    // Where the environment was captured.
     real inverse_fade;
+    float size; // In cubic meters.
 };
 
 // 1 inside the volume, falling to 0 at the fade distance outside it: the walls themselves are lit.

@@ -1,12 +1,13 @@
 // Percentage-closer soft shadows (PCSS, Fernando 2005), with both loops precomputed. The blocker
-// search is one lookup in a grid of silhouette depths, and the filter reads the level of a pyramid
-// whose texels are as wide as the penumbra.
+// search is one lookup in a grid of silhouette depths, and percentage-closer filtering (PCF) reads
+// the level of a pyramid whose texels are as wide as the penumbra.
 #ifndef SHADING_SHADOWS_FILTER_H
 #define SHADING_SHADOWS_FILTER_H
 
 #include "shading/shadows/lookups.h"
 #include "shading/shadows/receiver.h"
 
+// The shadow bias, against acne: a normal offset and a slope-scaled depth bias.
 // A surface's slope is taken to be no steeper than at this cosine to the light.
 #define MIN_FACING 0.01f
 // A receiver is moved this many texels off its surface, out of the creases that it lies in.
@@ -206,7 +207,7 @@ SHADING real pcss_occlusion(shadow_set set, shadow_map map, shadow_coord at, blo
     return select(radius > 1.0f, soft, hard.occlusion);
 }
 
-// Of a map's middle, along the farther axis.
+// The distance from a map's center, along the farther axis.
 SHADING real distance_in(shadow_map map, shadow_coord at)
 {
     return max(abs(at.x - 0.5f * map.side), abs(at.y - 0.5f * map.side));

@@ -69,7 +69,7 @@ SHADING ground_hit hit_ground(shadow_set set, vec3 origin, vec3 direction)
     real travel = (from.y - scene.ground_height) / max(-direction.y, 1e-9f);
     vec3 p = add_scaled(from, direction, travel);
     ground_hit g;
-    g.exists = both(both(direction.y<0.0f, travel> 0.0f), max(abs(p.x), abs(p.z)) < horizon);
+    g.exists = both(both(direction.y < 0.0f, 0.0f < travel), max(abs(p.x), abs(p.z)) < horizon);
     g.r = ground_receiver(set, select(g.exists, p.x, 0.0f), select(g.exists, p.z, 0.0f));
     g.position = scale(sub(g.r.position, scene.eye), 1.0f / scene.scale);
     g.light = ground_under_sky(set, 0, scene.sharp_count, g.r, g.exists);

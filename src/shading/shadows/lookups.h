@@ -23,10 +23,9 @@ STRUCT(shadow_light)
 STRUCT(shadow_map)
 {
     vec3 origin, right, down, back;
-    real focal;        // Texels to a unit, at a distance of 1 if there is perspective.
-    real depth_scale;  // In perspective, depth is depth_scale / distance - depth_offset.
-    real depth_offset; //
-    real softness;     // A penumbra's radius, over the depth between a blocker and its shadow.
+    real focal;                     // Texels to a unit, at a distance of 1 if there is perspective.
+    real depth_scale, depth_offset; // In perspective, depth is scale / distance - offset.
+    real softness; // A penumbra's radius, over the depth between a blocker and its shadow.
     real side;
     real reach; // It contains the points this near its center on each axis.
     bool is_perspective;
@@ -50,13 +49,12 @@ STRUCT(shadow_quad)
 // The sky's lights come first, and among those the sharp ones, such as a sun.
 STRUCT(shadow_scene)
 {
-    vec3 eye;   // A position that is relative to the eye is at eye + position * scale.
-    real scale; //
+    vec3 eye; // A position that is relative to the eye is at eye + position * scale.
+    real scale;
     int sharp_count, sky_count;
     real sky_flux;
     real ground_height;
-    real ground_irradiance; // What the sky's broad lights give the ground, where nothing is in the
-                            // way.
+    real ground_irradiance; // From the sky's broad lights, where nothing is in the way.
     real ground_side;       // Of the grid of how much of that is occluded.
 };
 

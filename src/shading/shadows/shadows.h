@@ -7,7 +7,7 @@
 #include "shading/lights/punctual.h"
 #include "shading/shadows/filter.h"
 
-// `geometric_normal` may have any length and to either side. Points and lines have none.
+// `geometric_normal` may have any length, and face either way. Points and lines have none.
 SHADING receiver receiver_at(shadow_set set, hit g, vec3 geometric_normal, real terminator_offset)
 {
     shadow_scene scene = shadow_scene_of(set);

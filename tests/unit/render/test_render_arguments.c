@@ -21,6 +21,7 @@ TEST(null_is_an_error)
     CHECK(!shadows);
 
     burnish_renderer *renderer;
+    CHECK(!burnish_gpu_name(NULL) && !burnish_renderer_gpu_name(NULL));
     CHECK_REFUSED(burnish_renderer_create(NULL, NULL, &renderer, NULL));
     CHECK_REFUSED(burnish_renderer_set_scene(renderer, scene, NULL));
     CHECK_REFUSED(burnish_renderer_draw(context, renderer, NULL, &image, NULL));

@@ -50,7 +50,7 @@ burnish_status api_load(burnish_gl_function (*find)(const char *name), gl_api *o
 // Puts a context that may be someone else's into the state that the back end assumes.
 void api_reset(const gl_api *gl);
 
-// Fails if any call has since the last check.
+// Fails if any call has failed since the last check.
 burnish_status api_check(const gl_api *gl, burnish_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "render/gl/api/compiler.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-// Shaders, specialised by macros and compiled when they are first needed.
+// Shaders, specialized by macros and compiled when they are first needed.
 #ifndef RENDER_GL_API_COMPILER_H
 #define RENDER_GL_API_COMPILER_H
 

@@ -92,7 +92,7 @@ static burnish_status open_best(headless *device, burnish_error *error)
     return FAIL(error, BURNISH_ERROR_UNSUPPORTED, "no GPU: no device has OpenGL 4.5; " ADVICE);
 }
 
-burnish_status headless_open(headless **out, burnish_error *error)
+burnish_status headless_open(headless **out, burnish_gpu_desc *desc, burnish_error *error)
 {
     *out = NULL;
     headless device = {0};
@@ -103,6 +103,7 @@ burnish_status headless_open(headless **out, burnish_error *error)
         return FAIL_MEMORY(error);
     }
     headless_make_current(*out);
+    desc->find_function = device.find;
     return BURNISH_OK;
 }
 
@@ -120,9 +121,4 @@ void headless_make_current(const headless *device)
 {
     if (EGL(device, GetCurrentContext)() != device->context)
         EGL(device, MakeCurrent)(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, device->context);
-}
-
-burnish_gpu_desc headless_describe(const headless *device)
-{
-    return (burnish_gpu_desc){.find_function = device->find};
 }

@@ -6,11 +6,11 @@
 
 typedef struct headless headless;
 
-// Leaves the context current. The caller owns *out, which is NULL on failure.
-burnish_status headless_open(headless **out, burnish_error *error);
+// Leaves the context current, and says in `desc` how to find its functions. The caller owns *out,
+// which is NULL on failure.
+burnish_status headless_open(headless **out, burnish_gpu_desc *desc, burnish_error *error);
 void headless_close(headless *device);
 
 void headless_make_current(const headless *device);
-burnish_gpu_desc headless_describe(const headless *device);
 
 #endif

@@ -12,10 +12,11 @@ void buffer_fill(const gl_api *gl, gl_buffer *buffer, const void *data, size_t s
     gl->NamedBufferData(buffer->name, (GLsizeiptr)buffer->size, size ? data : NULL, usage);
 }
 
-void buffer_reserve(const gl_api *gl, gl_buffer *buffer, size_t size)
+void buffer_bind_storage(const gl_api *gl, gl_buffer *buffer, int binding, size_t size)
 {
     if (!buffer->name || buffer->size < size)
         buffer_fill(gl, buffer, NULL, size, GL_DYNAMIC_COPY);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)binding, buffer->name);
 }
 
 void buffer_bind_texels(const gl_api *gl, gl_buffer *buffer, GLenum format, int unit)

@@ -12,8 +12,8 @@ typedef struct gl_buffer {
 
 // Gives the buffer new storage, so that a frame in flight keeps the old. `data` may be NULL.
 void buffer_fill(const gl_api *gl, gl_buffer *buffer, const void *data, size_t size, GLenum usage);
-// Makes room for what shaders write. The contents are lost if it grows.
-void buffer_reserve(const gl_api *gl, gl_buffer *buffer, size_t size);
+// Binds a storage block, with room for what shaders write. The contents are lost if it grows.
+void buffer_bind_storage(const gl_api *gl, gl_buffer *buffer, int binding, size_t size);
 void buffer_bind_texels(const gl_api *gl, gl_buffer *buffer, GLenum format, int unit);
 void buffer_destroy(const gl_api *gl, gl_buffer *buffer);
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
 #include "render/surface/batch.h"
 
 #define MARGIN_PIXELS 2 // For the width of a line, and for rounding.
@@ -30,7 +29,7 @@ static draw_record record_of(const clip_transform *transform, const draw *item,
     return record;
 }
 
-// Widens the list's box to take in a mesh's. False if none of that shows.
+// Widens the list's box to take in a mesh's. False if frustum culling drops the mesh.
 static bool grow_bounds(draw_list *list, const viewport *camera, const clip_transform *transform,
                         const mesh *geometry)
 {

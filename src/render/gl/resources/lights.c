@@ -86,8 +86,6 @@ static void describe_sky(light_store *store, const environment_view *sky, sky_re
     }
 }
 
-#define COPY3(to, from) memcpy(to, from, sizeof(float3))
-
 static burnish_status upload_skies(const gl_api *gl, const lighting *lit, light_store *store,
                                    burnish_error *error)
 {
@@ -101,15 +99,8 @@ static burnish_status upload_skies(const gl_api *gl, const lighting *lit, light_
     if (lit->sky.maps)
         describe_sky(store, &lit->sky, records);
     for (int i = 0; i < lit->probe_count; i++) {
-        const frame_probe *source = &lit->probes[i];
-        sky_record *out = &records[1 + i];
-        describe_sky(store, &source->sky, out);
-        out->is_box = source->is_box;
-        out->volume = source->volume;
-        out->inverse_fade = source->inverse_fade;
-        COPY3(out->center, source->center);
-        COPY3(out->half_size, source->half_size);
-        COPY3(out->origin, source->origin);
+        describe_sky(store, &lit->probes[i].sky, &records[1 + i]);
+        records[1 + i].probe = lit->probes[i].shape;
     }
     buffer_fill(gl, &store->skies, records, count * sizeof *records, GL_STREAM_DRAW);
     free(records);
@@ -120,39 +111,6 @@ static burnish_status upload_skies(const gl_api *gl, const lighting *lit, light_
     if (status != BURNISH_OK || lit->white) // The furnace goes with its view.
         lights_invalidate(store);
     return status;
-}
-
-static burnish_status upload_lights(const gl_api *gl, const lighting *lit, light_store *store,
-                                    burnish_error *error)
-{
-    if (lit->light_count > MAX_GPU_LIGHTS)
-        return FAIL(error, BURNISH_ERROR_LIMIT,
-                    "there are %d lights, but the GPU takes %d; use the CPU", lit->light_count,
-                    MAX_GPU_LIGHTS);
-    light_record *records = ALLOC(light_record, lit->light_count);
-    if (!records)
-        return FAIL_MEMORY(error);
-    for (int i = 0; i < lit->light_count; i++) {
-        const frame_light *source = &lit->lights[i];
-        light_record *out = &records[i];
-        *out = (light_record){.type = source->type,
-                              .inverse_range2 = source->inverse_range2,
-                              .cone_scale = source->cone_scale,
-                              .cone_offset = source->cone_offset,
-                              .radius = source->radius,
-                              .shadows = {source->shadows.first, source->shadows.end}};
-        memcpy(out->bounds, &lit->bounds[i], sizeof out->bounds);
-        COPY3(out->intensity, source->intensity);
-        COPY3(out->color, source->color);
-        COPY3(out->position, source->position);
-        COPY3(out->direction, source->direction);
-        COPY3(out->half_width, source->half_width);
-        COPY3(out->half_height, source->half_height);
-    }
-    buffer_fill(gl, &store->lights, records, (size_t)lit->light_count * sizeof *records,
-                GL_STREAM_DRAW);
-    free(records);
-    return BURNISH_OK;
 }
 
 static void upload_albedos(const gl_api *gl, terms model, light_store *store)
@@ -176,8 +134,13 @@ burnish_status lights_bind(const gl_api *gl, const frame_view *view, light_store
                            burnish_error *error)
 {
     const lighting *lit = &view->lit;
+    if (lit->light_count > MAX_GPU_LIGHTS)
+        return FAIL(error, BURNISH_ERROR_LIMIT,
+                    "there are %d lights, but the GPU takes %d; use the CPU", lit->light_count,
+                    MAX_GPU_LIGHTS);
     TRY(upload_skies(gl, lit, store, error));
-    TRY(upload_lights(gl, lit, store, error));
+    buffer_fill(gl, &store->lights, lit->lights, (size_t)lit->light_count * sizeof(light_record),
+                GL_STREAM_DRAW);
     upload_albedos(gl, view->model, store);
     buffer_fill(gl, &store->importance_samples, lit->sky.points,
                 (size_t)lit->sky.point_count * sizeof(importance_sample), GL_STREAM_DRAW);

@@ -87,12 +87,6 @@ burnish_status workspace_bind_samples(const gl_api *gl, workspace *space, int wi
     return BURNISH_OK;
 }
 
-void workspace_bind_store(const gl_api *gl, gl_buffer *buffer, int binding, size_t size)
-{
-    buffer_reserve(gl, buffer, size);
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)binding, buffer->name);
-}
-
 // By way of a copy: a driver may move a buffer that the host reads out of the device's memory.
 totals_record workspace_totals(const gl_api *gl, workspace *space)
 {

@@ -29,8 +29,6 @@ burnish_status workspace_bind_samples(const gl_api *gl, workspace *space, int wi
 void workspace_draw_to(const gl_api *gl, const workspace *space, sample_set *set);
 // Ends drawing, and binds a set for shaders to read.
 void workspace_read_from(const gl_api *gl, const sample_set *set);
-// Makes room in one of its buffers, and binds that as a storage block.
-void workspace_bind_store(const gl_api *gl, gl_buffer *buffer, int binding, size_t size);
 // Waits for the device.
 totals_record workspace_totals(const gl_api *gl, workspace *space);
 void workspace_destroy(const gl_api *gl, workspace *space);

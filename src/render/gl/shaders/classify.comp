@@ -62,15 +62,15 @@ int find_material(uint id)
     return first;
 }
 
-void add_batches(int compiled)
+void add_batches(int material)
 {
     uint count = (tile_count + BATCH_SIZE - 1) / BATCH_SIZE;
     uint slot = atomicAdd(totals.batch_count, count), done = 0u;
     tile_first = atomicAdd(totals.fragment_count, tile_count);
-    atomicAdd(queues[compiled].count, count);
+    atomicAdd(queues[material].count, count);
     do {
         uint size = min(tile_count - done, BATCH_SIZE);
-        batches[slot++] = uvec2(tile_first + done, compiled * BATCH_SIZE + size - 1u);
+        batches[slot++] = uvec2(tile_first + done, material * BATCH_SIZE + size - 1u);
         done += size;
     } while (done < tile_count);
 }
@@ -96,13 +96,13 @@ void main()
     if (leads)
         tiles[atomicAdd(totals.tile_groups[0], 1u)] = location_of(corner, 0u);
     do {
-        int compiled = find_material(first);
-        uint end = queues[compiled].end_id;
+        int material = find_material(first);
+        uint end = queues[material].end_id;
         uvec2 own = visit(first, end, false, 0u);
         uint offset = atomicAdd(tile_count, own.x);
         SYNCHRONIZE();
         if (leads) {
-            add_batches(compiled);
+            add_batches(material);
             min_id = NONE_LEFT, tile_count = 0u;
         }
         SYNCHRONIZE();

@@ -1,4 +1,4 @@
-// What every shader begins with. Before it, the host defines the macros that specialise it; a flag
+// What every shader begins with. Before it, the host defines the macros that specialize it; a flag
 // is true or false, and those that the preprocessor tests are numbers.
 #include "shading/prelude.glsl"
 
@@ -27,7 +27,7 @@ vec2 corner_of(ivec2 pixel)
 camera_rays camera_rays_with(float focal)
 {
     return camera_rays(frame.right / focal, frame.down / focal, frame.forward, focal, frame.z_near,
-                frame.is_ortho != 0);
+                       frame.is_ortho != 0);
 }
 
 // The CPU fits polynomials to these two.

@@ -34,14 +34,8 @@ int probe_sky(int probes, int index)
 
 probe probe_at(int probes, int index)
 {
-    int sky = probe_sky(probes, index);
-    return probe(skies[sky].is_box != 0, skies[sky].center, skies[sky].half_size,
-                 skies[sky].origin.xyz, skies[sky].inverse_fade);
-}
-
-float probe_volume(int probes, int index)
-{
-    return skies[probe_sky(probes, index)].volume;
+    probe_record p = skies[probe_sky(probes, index)].probe;
+    return probe(p.is_box != 0, p.center, p.half_size, p.origin, p.inverse_fade, p.volume);
 }
 
 // Many samples are taken in several dispatches, so that none runs for long enough to be stopped.
@@ -91,8 +85,8 @@ float shadowed_attenuation(lit_point p, int light, float attenuation)
 {
     if (!HAS_SHADOWS || attenuation <= 0.0)
         return attenuation;
-    ivec2 range = lights[light].shadows.xy;
-    return attenuation * light_visibility(THE_SHADOWS, range.x, range.y, p.r, FEATURES, true);
+    return attenuation * light_visibility(THE_SHADOWS, lights[light].first_shadow,
+                                          lights[light].end_shadow, p.r, FEATURES, true);
 }
 
 reflected_light add_light(reflected_light sum, lit_point p, int index)

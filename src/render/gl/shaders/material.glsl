@@ -29,26 +29,25 @@ placed_footprint find_footprint(read_record read, uv_pair uv)
     return placed_footprint(shape, vec2(u.value, v.value));
 }
 
-vec4 read_sample(sampler2D image, placed_footprint row, float index)
+vec4 read_sample(sampler2D image, placed_footprint placed, float index)
 {
-    vec2 at = sample_position(row.shape, row.middle.x, row.middle.y, index);
-    return textureLod(image, at, row.shape.level) / row.shape.sample_count;
+    vec2 at = sample_position(placed.shape, placed.middle.x, placed.middle.y, index);
+    return textureLod(image, at, placed.shape.level) / placed.shape.sample_count;
 }
 
 #define LAYER(number)                          \
     for (int row = 0; row < LAYER_ROWS; row++) \
         rows[row] = constants[number * LAYER_ROWS + row];
-#define TAPS(read, set)                                        \
-    sample_count = find_footprint(reads[read], uv_of(f, set)); \
-    index = 0.0;                                               \
+#define TAPS(read, set)                                  \
+    placed = find_footprint(reads[read], uv_of(f, set)); \
+    index = 0.0;                                         \
     do {
-#define READ(read, unit) values[read] += read_sample(textures[unit], sample_count, index);
-#define END_TAPS                                      \
-    }                                                 \
-    while (++index < sample_count.shape.sample_count) \
+#define READ(read, unit) values[read] += read_sample(textures[unit], placed, index);
+#define END_TAPS                                \
+    }                                           \
+    while (++index < placed.shape.sample_count) \
         ;
-#define TOKSVIG(read) \
-    values[read].w = scale_toksvig(values[read].w, sample_count.shape.toksvig_scale);
+#define TOKSVIG(read) values[read].w = scale_toksvig(values[read].w, placed.shape.toksvig_scale);
 #define BIND(parameter, read, channel, slot) \
     rows[parameter / 4][parameter % 4] =     \
         reads[read].biases[slot] + reads[read].scales[slot] * values[read][channel];
@@ -68,7 +67,7 @@ void run_steps(fragment f, inout vec4 p[LAYER_ROWS])
     vec4 rows[LAYER_ROWS], values[READ_COUNT + 1];
     for (int read = 0; read < READ_COUNT; read++)
         values[read] = vec4(0.0);
-    placed_footprint sample_count;
+    placed_footprint placed;
     float index;
     MATERIAL_STEPS
 }
@@ -84,13 +83,13 @@ uint alpha_test(fragment f, uint location)
     for (int i = 0; i < SAMPLE_COUNT; i++) {
         vec2 shift =
             corner_of(pixel_of(location)) + vec2(frame.sample_x[i], frame.sample_y[i]) - f.at;
-        placed_footprint sample_count =
+        placed_footprint placed =
             find_footprint(reads[OPACITY_READ], uv_pair(at_sample(uv.u, shift.x, shift.y),
                                                         at_sample(uv.v, shift.x, shift.y)));
         float sum = 0.0, index = 0.0;
         do
-            sum += read_sample(textures[OPACITY_UNIT], sample_count, index).w;
-        while (++index < sample_count.shape.sample_count);
+            sum += read_sample(textures[OPACITY_UNIT], placed, index).w;
+        while (++index < placed.shape.sample_count);
         alpha[i] *= sum;
     }
 #endif

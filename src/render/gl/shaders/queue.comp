@@ -14,8 +14,8 @@ void main()
 {
     uint index = GROUP_INDEX * GROUP_SIZE + gl_LocalInvocationIndex;
     if (FILLS && index < totals.batch_count) {
-        uint compiled = batches[index].y / BATCH_SIZE;
-        uint slot = queues[compiled].first + atomicAdd(queues[compiled].filled, 1u);
+        uint material = batches[index].y / BATCH_SIZE;
+        uint slot = queues[material].first + atomicAdd(queues[material].filled, 1u);
         batches[frame.batch_capacity + slot] = batches[index];
     }
     if (!FILLS && index < frame.material_count) {

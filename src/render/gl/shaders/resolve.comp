@@ -69,7 +69,7 @@ float ground_shadow(vec3 origin, vec3 direction)
     ground_hit g = hit_ground(THE_SHADOWS, origin, direction);
     for (int i = 0; i < frame.light_count; i++)
         g = add_ground_light(THE_SHADOWS, g, light_at(i), lights[i].intensity.xyz,
-                             lights[i].shadows.x, lights[i].shadows.y);
+                             lights[i].first_shadow, lights[i].end_shadow);
     return ground_opacity(g);
 }
 

@@ -64,10 +64,10 @@ bool is_behind(float depth, uint id, float other_depth, uint other_id)
 // Called last, this tells the host so.
 void check_loops()
 {
-    int turns = 0;
+    int iterations = 0;
     do
-        turns++;
-    while (turns < frame.check_iterations);
-    if (turns < frame.check_iterations)
+        iterations++;
+    while (iterations < frame.check_iterations);
+    if (iterations < frame.check_iterations)
         totals.was_cut_short = 1u;
 }

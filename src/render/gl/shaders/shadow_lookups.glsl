@@ -1,7 +1,6 @@
 // The GPU's side of shading/shadows/lookups.h.
 #include "render/gl/shaders/frame.glsl"
 
-#include "render/lighting/shadow_layout.glsl.h"
 #include "shading/shadows/lookups.h"
 
 layout(binding = UNIT_SHADOWS) uniform isamplerBuffer shadow_words;
@@ -38,8 +37,8 @@ shadow_map shadow_map_at(int set, int index)
 
 shadow_texel shadow_texel_at(int at)
 {
-    vec2 shares = vec2(ivec2(WORD(0), WORD(1)) & OPACITY_BITS);
-    return shadow_texel(FLOAT(0), shares.x, FLOAT(1), shares.y);
+    vec2 opacities = vec2(ivec2(WORD(0), WORD(1)) & OPACITY_BITS);
+    return shadow_texel(FLOAT(0), opacities.x, FLOAT(1), opacities.y);
 }
 
 shadow_quad shadow_texels(int set, int pyramid, float side, float column, float row)

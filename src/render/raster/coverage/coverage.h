@@ -1,8 +1,15 @@
-// Coverage and the depth test: which triangle each sample of a tile shows.
+// Coverage and the depth test (z-buffer): which triangle each sample of a tile shows.
 #ifndef RENDER_RASTER_COVERAGE_COVERAGE_H
 #define RENDER_RASTER_COVERAGE_COVERAGE_H
 
 #include "render/raster/tile.h"
+
+// tile_list.c. Makes `t` tile number `index`, and fills in its triangles and runs. False when
+// memory runs out.
+bool list_triangles(tile *t, uint32_t index);
+// For occlusion culling: marks in the bins the triangles that hold a sample, and all transparent
+// ones. It takes the place of a raster_pass's `finish_tile`, and ignores the target.
+burnish_status mark_visible(tile *t, const void *target, burnish_error *error);
 
 // visibility.c. The first three are a raster_pass's `find_visible`. Each leaves the nearest opaque
 // or masked triangle in every sample.
@@ -29,9 +36,8 @@ DECLARE_KERNEL(void, clear_samples, (tile * t));
 DECLARE_KERNEL(void, peel_samples, (tile * t));
 // Takes the triangles from `first` on out of the samples, but leaves their depths.
 DECLARE_KERNEL(void, discard_triangles, (tile * t, uint32_t first));
-// Draws the triangles of the sequence into the samples. Of two at one depth, the later in the
-// tile's list wins.
-DECLARE_KERNEL(void, rasterize_opaque, (tile * t));
+// Draws `count` triangles into the samples. Of two at one depth, the later in the tile's list wins.
+DECLARE_KERNEL(void, rasterize_opaque, (tile * t, const int32_t *sequence, int count));
 // Appends the fragments of one triangle that pass the depth test. There is room for a tile of them.
 DECLARE_KERNEL(void, rasterize_fragments, (tile * t, uint32_t triangle));
 // The same, but a fragment keeps its occluded samples, so that its centroid and its alpha do not

@@ -45,7 +45,7 @@ LANES_INLINE triangle_lanes load_triangles(const tile *t, ints index)
     float words[3][LANES][4];
 #pragma GCC unroll 16
     for (int lane = 0; lane < LANES; lane++) {
-        const screen_triangle *s = t->sources.items[each.at[lane]].triangle;
+        const screen_triangle *s = t->sources.items[each.at[lane]];
         memcpy(words[0][lane], (const char *)s + offsetof(screen_triangle, x), 16);
         memcpy(words[1][lane], (const char *)s + offsetof(screen_triangle, y), 16);
         memcpy(words[2][lane], (const char *)s + offsetof(screen_triangle, depth), 16);
@@ -68,9 +68,9 @@ LANES_INLINE void depth_test_sample(tile *t, int at, float depth, int32_t triang
     bool wins =
         (depth > t->depth[at]) | ((depth == t->depth[at]) & (triangle_id > t->triangle[at]));
     float depths[2] = {t->depth[at], depth}; // A branch would be wrong half of the time.
-    int32_t fragment_triangles[2] = {t->triangle[at], triangle_id};
+    int32_t triangles[2] = {t->triangle[at], triangle_id};
     t->depth[at] = depths[wins];
-    t->triangle[at] = fragment_triangles[wins];
+    t->triangle[at] = triangles[wins];
 }
 
 #endif

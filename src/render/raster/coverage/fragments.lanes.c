@@ -1,5 +1,4 @@
 // From the triangle in each sample to a list of fragments.
-#include "base/macros.h"
 #include "render/raster/coverage/coverage.h"
 #include "render/raster/tile_lanes.h"
 

@@ -21,7 +21,7 @@ static bool has_overdraw(const tile *t, draw_phase phase)
 
 static float nearest_depth(const tile *t, uint32_t index)
 {
-    const float *depth = t->sources.items[index].triangle->depth;
+    const float *depth = t->sources.items[index]->depth;
     return MAX(depth[0], MAX(depth[1], depth[2]));
 }
 
@@ -32,7 +32,7 @@ static int64_t rough_area(const tile *t, uint32_t index)
     int64_t area = (box.right - box.left + 1) * (box.bottom - box.top + 1);
     return area < 2 * MIN_MEAN_AREA
                ? area / 2
-               : MIN(area, twice_area(t->sources.items[index].triangle) >> (2 * CELL_BITS + 1));
+               : MIN(area, twice_area(t->sources.items[index]) >> (2 * CELL_BITS + 1));
 }
 
 // A counting sort into slices of depth. Within one, the triangles of a draw stay together.
@@ -73,7 +73,7 @@ static void drop_duplicates(tile *t)
     uint32_t *sequence = t->sequence.items;
     size_t kept = t->sequence.count;
     for (size_t i = t->sequence.count; i-- > 0;) {
-        const screen_triangle *s = t->sources.items[sequence[i]].triangle;
+        const screen_triangle *s = t->sources.items[sequence[i]];
         uint32_t hash = (uint32_t)(s->x[0] + 3 * s->y[1] + 7 * s->x[2]) * 0x9e3779b1;
         const screen_triangle **slot = &recent[hash >> (32 - RECENT_BITS)];
         if (!*slot || memcmp(*slot, s, offsetof(screen_triangle, draw)) != 0)

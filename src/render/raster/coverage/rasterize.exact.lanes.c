@@ -8,17 +8,17 @@
 #define BLOCKS_PER_HI_Z_UPDATE (4 * TILE_BLOCKS) // Blocks that are drawn between two updates.
 
 // The corner of each of a vector of blocks at which a x + b y is greatest.
-typedef struct cells {
+typedef struct block_corners {
     ints x, y;
-} cells;
+} block_corners;
 
-LANES_INLINE cells best_corners(int first_block, bool rises_with_x, bool rises_with_y)
+LANES_INLINE block_corners best_corners(int first_block, bool rises_with_x, bool rises_with_y)
 {
     ints block = lanes_index() + first_block;
-    return (cells){(block & (BLOCKS_ACROSS - 1)) * BLOCK_CELLS +
-                       (rises_with_x * (BLOCK_CELLS - 1) - HALF_TILE_CELLS),
-                   (block >> (TILE_BITS - 2)) * BLOCK_CELLS +
-                       (rises_with_y * (BLOCK_CELLS - 1) - HALF_TILE_CELLS)};
+    return (block_corners){(block & (BLOCKS_ACROSS - 1)) * BLOCK_CELLS +
+                               (rises_with_x * (BLOCK_CELLS - 1) - HALF_TILE_CELLS),
+                           (block >> (TILE_BITS - 2)) * BLOCK_CELLS +
+                               (rises_with_y * (BLOCK_CELLS - 1) - HALF_TILE_CELLS)};
 }
 
 // The blocks whose best corner is inside every edge.
@@ -27,7 +27,7 @@ LANES_INLINE uint64_t blocks_within(const edge edges[3])
     ints value[3];
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        cells at = best_corners(0, edges[i].a > 0, edges[i].b > 0);
+        block_corners at = best_corners(0, edges[i].a > 0, edges[i].b > 0);
         value[i] = edges[i].a * at.x + edges[i].b * at.y + edges[i].c;
     }
     uint64_t blocks = 0;
@@ -50,7 +50,7 @@ LANES_INLINE uint64_t occluded_blocks(const tile *t, const tile_triangle *plane)
     uint64_t blocks = 0;
 #pragma GCC unroll 16
     for (int first = 0; first < TILE_BLOCKS; first += LANES) {
-        cells at = best_corners(first, plane->depth_dx > 0, plane->depth_dy > 0);
+        block_corners at = best_corners(first, plane->depth_dx > 0, plane->depth_dy > 0);
         real z =
             depth_at(REAL(plane->depth), REAL(plane->depth_dx), REAL(plane->depth_dy), at.x, at.y);
         blocks |= (uint64_t)lanes_bitmask(z < lanes_load(t->hi_z + first)) << first;
@@ -155,7 +155,7 @@ LANES_INLINE void raster(tile *t, uint32_t index, raster_output output)
     if (!blocks || (is_long && output == TO_SAMPLES && KERNEL(list_sliver)(t, index)))
         return;
     edge edges[3];
-    find_edges(t, t->sources.items[index].triangle, edges);
+    find_edges(t, t->sources.items[index], edges);
     if (is_large)
         blocks &= blocks_within(edges);
     if (t->uses_hi_z)
@@ -168,10 +168,8 @@ LANES_INLINE void raster(tile *t, uint32_t index, raster_output output)
         raster_blocks(t, index, edges, blocks, TO_SAMPLES, false);
 }
 
-void KERNEL(rasterize_opaque)(tile *t)
+void KERNEL(rasterize_opaque)(tile *t, const int32_t *sequence, int count)
 {
-    const int32_t *sequence = (const int32_t *)t->sequence.items;
-    int count = (int)t->sequence.count;
     t->fragments.count = 0;
     for (int first = 0; first < count; first += LANES) {
         ints triangle = load_up_to(sequence + first, count - first);

@@ -113,7 +113,7 @@ LANES_INLINE int cells_along(const edge edges[3], cell_box box, bool is_upright,
 
 bool KERNEL(list_sliver)(tile *t, uint32_t triangle)
 {
-    const screen_triangle *s = t->sources.items[triangle].triangle;
+    const screen_triangle *s = t->sources.items[triangle];
     int32_t width = max_of(s->x) - min_of(s->x), height = max_of(s->y) - min_of(s->y);
     float area = (float)twice_area(s), length = (float)MAX(width, height) * (1 << CELL_BITS);
     if (area > length * SLIVER_CELLS)

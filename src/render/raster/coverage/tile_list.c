@@ -1,5 +1,4 @@
-#include "render/raster/coverage/tile_list.h"
-
+// Between the frame's bins and one tile's list of triangles.
 #include "base/macros.h"
 #include "render/raster/coverage/coverage.h"
 
@@ -11,7 +10,8 @@ static bool list_entries(tile *t, const bin_group *group, uint32_t first, uint32
 {
     uint32_t before = (uint32_t)t->sources.count, count = before;
     if (t->sources.count + (end - first) > MAX_TRIANGLES ||
-        !ARRAY_RESERVE(t->sources, end - first) || !ARRAY_RESERVE(t->triangles, end - first))
+        !ARRAY_RESERVE(t->sources, end - first) || // NOLINT(bugprone-sizeof-expression)
+        !ARRAY_RESERVE(t->triangles, end - first))
         return false;
     const screen_triangle *all = group->triangles.items;
     for (uint32_t i = first; i < end; i++) {
@@ -20,7 +20,7 @@ static bool list_entries(tile *t, const bin_group *group, uint32_t first, uint32
         bool continues = t->runs.count && t->runs.items[t->runs.count - 1].draw == source->draw;
         if (!continues && !ARRAY_PUSH(t->runs, (run){.draw = source->draw}))
             return false;
-        t->sources.items[count].triangle = source;
+        t->sources.items[count] = source;
         t->triangles.items[count].primitive = source->primitive;
         t->triangles.items[count].run = (uint32_t)t->runs.count - 1;
         t->runs.items[t->runs.count - 1].end_triangle = ++count;
@@ -64,13 +64,13 @@ burnish_status mark_visible(tile *t, const void *target, burnish_error *error)
     // The sources are not needed again, so NULL marks a visible one.
     for (size_t at = 0; !t->is_empty && at < COUNT_OF(t->triangle); at++)
         if (t->triangle[at] != NO_TRIANGLE)
-            t->sources.items[t->triangle[at]].triangle = NULL;
+            t->sources.items[t->triangle[at]] = NULL;
     const bins *binned = t->binned;
     uint32_t listed = 0, transparent = first_triangle(t, t->first_transparent);
     for (const bin_group *group = binned->groups; group < binned->groups + binned->group_count;
          group++)
         for (uint32_t i = group->starts[t->index]; i < group->starts[t->index + 1]; i++, listed++)
-            if (listed >= transparent || !t->sources.items[listed].triangle)
+            if (listed >= transparent || !t->sources.items[listed])
                 atomic_store_explicit(&group->is_visible[group->tile_lists[i]], true,
                                       memory_order_relaxed);
     tile_end_stage(t, STAGE_RASTER);

@@ -1,13 +1,21 @@
 // Drawing a tile's triangles into its samples, phase by phase.
 #include "render/raster/coverage/coverage.h"
 
+#define TRIANGLES_PER_POLL 16384
+
 // Runs [first, end), as if they were opaque.
 static burnish_status draw_opaque(tile *t, draw_phase phase, size_t first, size_t end,
                                   burnish_error *error)
 {
     if (!sort_front_to_back(t, phase, first_triangle(t, first), first_triangle(t, end)))
         return FAIL_MEMORY(error);
-    PICK_KERNEL(t->isa, rasterize_opaque)(t);
+    const int32_t *next = (const int32_t *)t->sequence.items;
+    int left = (int)t->sequence.count;
+    for (; left > TRIANGLES_PER_POLL; left -= TRIANGLES_PER_POLL, next += TRIANGLES_PER_POLL) {
+        PICK_KERNEL(t->isa, rasterize_opaque)(t, next, TRIANGLES_PER_POLL);
+        TRY(context_poll(t->context, error));
+    }
+    PICK_KERNEL(t->isa, rasterize_opaque)(t, next, left);
     return BURNISH_OK;
 }
 

@@ -14,17 +14,16 @@
 #define USUAL_BUDGET ((size_t)128 << 20)
 #define MIN_BUDGET ((size_t)4 << 20) // Under a memory limit.
 #define BUDGET_PER_PIXEL 16
-#define ENTRIES_PER_STEP \
-    (1 << 20) // Entries of tile lists, at most, between two checks of the budget.
+#define ENTRIES_PER_STEP (1 << 20) // Of tile lists, at most, between two checks of the budget.
 
 typedef struct span {
     int32_t first, last;
 } span;
 
-static span tiles_between(int32_t min_value, int32_t max_count, int pixels)
+static span tiles_between(int32_t low, int32_t high, int pixels)
 {
-    return (span){MAX(first_cell(min_value), 0) >> CELLS_TO_TILE,
-                  MIN(last_cell(max_count), 4 * pixels - 1) >> CELLS_TO_TILE};
+    return (span){MAX(first_cell(low), 0) >> CELLS_TO_TILE,
+                  MIN(last_cell(high), 4 * pixels - 1) >> CELLS_TO_TILE};
 }
 
 // The tiles of one row that a triangle touches: far fewer than its box's, if it is a long sliver.
@@ -202,6 +201,7 @@ static burnish_status sort_job(void *data, size_t index, int worker, burnish_err
     (void)worker;
     bins *binned = data;
     bin_group *group = &binned->groups[index];
+    TRY(context_poll(binned->context, error));
     if (!binned->is_complete)
         group->is_visible = ALLOC_ZEROED(atomic_bool, group->triangles.count);
     bool fits = (binned->is_complete || group->is_visible) && sort_into_tiles(binned, group);

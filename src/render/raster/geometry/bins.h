@@ -45,8 +45,8 @@ typedef struct bin_group {
     draw_cursor end;
     ARRAY(screen_triangle) triangles;
     uint32_t *tile_lists;    // Indices into `triangles`, tile after tile.
-    uint32_t *starts;        // Where each tile's begin, and one more for the end.
-    atomic_bool *is_visible; // For each triangle, while tiles look for the hidden ones.
+    uint32_t *starts;        // Where each tile's list begins, and one more for the end.
+    atomic_bool *is_visible; // For each triangle, while tiles look for the occluded ones.
     size_t bytes;
     double covered_pixels[PHASE_COUNT];
 } bin_group;
@@ -66,7 +66,7 @@ typedef struct bins {
     bin_group groups[MAX_BIN_GROUPS];
     size_t budget;                      // The bytes at which occluded triangles are dropped.
     atomic_size_t transparent_bytes;    // Those triangles can never be dropped.
-    double covered_pixels[PHASE_COUNT]; // An estimate of the overdraw: hidden pixels count too.
+    double covered_pixels[PHASE_COUNT]; // An estimate of the overdraw: occluded pixels count too.
     bool is_complete;
 } bins;
 
@@ -90,14 +90,12 @@ static inline int32_t last_cell(int32_t subpixel)
 
 static inline int32_t min_of(const int32_t v[3])
 {
-    int32_t min_value = v[0] < v[1] ? v[0] : v[1];
-    return min_value < v[2] ? min_value : v[2];
+    return MIN(MIN(v[0], v[1]), v[2]);
 }
 
 static inline int32_t max_of(const int32_t v[3])
 {
-    int32_t max_count = v[0] > v[1] ? v[0] : v[1];
-    return max_count > v[2] ? max_count : v[2];
+    return MAX(MAX(v[0], v[1]), v[2]);
 }
 
 // Twice the area, positive if clockwise.

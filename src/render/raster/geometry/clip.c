@@ -124,7 +124,7 @@ static bool clip_segment(const viewport *camera, clip_point *a, clip_point *b)
 bool set_up_lines_and_points(const setup *job, uint32_t first, uint32_t end)
 {
     const int half_pixel = 1 << (SUBPIXEL_BITS - 1);
-    size_t ends = job->item->geometry->topology == BURNISH_LINES ? 2 : 1;
+    size_t ends = (size_t)topology_corners(job->item->geometry->topology);
     for (uint32_t primitive = first; primitive < end; primitive++) {
         clip_point from = corner_at(job, ends * primitive),
                    to = corner_at(job, ends * primitive + ends - 1);

@@ -51,6 +51,7 @@ static bool misses_samples(interval x, interval y)
     return true;
 }
 
+// Frustum culling of a mesh's box, which also drops one that falls between the samples.
 static bool is_culled(const mesh *geometry, const clip_transform *transform, const viewport *camera)
 {
     interval distance = values_of(geometry, transform->pivot, transform->to_clip[2]),

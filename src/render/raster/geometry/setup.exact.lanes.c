@@ -1,4 +1,4 @@
-// Triangle setup for a vector of triangles: projection, snapping and culling.
+// Triangle setup for a vector of triangles: projection, snapping and back-face culling.
 #include "render/raster/geometry/project.h"
 
 typedef struct projected {

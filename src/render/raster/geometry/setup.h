@@ -37,7 +37,7 @@ static inline clip_point clip_point_of(const clip_transform *transform, const fl
                         APPLY_ROW(transform->to_clip[2], x, y, z)};
 }
 
-// Appends a triangle, for which there is room, unless it has no area or shows a hidden side.
+// Appends a triangle, for which there is room, unless it has no area or back-face culling drops it.
 static inline void emit_triangle(const setup *job, screen_triangle t, bool is_two_sided)
 {
     int64_t area = twice_area(&t);

@@ -8,6 +8,8 @@
 
 #include "render/raster/resolve/transparency.glsl.h"
 
+#define POLLED_LAYERS 256 // Fewer are sorted too quickly to need the time limit checked.
+
 // Lists the fragments pixel by pixel in t->order.
 static void sort_by_pixel(tile *t, int32_t starts[TILE_PIXELS + 1])
 {
@@ -25,13 +27,13 @@ static void sort_by_pixel(tile *t, int32_t starts[TILE_PIXELS + 1])
 }
 
 // One transparent fragment for each sample of a vector of pixels. A stack of these is sorted.
-typedef struct depth_layer {
+typedef struct transparent_layer {
     ints word[SAMPLES];  // Where the fragment is stored.
     real depth[SAMPLES]; // Infinite if it does not cover the sample.
-} depth_layer;
+} transparent_layer;
 
 // Of two at one depth, the one that was drawn first is behind.
-LANES_INLINE void compare_and_swap(depth_layer *far, depth_layer *near)
+LANES_INLINE void compare_and_swap(transparent_layer *far, transparent_layer *near)
 {
 #pragma GCC unroll 4
     for (int sample = 0; sample < SAMPLES; sample++) {
@@ -45,7 +47,7 @@ LANES_INLINE void compare_and_swap(depth_layer *far, depth_layer *near)
 
 // A sorting network, so that the lanes stay independent: Batcher's merge exchange (Knuth, algorithm
 // 5.2.2M).
-static void sort_by_depth(depth_layer *stack, int height)
+static void sort_by_depth(transparent_layer *stack, int height)
 {
     int top = height > 1 ? 1 << (31 - __builtin_clz((unsigned)height - 1)) : 0;
     for (int p = top; p > 0; p /= 2)
@@ -64,7 +66,8 @@ LANES_INLINE transparent_fragment load_fragment(const tile *t, ints word)
 }
 
 // Away from edges, the samples of a pixel have the same fragment.
-LANES_INLINE void composite_layer(const tile *t, const depth_layer *layer, real4 colors[SAMPLES])
+LANES_INLINE void composite_layer(const tile *t, const transparent_layer *layer,
+                                  real4 colors[SAMPLES])
 {
     transparent_fragment over = load_fragment(t, layer->word[0]);
 #pragma GCC unroll 4
@@ -88,18 +91,20 @@ burnish_status KERNEL(composite_transparent)(tile *t, burnish_error *error)
         int height = (int)lanes_reduce_max(lanes_to_real(count));
         if (!height)
             continue;
+        if (height >= POLLED_LAYERS)
+            TRY(context_poll(t->context, error));
         // Counted for the widest lanes, so that the instruction set changes no refusal.
-        TRY(tile_check_memory(t, (size_t)height * (sizeof(depth_layer) / LANES * MAX_LANES),
+        TRY(tile_check_memory(t, (size_t)height * (sizeof(transparent_layer) / LANES * MAX_LANES),
                               error));
-        if (!ARRAY_RESERVE(t->stack, (size_t)height * sizeof(depth_layer) / sizeof(float)))
+        if (!ARRAY_RESERVE(t->stack, (size_t)height * sizeof(transparent_layer) / sizeof(float)))
             return FAIL_MEMORY(error);
-        depth_layer *stack = (depth_layer *)t->stack.items;
+        transparent_layer *stack = (transparent_layer *)t->stack.items;
         for (int i = 0; i < height; i++) {
             mask exists = count > i;
             ints word = (ints)lanes_gather(t->order.items, (start + i) & exists) * FRAGMENT_WORDS;
             real4 depth = lanes_gather4(t->transparent.items->depth, word);
             real none = REAL(INFINITY);
-            stack[i] = (depth_layer){
+            stack[i] = (transparent_layer){
                 {word, word, word, word},
                 {lanes_select(exists, depth.x, none), lanes_select(exists, depth.y, none),
                  lanes_select(exists, depth.z, none), lanes_select(exists, depth.w, none)}};
@@ -113,7 +118,7 @@ burnish_status KERNEL(composite_transparent)(tile *t, burnish_error *error)
         real4 colors[SAMPLES];
         for (int sample = 0; sample < SAMPLES; sample++)
             colors[sample] = sample_color(t, lanes_index() + first, &ids, sample);
-        for (const depth_layer *layer = stack; layer < stack + height; layer++) {
+        for (const transparent_layer *layer = stack; layer < stack + height; layer++) {
             real farthest = lanes_min(lanes_min(layer->depth[0], layer->depth[1]),
                                       lanes_min(layer->depth[2], layer->depth[3]));
             if (!lanes_any(farthest < INFINITY))

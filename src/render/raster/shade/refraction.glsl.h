@@ -55,8 +55,8 @@ SHADING refraction_sample sample_refraction(refraction_inputs scene, surface s, 
 {
     camera_rays camera = scene.camera;
     vec3 leaving = add_scaled(s.position, refracted(s.v, s.base.frame.n, ior), meters);
-    float pixels_a_radian = camera.is_ortho ? 2.0f * scene.height : camera.focal;
-    real blur = 2.0f * square(s.transmitted_roughness) * BLUR_DISTANCE * pixels_a_radian;
+    float pixels_per_radian = camera.is_ortho ? 2.0f * scene.height : camera.focal;
+    real blur = 2.0f * square(s.transmitted_roughness) * BLUR_DISTANCE * pixels_per_radian;
     vec4 seen = sample_refraction_source(scene, screen_point_of(camera, leaving), blur);
     refraction_sample result;
     result.light = xyz(seen);

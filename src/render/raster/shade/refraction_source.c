@@ -35,13 +35,6 @@ burnish_status refraction_source_create(const burnish_scene *scene, const viewpo
     return out->texels ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
-burnish_image refraction_source_image(const refraction_source *pyramid)
-{
-    return (burnish_image){pyramid->shape.width[0], pyramid->shape.height[0],
-                           BURNISH_PIXELS_RGBA32F, pyramid->texels,
-                           (size_t)pyramid->shape.width[0] * sizeof *pyramid->texels};
-}
-
 typedef struct blur_work {
     const refraction_source *pyramid;
     int level;

@@ -28,8 +28,6 @@ typedef struct refraction_source {
 burnish_status refraction_source_create(const burnish_scene *scene, const viewport *camera,
                                         size_t *memory, refraction_source *out,
                                         burnish_error *error);
-// The first level, to draw into.
-burnish_image refraction_source_image(const refraction_source *pyramid);
 void refraction_source_blur(burnish_context *context, const refraction_source *pyramid);
 
 #endif

@@ -1,5 +1,4 @@
 // Shades a batch of fragments: from attributes to material, surface and light, a vector at a time.
-#include "base/macros.h"
 #include "render/raster/shade/shade_lanes.h"
 
 #include "render/raster/resolve/output_transform.h"

@@ -15,11 +15,11 @@ static void list_lights(const tile *t, const shading_point *p, burnish_fragments
 {
     in->lights = t->incoming.items;
     for (int i = 0; i < p->light_count; i++) {
-        const frame_light *each = &p->lit->lights[p->lights[i]];
+        const light_record *each = &p->lit->lights[p->lights[i]];
         incident_light incident = incident_light_from(light_from(each), p->g.position);
         if (each->type == LIGHT_RECTANGLE)
             incident.attenuation *= saturate(-dot(splat3(each->direction), incident.l));
-        if (each->shadows.end)
+        if (each->end_shadow)
             incident.attenuation = KERNEL(shadow_attenuation)(p, each, incident.attenuation);
         put3(t->incoming.items[in->light_count].direction, incident.l);
         put3(t->incoming.items[in->light_count].irradiance,
