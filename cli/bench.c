@@ -70,14 +70,16 @@ static burnish_status load_part(void *user, size_t index, burnish_error *error)
     return status;
 }
 
+static burnish_status load(benchmark *bench, burnish_error *error)
+{
+    if (job->time_limit_s == 0)
+        return burnish_context_run(bench->context, 2, load_part, bench, error);
+    TRY(load_part(bench, 1, error)); // The bake must not count, so it comes first.
+    return load_part(bench, 0, error);
+}
+
 static burnish_status prepare(benchmark *bench, burnish_error *error)
 {
-    if (job->time_limit_s > 0) { // The bake must not count, so it comes first.
-        TRY(load_part(bench, 1, error));
-        TRY(load_part(bench, 0, error));
-    } else {
-        TRY(burnish_context_run(bench->context, 2, load_part, bench, error));
-    }
     burnish_context *context = bench->limited;
     TRY(burnish_scene_place_cameras(context, bench->scene, &job->views,
                                     (double)job->width / job->height, NULL, &bench->camera, error));
@@ -148,9 +150,14 @@ static bool run(invocation *call)
     if (!ms)
         return refuse(&call->error, "out of memory");
     benchmark bench = {.context = call->context};
-    bool is_timed = !prepare(&bench, &call->error) && !time_orbit(&bench, ms, &call->error);
+    bool is_loaded = !load(&bench, &call->error);
+    bool is_timed =
+        is_loaded && !prepare(&bench, &call->error) && !time_orbit(&bench, ms, &call->error);
+    const burnish_error cause = call->error;
     if (is_timed)
         print_times(&bench, ms);
+    else if (is_loaded && cause.status == BURNISH_ERROR_LIMIT && job->model_count)
+        refuse(&call->error, "%.400s: %s", job->models[0], cause.message);
     burnish_renderer_destroy(bench.renderer);
     burnish_image_destroy(&bench.image);
     burnish_scene_destroy(bench.scene);

@@ -12,25 +12,15 @@ typedef struct compare_settings {
 
 static compare_settings settings = {.threshold = INFINITY};
 
-static const struct {
-    const char *name;
-    size_t offset;
-} metrics[] = {
-    {"rms", offsetof(burnish_comparison, rms)},
-    {"mean", offsetof(burnish_comparison, mean)},
-    {"max", offsetof(burnish_comparison, max)},
-    {"relative", offsetof(burnish_comparison, relative)},
-    {0},
-};
-
 static const char *metric_name(int index)
 {
-    return metrics[index].name;
+    static const char *const names[] = {"rms", "mean", "max", "relative", NULL};
+    return names[index];
 }
 
 static double metric_value(const burnish_comparison *result, int index)
 {
-    return *(const double *)((const char *)result + metrics[index].offset);
+    return (double[]){result->rms, result->mean, result->max, result->relative}[index];
 }
 
 static const option options[] = {

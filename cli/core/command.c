@@ -59,7 +59,7 @@ static bool run(const command *subcommand, invocation *call)
     common_settings common = {0};
     option_group groups[MAX_GROUPS] = {0};
     int count = 0;
-    for (; subcommand->groups && subcommand->groups[count].rows; count++)
+    for (; subcommand->groups[count].rows; count++)
         groups[count] = subcommand->groups[count];
     groups[count] = (option_group){"General", common_options, &common};
 

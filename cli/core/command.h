@@ -24,7 +24,7 @@ typedef struct command {
     const char *synopsis; // What follows the name.
     const char *summary;
     int min_operands, max_operands;
-    const option_group *groups; // Ends with a zeroed group. May be NULL.
+    const option_group *groups; // Ends with a zeroed group.
     // On false, call->error holds the line to print.
     bool (*run)(invocation *call);
 } command;

@@ -82,11 +82,8 @@ bool parse_int(const option *row, const char *text, void *field, burnish_error *
 void options_join_choices(const option *row, const char *separator, char text[MAX_CHOICES_TEXT])
 {
     text[0] = '\0';
-    for (int index = 0; row->choice && row->choice(index); index++) {
-        size_t used = strlen(text);
-        snprintf(text + used, MAX_CHOICES_TEXT - used, "%s%s", index ? separator : "",
-                 row->choice(index));
-    }
+    for (int index = 0; row->choice && row->choice(index); index++)
+        text_append(text, MAX_CHOICES_TEXT, "%s%s", index ? separator : "", row->choice(index));
 }
 
 bool parse_choice(const option *row, const char *text, void *field, burnish_error *error)

@@ -4,7 +4,10 @@
 
 #include <stdio.h>
 
-#include "core/basics.h"
+#include "base/macros.h"
+#include "base/platform/clock.h"
+#include "base/platform/text.h"
+#include "burnish/burnish.h"
 
 typedef struct option option;
 

@@ -1,13 +1,11 @@
 // Completions for bash, zsh and fish: commands, options, their choices, and otherwise paths.
-#include <string.h>
-
 #include "help/help.h"
 
 typedef void (*option_visitor)(const command *subcommand, const option *row);
 
 static void visit_options(const command *subcommand, option_visitor visit)
 {
-    for (const option_group *group = subcommand->groups; group && group->rows; group++)
+    for (const option_group *group = subcommand->groups; group->rows; group++)
         for (const option *row = group->rows; row->name; row++)
             visit(subcommand, row);
     for (const option *row = common_options; row->name; row++)

@@ -37,7 +37,7 @@ static void put_command(const command *subcommand)
     fputs("\n.PP\n", stdout);
     put_text(subcommand->summary);
     fputs(".\n", stdout);
-    for (const option_group *group = subcommand->groups; group && group->rows; group++) {
+    for (const option_group *group = subcommand->groups; group->rows; group++) {
         printf(".SS \"%s\"\n", group->title);
         for (const option *row = group->rows; row->name; row++)
             put_option(row);
@@ -61,8 +61,8 @@ void print_man_page(const command *const *commands)
         put_command(*each);
     puts(
         ".SH ENVIRONMENT\n"
-        ".TP\n.B BURNISH_ISA\nThe instruction set: sse2, avx2, avx512 or neon (the best there "
-        "is).\n"
+        ".TP\n.B BURNISH_ISA\nThe instruction set: sse2, avx2, avx512, neon or generic (the best "
+        "there is).\n"
         ".TP\n.B BURNISH_GPU\nThe number of the EGL device for \\-\\-device gpu, from 0 (the first "
         "that has OpenGL 4.5, hardware before software).\n"
         ".SH \"EXIT STATUS\"\n0 for success, 1 for a failure and 2 for wrong usage.");

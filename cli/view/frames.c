@@ -106,9 +106,6 @@ static void request_frame(viewer *self)
     request->job = self->view.settings.job;
     request->scene = self->loaded.scene;
     request->ibl = self->loaded.ibl;
-    request->is_new_scene |= self->is_new_scene;
-    request->is_new_ibl |= self->is_new_ibl;
-    self->is_new_scene = self->is_new_ibl = false;
     request->divisor = shown->is_refining || !shown->next_divisor ? 1 : shown->next_divisor;
     request_panes(self);
     render_thread_start(&self->drawing);

@@ -101,7 +101,7 @@ static void adopt_scene(viewer *self, asset_loader *done)
     burnish_scene *old = self->loaded.scene;
     self->loaded.scene = done->result.scene;
     done->result.scene = old;
-    self->is_new_scene = true;
+    self->drawing.request.is_new_scene = true;
     self->duration_s = burnish_scene_duration(self->loaded.scene);
     option_list *view = &self->view;
     bool is_new_model = done->from.model != view->model;
@@ -127,7 +127,7 @@ static void adopt_ibl(viewer *self, asset_loader *done)
     burnish_ibl *old = self->loaded.ibl;
     self->loaded.ibl = done->result.ibl;
     done->result.ibl = old;
-    self->is_new_ibl = true;
+    self->drawing.request.is_new_ibl = true;
     if (!done->settings.job.environment.layout)
         option_list_set(&self->view, "layout", NULL);
     option_list_set(&self->view, "env", done->from.env);
@@ -169,7 +169,7 @@ static bool is_same_background(const burnish_render_job_desc *a, const burnish_r
 void loading_advance(viewer *self)
 {
     for (asset_loader *each = self->loaders; each < self->loaders + LOAD_PARTS; each++) {
-        if (watcher_poll(&each->files) && each->due_ms > 0)
+        if (atomic_exchange(&each->files.has_changed, false) && each->due_ms > 0)
             each->due_ms = clock_ms() + SETTLE_MS;
         each->has_result |= worker_collect(&each->thread);
         // The render thread must let go of the old one first.

@@ -27,8 +27,8 @@ static drag drag_for(const viewer *self, const window_event *press)
         return DRAG_PAN;
     if (press->has_control)
         return DRAG_ENVIRONMENT;
-    return self->is_comparing && from_divider <= DIVIDER_GRIP * self->face.scale ? DRAG_DIVIDER
-                                                                                 : DRAG_ORBIT;
+    return self->is_comparing && from_divider <= DIVIDER_GRIP * self->scale ? DRAG_DIVIDER
+                                                                            : DRAG_ORBIT;
 }
 
 static void move_pointer(viewer *self, double x, double y)

@@ -4,9 +4,9 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 
-#define MAX_ADDED 64 // More than there are kinds of option.
+#define MAX_ADDED 64      // More than there are kinds of option.
+#define MAX_NAME_BYTES 40 // Of an option's name, with its dashes, spaces and quotes.
 #define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-.,/:=@%"
 
 typedef struct option_list_item {
@@ -139,45 +139,38 @@ const char *option_list_keep(option_list *self, const char *text)
     return memcpy(copy->text, text, strlen(text) + 1);
 }
 
-// Replaces *line, which stays NULL once memory has run out.
-static void append(char **line, const char *text, size_t length)
-{
-    char *longer = *line ? text_format("%s%.*s", *line, (int)length, text) : NULL;
-    free(*line);
-    *line = longer;
-}
-
 // Appends `prefix` as it is, and `word` quoted for a shell if it needs that.
-static void append_word(char **line, const char *prefix, const char *word)
+static void append_word(char *line, size_t size, const char *prefix, const char *word)
 {
-    size_t quote_length = word[strspn(word, SHELL_SAFE)] ? 1 : 0;
-    append(line, prefix, strlen(prefix));
-    append(line, "'", quote_length);
-    for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1) {
-        append(line, word, (size_t)(quote - word));
-        append(line, "'\\''", 4);
-    }
-    append(line, word, strlen(word));
-    append(line, "'", quote_length);
+    const char *quote = word[strspn(word, SHELL_SAFE)] ? "'" : "";
+    text_append(line, size, "%s%s", prefix, quote);
+    for (const char *next; (next = strchr(word, '\'')); word = next + 1)
+        text_append(line, size, "%.*s'\\''", (int)(next - word), word);
+    text_append(line, size, "%s%s", word, quote);
 }
 
 char *option_list_command(const option_list *self, burnish_integrator integrator, int samples)
 {
-    char *line = text_format("burnish render");
+    // Quoting makes at most four characters of one.
+    size_t size = 4 * strlen(self->model ? self->model : "") + 3 * MAX_NAME_BYTES;
+    for (int i = 0; i < self->count; i++)
+        size += 4 * strlen(text_of(&self->items[i])) + MAX_NAME_BYTES;
+    char *line = calloc(size, 1);
+    if (!line)
+        return NULL;
+    text_append(line, size, "burnish render");
     if (self->model)
-        append_word(&line, *self->model == '-' ? " ./" : " ", self->model);
+        append_word(line, size, *self->model == '-' ? " ./" : " ", self->model);
     for (const option_list_item *item = self->items; item < self->items + self->count; item++) {
         if (strcmp(item->row->name, "ibl") == 0 || strcmp(item->row->name, "samples") == 0)
             continue;
-        append_word(&line, " --", item->row->name);
+        text_append(line, size, " --%s", item->row->name);
         if (*text_of(item))
-            append_word(&line, " ", text_of(item));
+            append_word(line, size, " ", text_of(item));
     }
     if (integrator != BURNISH_INTEGRATOR_SPLIT_SUM)
-        append_word(&line, " --ibl ", burnish_integrator_name((int)integrator));
-    char number[16];
-    snprintf(number, sizeof number, "%d", samples);
+        text_append(line, size, " --ibl %s", burnish_integrator_name((int)integrator));
     if (samples)
-        append_word(&line, " --samples ", number);
+        text_append(line, size, " --samples %d", samples);
     return line;
 }

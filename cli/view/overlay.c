@@ -1,7 +1,6 @@
 // Draws the window: the rendered image, and over it the divider, the keys, the status and any
 // message.
 #include <math.h>
-#include <string.h>
 
 #include "view/viewer.h"
 
@@ -22,18 +21,18 @@
 
 static int scaled(const viewer *self, int length)
 {
-    return (int)roundf((float)length * self->face.scale);
+    return (int)roundf((float)length * self->scale);
 }
 
 static void draw_text(const viewer *self, int x, int y, int width, const char *text, uint32_t color)
 {
-    bitmap_draw_text(&self->screen, &self->face, x, y + scaled(self, BASELINE), width, text, color);
+    bitmap_draw_text(&self->screen, self->scale, x, y + scaled(self, BASELINE), width, text, color);
 }
 
 // A line of text on a panel of its own. `align` is 0 to start at x and 1 to end there.
 static void draw_label(const viewer *self, int x, int y, int align, const char *text)
 {
-    int pad = scaled(self, MARGIN), width = bitmap_text_width(&self->face, text);
+    int pad = scaled(self, MARGIN), width = bitmap_text_width(self->scale, text);
     x -= align * (width + 2 * pad);
     bitmap_fill(&self->screen, (bitmap_rect){x, y, width + 2 * pad, scaled(self, LINE + 4)}, PANEL);
     draw_text(self, x + pad, y + scaled(self, 2), width, text, BRIGHT);
@@ -111,13 +110,13 @@ static int draw_wrapped(const viewer *self, const bitmap *target, int y, int wid
 {
     int count = 0;
     for (const char *text = self->message.message; *text; count++) {
-        const char *end = bitmap_draw_text(&(bitmap){0}, &self->face, 0, 0, width, text, 0);
+        const char *end = bitmap_draw_text(&(bitmap){0}, self->scale, 0, 0, width, text, 0);
         char line[sizeof self->message.message];
         snprintf(line, sizeof line, "%.*s", (int)(end - text) + (end == text), text);
         char *space = *end ? strrchr(line, ' ') : NULL;
         if (space)
             space[1] = '\0';
-        bitmap_draw_text(target, &self->face, 2 * scaled(self, MARGIN),
+        bitmap_draw_text(target, self->scale, 2 * scaled(self, MARGIN),
                          y + scaled(self, count * LINE + BASELINE + 2), width, line, BRIGHT);
         text += strlen(line);
     }
@@ -128,7 +127,7 @@ static void draw_message(const viewer *self, int bottom)
 {
     int pad = scaled(self, MARGIN);
     int width = (int)fmin(self->screen.width - 4 * pad,
-                          bitmap_text_width(&self->face, self->message.message));
+                          bitmap_text_width(self->scale, self->message.message));
     int height = scaled(self, draw_wrapped(self, &(bitmap){0}, 0, width) * LINE + 4);
     bitmap_fill(&self->screen, (bitmap_rect){pad, bottom - height, width + 2 * pad, height},
                 self->message.status == BURNISH_OK ? PANEL : ERROR_PANEL);

@@ -70,9 +70,8 @@ void screenshots_advance(viewer *self)
                           : save(self, path, &error)) {
         say("saved %s", path);
         show_notice(self, "Saved %s", path);
-        for (int side = 0; side < PANES && shown->panes[side].is_drawn; side++) {
+        for (int side = 0; side < PANES && shown->panes[side].is_drawn; side++)
             free(print_command(self, shown->panes[side].integrator, shown->panes[side].samples));
-        }
     } else {
         show_error(self, &error);
     }

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "view/viewer.h"
 
@@ -72,8 +71,8 @@ static void handle_event(void *user, const window_event *event)
 static bool follow_window(viewer *self)
 {
     float scale = fminf(fmaxf(window_density(), 1), FONT_MAX_SCALE);
-    if (scale != self->face.scale) {
-        self->face.scale = scale;
+    if (scale != self->scale) {
+        self->scale = scale;
         self->needs_redraw = true;
     }
     image_size size = window_size();
@@ -91,12 +90,8 @@ static bool follow_window(viewer *self)
 
 static void name_window(const char *model)
 {
-    const char *slash = model ? strrchr(model, '/') : NULL;
     char title[512];
-    snprintf(title, sizeof title, "%s%sBurnish",
-             slash   ? slash + 1
-             : model ? model
-                     : "",
+    snprintf(title, sizeof title, "%s%sBurnish", path_file_name(model ? model : ""),
              model ? " - " : "");
     window_set_title(title);
 }

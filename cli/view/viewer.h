@@ -66,7 +66,6 @@ typedef struct viewer {
     asset_names wanted; // They enter the option list once they have loaded.
     asset_loader loaders[LOAD_PARTS];
     viewer_assets loaded;
-    bool is_new_scene, is_new_ibl;
     render_thread drawing;
     displayed_frame shown;
 
@@ -85,7 +84,7 @@ typedef struct viewer {
     bool wants_screenshot;
 
     bitmap screen;
-    font face;
+    float scale; // Of the text and the panels.
     bool hides_keys, needs_redraw, is_quitting;
     burnish_error message;  // With BURNISH_OK if it is only a notice.
     double message_ends_ms; // 0 if there is none.

@@ -6,7 +6,6 @@
 
 #include "base/platform/file.h"
 #include "base/platform/file_watch.h"
-#include "base/platform/text.h"
 #include "core/messages.h"
 #include "window/window.h"
 
@@ -24,10 +23,11 @@ static void on_change(void *user, int folder, const char *name)
     mutex_lock(&self->lock);
     for (const watched_file *file = self->files; file && !is_watched; file = file->next)
         is_watched = file->folder == folder && strcmp(file->name, name) == 0;
-    self->has_changed |= is_watched;
     mutex_unlock(&self->lock);
-    if (is_watched)
+    if (is_watched) {
+        self->has_changed = true;
         window_wake();
+    }
 }
 
 static void listen_for_changes(void *user)
@@ -96,13 +96,4 @@ void watcher_keep_from(watcher *self, unsigned serial)
         }
     }
     mutex_unlock(&self->lock);
-}
-
-bool watcher_poll(watcher *self)
-{
-    mutex_lock(&self->lock);
-    bool has_changed = self->has_changed;
-    self->has_changed = false;
-    mutex_unlock(&self->lock);
-    return has_changed;
 }

@@ -2,15 +2,17 @@
 #ifndef CLI_VIEW_WATCHER_H
 #define CLI_VIEW_WATCHER_H
 
+#include <stdatomic.h>
+
 #include "view/worker.h"
 
 // Zero is safe to destroy.
 typedef struct watcher {
     struct file_watch *watch; // NULL if the system has refused one.
     worker listener;
-    mutex lock; // Over the rest.
+    mutex lock; // Over `files`.
     struct watched_file *files;
-    bool has_changed;
+    atomic_bool has_changed; // For the owner to clear.
 } watcher;
 
 bool watcher_create(watcher *out, burnish_error *error);
@@ -20,8 +22,5 @@ void watcher_destroy(watcher *self);
 void watcher_add(watcher *self, const char *path, unsigned serial);
 // Forgets the files of the loads before this one.
 void watcher_keep_from(watcher *self, unsigned serial);
-
-// Whether a file has changed since the last call. It never waits.
-bool watcher_poll(watcher *self);
 
 #endif

@@ -2,7 +2,6 @@
 #include "view/worker.h"
 
 #include <errno.h>
-#include <string.h>
 
 #include "window/window.h"
 

@@ -22,6 +22,6 @@ float window_density(void) { return 1; }
 void window_show(const bitmap *frame) {}
 void window_set_title(const char *title) {}
 void window_set_clipboard(const char *text) {}
-const glyph *font_next_glyph(const font *face, const char **text) { return NULL; }
+const glyph *font_next_glyph(float scale, const char **text) { return NULL; }
 // clang-format on
 // NOLINTEND(misc-unused-parameters)

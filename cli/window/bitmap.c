@@ -45,12 +45,12 @@ void bitmap_fill(const bitmap *target, bitmap_rect area, uint32_t color)
             blend_pixel(target, x, y, color, color >> 24);
 }
 
-const char *bitmap_draw_text(const bitmap *target, const font *face, int x, int baseline,
-                             int max_width, const char *text, uint32_t color)
+const char *bitmap_draw_text(const bitmap *target, float scale, int x, int baseline, int max_width,
+                             const char *text, uint32_t color)
 {
     for (int pen = x; *text;) {
         const char *next = text;
-        const glyph *shape = font_next_glyph(face, &next);
+        const glyph *shape = font_next_glyph(scale, &next);
         if (pen + shape->advance > x + max_width)
             break;
         for (int row = 0; row < shape->height; row++)
@@ -63,10 +63,10 @@ const char *bitmap_draw_text(const bitmap *target, const font *face, int x, int 
     return text;
 }
 
-int bitmap_text_width(const font *face, const char *text)
+int bitmap_text_width(float scale, const char *text)
 {
     int width = 0;
     while (*text)
-        width += font_next_glyph(face, &text)->advance;
+        width += font_next_glyph(scale, &text)->advance;
     return width;
 }

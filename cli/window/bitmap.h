@@ -22,8 +22,8 @@ void bitmap_draw_image(const bitmap *target, const burnish_image *image, int fir
 void bitmap_fill(const bitmap *target, bitmap_rect area, uint32_t color);
 
 // Stops before the first character that would pass `max_width`, and returns that character.
-const char *bitmap_draw_text(const bitmap *target, const font *face, int x, int baseline,
-                             int max_width, const char *text, uint32_t color);
-int bitmap_text_width(const font *face, const char *text);
+const char *bitmap_draw_text(const bitmap *target, float scale, int x, int baseline, int max_width,
+                             const char *text, uint32_t color);
+int bitmap_text_width(float scale, const char *text);
 
 #endif

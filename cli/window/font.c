@@ -8,7 +8,7 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb/stb_truetype.h>
 
-#include "core/basics.h"
+#include "base/macros.h"
 
 #define X_HEIGHT 7 // Pixels, at a scale of 1.
 #define SUBPIXEL_POSITIONS 8
@@ -80,7 +80,7 @@ static int decode_utf8(const char **text)
     return missing ? REPLACEMENT_CHARACTER : code_point;
 }
 
-const glyph *font_next_glyph(const font *face, const char **text)
+const glyph *font_next_glyph(float scale, const char **text)
 {
     static struct cached_glyph {
         int code_point;
@@ -89,9 +89,9 @@ const glyph *font_next_glyph(const font *face, const char **text)
     } cache[CACHE_SLOTS];
     int code_point = decode_utf8(text);
     struct cached_glyph *slot = &cache[code_point % CACHE_SLOTS];
-    if (slot->code_point != code_point || slot->scale != face->scale) {
-        slot->code_point = code_point, slot->scale = face->scale;
-        rasterize(code_point, face->scale, &slot->shape);
+    if (slot->code_point != code_point || slot->scale != scale) {
+        slot->code_point = code_point, slot->scale = scale;
+        rasterize(code_point, scale, &slot->shape);
     }
     return &slot->shape;
 }

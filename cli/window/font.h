@@ -7,10 +7,6 @@
 #define FONT_MAX_SCALE 4
 #define GLYPH_MAX_SIDE (16 * FONT_MAX_SCALE)
 
-typedef struct font {
-    float scale; // From 1, where capitals are 9 pixels high, to FONT_MAX_SCALE.
-} font;
-
 typedef struct glyph {
     int advance;
     int x, y, width, height; // The box of `coverage`, from the pen's place on the baseline.
@@ -18,6 +14,7 @@ typedef struct glyph {
 } glyph;
 
 // Steps over one character of UTF-8. The glyph lasts until the next call. For one thread only.
-const glyph *font_next_glyph(const font *face, const char **text);
+// `scale` is from 1, where capitals are 9 pixels high, to FONT_MAX_SCALE.
+const glyph *font_next_glyph(float scale, const char **text);
 
 #endif

@@ -5,6 +5,10 @@
 #include "core/options.h"
 #include "window/bitmap.h"
 
+typedef struct image_size {
+    int width, height;
+} image_size;
+
 // Other keys are the characters that they type.
 enum {
     KEY_ESCAPE = -5,

@@ -1,7 +1,8 @@
 // Errors, and the context that owns the threads.
 //
-// The library has no mutable globals, and neither prints nor exits. A context serves one calling
-// thread at a time, and the jobs of burnish_context_run(). Separate contexts share nothing.
+// The library has no mutable globals, never exits, and prints only a render job's report that is
+// named "-". A context serves one calling thread at a time, and the jobs of burnish_context_run().
+// Contexts from separate calls to burnish_context_create() share nothing.
 #ifndef BURNISH_CONTEXT_H
 #define BURNISH_CONTEXT_H
 

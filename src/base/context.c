@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/platform/clock.h"
-#include "base/platform/cpus.h"
 
 burnish_status burnish_context_create(const burnish_context_desc *desc, burnish_context **out,
                                       burnish_error *error)
@@ -16,23 +15,19 @@ burnish_status burnish_context_create(const burnish_context_desc *desc, burnish_
     isa set;
     TRY(isa_choose(settings.isa ? settings.isa : getenv("BURNISH_ISA"), &set, error));
 
-    burnish_context *context = ALLOC_ZEROED(burnish_context, 1);
-    context_shared *shared = ALLOC_ZEROED(context_shared, 1);
-    if (!context || !shared) {
-        free(context);
-        free(shared);
+    // One block, which the context's own address releases.
+    struct {
+        burnish_context context;
+        context_shared shared;
+    } *block = memory_zeroed(1, sizeof *block);
+    int threads = settings.threads ? settings.threads : cpus_available();
+    job_pool *jobs = block ? jobs_create(threads) : NULL;
+    if (!jobs) {
+        free(block);
         return FAIL_MEMORY(error);
     }
-    context->shared = shared;
-    context->desc = settings;
-    context->isa = set;
-    context->threads = settings.threads ? settings.threads : cpus_available();
-    context->jobs = jobs_create(context->threads);
-    if (!context->jobs) {
-        burnish_context_destroy(context);
-        return FAIL_MEMORY(error);
-    }
-    *out = context;
+    block->context = (burnish_context){settings, jobs, threads, set, .shared = &block->shared};
+    *out = &block->context;
     return BURNISH_OK;
 }
 
@@ -44,17 +39,20 @@ burnish_status burnish_context_with_time_limit(burnish_context *parent, double s
     if (!(seconds >= 0))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "the time limit is %g, but must be 0 or more",
                     seconds);
-    burnish_context *child = memory_copy(parent, 1, sizeof *parent);
-    if (!child)
+    if (!(*out = memory_copy(parent, 1, sizeof *parent)))
         return FAIL_MEMORY(error);
-    child->is_derived = true;
-    double deadline_ms = clock_ms() + 1000 * seconds;
-    if (seconds > 0 && (parent->time_limit_s == 0 || deadline_ms < parent->deadline_ms)) {
-        child->time_limit_s = seconds;
-        child->deadline_ms = deadline_ms;
-    }
-    *out = child;
+    (*out)->is_derived = true;
+    context_limit_time(*out, seconds, clock_ms());
     return BURNISH_OK;
+}
+
+void context_limit_time(burnish_context *context, double seconds, double start_ms)
+{
+    double deadline_ms = start_ms + 1000 * seconds;
+    if (seconds > 0 && (context->time_limit_s == 0 || deadline_ms < context->deadline_ms)) {
+        context->time_limit_s = seconds;
+        context->deadline_ms = deadline_ms;
+    }
 }
 
 burnish_status context_poll(const burnish_context *context, burnish_error *error)
@@ -70,14 +68,11 @@ burnish_status context_poll(const burnish_context *context, burnish_error *error
 
 void burnish_context_destroy(burnish_context *context)
 {
-    if (!context || context->is_derived) {
-        free(context);
-        return;
+    if (context && !context->is_derived) {
+        jobs_destroy(context->jobs);
+        hash_map_destroy(&context->shared->inputs);
+        free(context->shared->temporary_paths.items);
     }
-    jobs_destroy(context->jobs);
-    hash_map_destroy(&context->shared->inputs);
-    free(context->shared->temporary_paths.items);
-    free(context->shared);
     free(context);
 }
 

@@ -34,6 +34,9 @@ struct burnish_context {
     struct memory_fs *memory_fs; // NULL for the disk.
 };
 
+// Sets the deadline to `seconds` after `start_ms`, unless it is earlier already. 0 adds no limit.
+void context_limit_time(burnish_context *context, double seconds, double start_ms);
+
 // Fails if the caller has asked to stop, or the time limit has passed. Long work calls this between
 // its parts, from any thread.
 burnish_status context_poll(const burnish_context *context, burnish_error *error);

@@ -1,6 +1,5 @@
 // Loading a scene, and giving it the caller's material and lights.
-#include "dataset/setup.h"
-
+#include "dataset/parts.h"
 #include "scene/scene.h"
 
 typedef struct scene_setup {

@@ -39,52 +39,43 @@ static void put_matrix(json_writer *out, const camera_basis *view, burnish_world
     json_close(out);
 }
 
-static void put_transforms(json_writer *out, const burnish_transforms *all,
-                           const camera_basis *views, burnish_world_up up)
+// `views` is room for each frame's.
+static burnish_status format_transforms(const burnish_transforms *all, camera_basis *views,
+                                        burnish_world_up up, bytes *text, burnish_error *error)
 {
     const burnish_transform *frames = all->frames;
     bool shares_intrinsics = true;
     double first_s = frames->time_s, last_s = first_s;
     for (size_t i = 0; i < all->count; i++) {
+        TRY(AT(error, camera_basis_create(&frames[i].camera, all->height, &views[i], error),
+               "frames[%zu]", i));
         shares_intrinsics &= views[i].is_ortho == views->is_ortho && views[i].focal == views->focal;
         first_s = fmin(first_s, frames[i].time_s);
         last_s = fmax(last_s, frames[i].time_s);
     }
-    json_open_object(out, NULL);
+    json_writer out = {0};
+    json_open_object(&out, NULL);
     if (shares_intrinsics)
-        put_intrinsics(out, all, views);
-    json_put_number(out, "cx", all->width / 2.0);
-    json_put_number(out, "cy", all->height / 2.0);
-    json_put_number(out, "w", all->width);
-    json_put_number(out, "h", all->height);
-    json_open_array(out, "frames");
+        put_intrinsics(&out, all, views);
+    json_put_number(&out, "cx", all->width / 2.0);
+    json_put_number(&out, "cy", all->height / 2.0);
+    json_put_number(&out, "w", all->width);
+    json_put_number(&out, "h", all->height);
+    json_open_array(&out, "frames");
     for (size_t i = 0; i < all->count; i++) {
-        json_open_object(out, NULL);
-        json_put_string(out, "file_path", frames[i].file_path);
+        json_open_object(&out, NULL);
+        json_put_string(&out, "file_path", frames[i].file_path);
         if (last_s > first_s) {
-            json_put_number(out, "time", (frames[i].time_s - first_s) / (last_s - first_s));
-            json_put_number(out, "seconds", frames[i].time_s);
+            json_put_number(&out, "time", (frames[i].time_s - first_s) / (last_s - first_s));
+            json_put_number(&out, "seconds", frames[i].time_s);
         }
         if (!shares_intrinsics)
-            put_intrinsics(out, all, &views[i]);
-        put_matrix(out, &views[i], up);
-        json_close(out);
+            put_intrinsics(&out, all, &views[i]);
+        put_matrix(&out, &views[i], up);
+        json_close(&out);
     }
-    json_close(out);
-    json_close(out);
-}
-
-static burnish_status format_transforms(const burnish_transforms *all, burnish_world_up up,
-                                        camera_basis *views, bytes *text, burnish_error *error)
-{
-    if (!all->count || !all->frames || all->width < 1 || all->height < 1 ||
-        !burnish_world_up_name((int)up))
-        return FAIL(error, BURNISH_ERROR_ARGUMENT, "needs a frame, a size and a known up axis");
-    for (size_t i = 0; i < all->count; i++)
-        TRY(AT(error, camera_basis_create(&all->frames[i].camera, all->height, &views[i], error),
-               "frames[%zu]", i));
-    json_writer out = {0};
-    put_transforms(&out, all, views, up);
+    json_close(&out);
+    json_close(&out);
     return json_finish(&out, text, error);
 }
 
@@ -93,11 +84,15 @@ burnish_status burnish_transforms_save(burnish_context *context,
                                        const char *path, burnish_error *error)
 {
     REQUIRE(context, transforms, path);
-    camera_basis *views = ALLOC(camera_basis, transforms->count);
-    if (!views)
-        return FAIL_MEMORY(error);
+    const size_t count = transforms->count;
+    if (!count || !transforms->frames || transforms->width < 1 || transforms->height < 1 ||
+        !burnish_world_up_name((int)up))
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "%s: needs a frame, a size and a known up axis",
+                    path);
+    camera_basis *views = ALLOC(camera_basis, count);
     bytes text;
-    burnish_status status = format_transforms(transforms, up, views, &text, error);
+    burnish_status status =
+        views ? format_transforms(transforms, views, up, &text, error) : FAIL_MEMORY(error);
     free(views);
     TRY(AT(error, status, "%s", path));
     status = output_write_all(context, path, text.data, text.size, error);

@@ -1,9 +1,8 @@
 // Placing cameras. Those of a set all look at one point from one distance, so the model neither
 // jumps nor changes size from one image to the next.
-#include "dataset/views.h"
-
 #include <limits.h>
 
+#include "dataset/parts.h"
 #include "scene/scene.h"
 
 #define GOLDEN_ANGLE_RAD 2.39996322972865332
@@ -66,20 +65,23 @@ static burnish_frame_desc first_orbit(const burnish_views_desc *desc, double asp
     return orbit;
 }
 
-// The given target, or else the middle of `bounds`.
-static burnish_status find_target(const burnish_views_desc *desc, const scene_box *bounds,
-                                  double out[3], burnish_error *error)
+// The given target, or else the middle of `bounds`, which are measured over `range` if NULL.
+static burnish_status find_target(burnish_context *context, burnish_scene *scene,
+                                  const burnish_views_desc *desc, const burnish_time_range *range,
+                                  const scene_box *bounds, double out[3], burnish_error *error)
 {
+    scene_box box = bounds ? *bounds : (scene_box){0};
+    if (!bounds && !desc->has_target)
+        TRY(burnish_scene_animation_bounds(context, scene, range, box.min, box.max, error));
     for (int axis = 0; axis < 3; axis++)
-        out[axis] =
-            desc->has_target ? desc->target[axis] : (bounds->min[axis] + bounds->max[axis]) / 2;
+        out[axis] = desc->has_target ? desc->target[axis] : (box.min[axis] + box.max[axis]) / 2;
     if (desc->has_eye && is_same_point(desc->eye, out))
         return FAIL(error, BURNISH_ERROR_ARGUMENT,
                     "--eye is the middle of the model; add a --target");
     return BURNISH_OK;
 }
 
-static burnish_status place_one(burnish_context *context, const burnish_scene *scene,
+static burnish_status place_one(burnish_context *context, burnish_scene *scene,
                                 const burnish_views_desc *desc, double aspect, burnish_camera *out,
                                 burnish_error *error)
 {
@@ -92,12 +94,9 @@ static burnish_status place_one(burnish_context *context, const burnish_scene *s
         burnish_frame_desc orbit = first_orbit(desc, aspect, scene->is_chart);
         return burnish_scene_frame(context, scene, &orbit, out, error);
     }
-    scene_box bounds = {0};
-    if (!desc->has_target)
-        burnish_scene_bounds(context, scene, bounds.min, bounds.max);
     *out = (burnish_camera){.fov_y_rad = desc->fov_y_rad};
     memcpy(out->eye, desc->eye, sizeof out->eye);
-    return find_target(desc, &bounds, out->target, error);
+    return find_target(context, scene, desc, NULL, NULL, out->target, error);
 }
 
 // Places every view at the orbit's radius or, if that is 0, at its own smallest one that fits.
@@ -147,12 +146,9 @@ burnish_status views_place(burnish_context *context, burnish_scene *scene,
         TRY(pose_at(context, scene, range, 0, error));
         return place_one(context, scene, desc, aspect, out, error);
     }
-    scene_box box = bounds ? *bounds : (scene_box){0};
-    if (!bounds && !desc->has_target)
-        TRY(burnish_scene_animation_bounds(context, scene, range, box.min, box.max, error));
     burnish_frame_desc orbit = first_orbit(desc, aspect, scene->is_chart);
     orbit.has_target = true;
-    TRY(find_target(desc, &box, orbit.target, error));
+    TRY(find_target(context, scene, desc, range, bounds, orbit.target, error));
     if (desc->has_eye) {
         dvec3 to_eye = dvec3_sub(DVEC3(desc->eye), DVEC3(orbit.target));
         orbit.theta_rad = atan2(to_eye.x, to_eye.z);
@@ -162,7 +158,10 @@ burnish_status views_place(burnish_context *context, burnish_scene *scene,
     burnish_frame_desc fitted = orbit;
     for (int i = 0; i < frame_count && orbit.radius == 0; i++) {
         TRY(pose_at(context, scene, range, i, error));
-        if (!burnish_scene_bounds(context, scene, box.min, box.max))
+        scene_box box;
+        bool has_vertices;
+        TRY(scene_bounds(context, scene, box.min, box.max, &has_vertices, error));
+        if (!has_vertices)
             continue;
         TRY(spread_views(context, scene, desc, orbit, out, error));
         for (int view = 0; view < MAX(desc->count, 1); view++)

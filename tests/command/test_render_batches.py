@@ -257,6 +257,11 @@ class TimeLimits(BatchTest):
             self.assertRegex(result.stderr, r"\Aburnish: a\.gltf: .*--time-limit\n\Z")
         self.assertEqual(self.files(), [model])
 
+    def test_bench_names_a_model_that_passes_it_while_drawing(self):
+        result = self.burnish("bench", *self.models("a.gltf"), *DARK, "--frames=999999",
+                              "--time-limit=0.2", status=1)
+        self.assertRegex(result.stderr, r"\Aburnish: a\.gltf: (?!a\.).*--time-limit\n\Z")
+
     def test_it_covers_all_the_images_and_the_batch_goes_on(self):
         models = self.models("a.gltf", "b.gltf", "c.gltf")
         report = self.report(*models, *self.HUGE, "--time-limit=0.1", "--threads=3", "--jobs=2",

@@ -6,24 +6,10 @@
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
-#include "base/macros.h"
+#include "base/platform/text.h"
 
-typedef struct line {
-    char text[800];
-    size_t length;
-} line;
-
-PRINTF_LIKE(2) static void append(line *out, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    format_line(out->text + out->length, sizeof out->text - out->length, format, arguments);
-    va_end(arguments);
-    out->length += strlen(out->text + out->length);
-}
+#define TEXT_BYTES 800 // For a part of a message.
 
 _Static_assert(JSON_MAX_DEPTH <= CJSON_NESTING_LIMIT, "cJSON takes any deeper for bad syntax");
 
@@ -54,19 +40,19 @@ burnish_status json_status(const json_document *document, burnish_error *error)
 
 // Values do not know their parents. Searching once, on failure, keeps them two words long.
 // The depth is bounded by cJSON's nesting limit.
-static bool find_path(const cJSON *from, const cJSON *goal, line *path)
+static bool find_path(const cJSON *from, const cJSON *goal, char path[TEXT_BYTES])
 {
-    size_t length = path->length, index = 0;
+    size_t length = strlen(path), index = 0;
     for (const cJSON *child = from->child; child; child = child->next, index++) {
         if (child != goal && !child->child)
             continue;
         if (cJSON_IsArray(from))
-            append(path, "[%zu]", index);
+            text_append(path, TEXT_BYTES, "[%zu]", index);
         else
-            append(path, "%s%.80s", length ? "." : "", child->string);
+            text_append(path, TEXT_BYTES, "%s%.80s", length ? "." : "", child->string);
         if (child == goal || find_path(child, goal, path))
             return true;
-        path->text[path->length = length] = 0;
+        path[length] = 0;
     }
     return false;
 }
@@ -81,9 +67,9 @@ void json_fail(json place, const char *format, ...)
     va_start(arguments, format);
     format_line(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    line path = {0};
-    if (place.node && find_path(place.document->root, place.node, &path))
-        error_prefix(error, error->status, "%s", path.text);
+    char path[TEXT_BYTES] = "";
+    if (place.node && find_path(place.document->root, place.node, path))
+        error_prefix(error, error->status, "%s", path);
 }
 
 void json_try(json place, burnish_status status, const burnish_error *cause)
@@ -94,30 +80,35 @@ void json_try(json place, burnish_status status, const burnish_error *cause)
     place.document->error.status = status;
 }
 
-static void fail_value(json value, const char *wanted)
+// `wanted` completes "but must be ...".
+PRINTF_LIKE(2) static void fail_value(json value, const char *wanted, ...)
 {
     if (value.document->error.status != BURNISH_OK)
         return;
     const cJSON *node = value.node;
-    line found = {0};
+    char found[80] = "", text[TEXT_BYTES];
     if (cJSON_IsNumber(node))
-        append(&found, "%.12g", node->valuedouble);
+        text_append(found, sizeof found, "%.12g", node->valuedouble);
     else if (cJSON_IsString(node))
-        append(&found, "\"%.60s\"", node->valuestring);
+        text_append(found, sizeof found, "\"%.60s\"", node->valuestring);
     else if (cJSON_IsArray(node))
-        append(&found, "an array of %d", cJSON_GetArraySize(node));
+        text_append(found, sizeof found, "an array of %d", cJSON_GetArraySize(node));
     else if (cJSON_IsBool(node))
-        append(&found, cJSON_IsTrue(node) ? "true" : "false");
+        text_append(found, sizeof found, cJSON_IsTrue(node) ? "true" : "false");
     else
-        append(&found, cJSON_IsNull(node) ? "null" : "an object");
-    json_fail(value, "is %s, but must be %s", found.text, wanted);
+        text_append(found, sizeof found, cJSON_IsNull(node) ? "null" : "an object");
+    va_list arguments;
+    va_start(arguments, wanted);
+    text_vprint(text, sizeof text, wanted, arguments);
+    va_end(arguments);
+    json_fail(value, "is %s, but must be %s", found, text);
 }
 
 // Whether the value is present and of the type. Being present and of another is a failure.
 static bool expect(json value, int types, const char *wanted)
 {
     if (value.node && !(value.node->type & types))
-        fail_value(value, wanted);
+        fail_value(value, "%s", wanted);
     return value.node && value.node->type & types;
 }
 
@@ -155,27 +146,23 @@ static int find_name(const char *const *names, const char *name)
     return -1;
 }
 
-static line list_names(const char *const *names)
+static const char *list_names(const char *const *names, char list[TEXT_BYTES])
 {
-    line list = {0};
     for (int i = 0; names[i]; i++)
-        append(&list, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+        text_append(list, TEXT_BYTES, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
     return list;
 }
 
+// A failure ends the loop.
 void json_check_keys(json object, const char *const *known)
 {
     JSON_EACH_MEMBER (member, object) {
         const char *key = json_key(member);
-        if (find_name(known, key) < 0) {
-            line list = list_names(known);
-            json_fail(member, "is not a known key; use %s", list.text);
-            return;
-        }
-        if (cJSON_GetObjectItemCaseSensitive(object.node, key) != member.node) {
+        if (find_name(known, key) < 0)
+            json_fail(member, "is not a known key; use %s",
+                      list_names(known, (char[TEXT_BYTES]){0}));
+        else if (cJSON_GetObjectItemCaseSensitive(object.node, key) != member.node)
             json_fail(member, "is given twice");
-            return;
-        }
     }
 }
 
@@ -212,16 +199,14 @@ double json_number(json value, double min, double max, double fallback)
     double number = value.node->valuedouble;
     if (isfinite(number) && number >= min && number <= max)
         return number;
-    line wanted = {0};
     if (min > -FLT_MAX && max < FLT_MAX)
-        append(&wanted, "%g to %g", min, max);
+        fail_value(value, "%g to %g", min, max);
     else if (number < min && min > -FLT_MAX)
-        append(&wanted, "%g or more", min);
+        fail_value(value, "%g or more", min);
     else if (number > max && max < FLT_MAX)
-        append(&wanted, "%g or less", max);
+        fail_value(value, "%g or less", max);
     else
-        append(&wanted, "finite");
-    fail_value(value, wanted.text);
+        fail_value(value, "finite");
     return fallback;
 }
 
@@ -238,9 +223,7 @@ int64_t json_integer(json value, int64_t min, int64_t max, int64_t fallback)
     if (fabs(number) <= 0x1p53 && number == (double)(int64_t)number && (int64_t)number >= min &&
         (int64_t)number <= max)
         return (int64_t)number;
-    line wanted = {0};
-    append(&wanted, "a whole number from %" PRId64 " to %" PRId64, min, max);
-    fail_value(value, wanted.text);
+    fail_value(value, "a whole number from %" PRId64 " to %" PRId64, min, max);
     return fallback;
 }
 
@@ -254,11 +237,9 @@ int json_choice(json value, const char *const *names, int fallback)
     if (!value.node)
         return fallback;
     int index = json_is_string(value) ? find_name(names, value.node->valuestring) : -1;
-    if (index >= 0)
-        return index;
-    line list = list_names(names);
-    fail_value(value, list.text);
-    return fallback;
+    if (index < 0)
+        fail_value(value, "%s", list_names(names, (char[TEXT_BYTES]){0}));
+    return index < 0 ? fallback : index;
 }
 
 // The first of exactly `count` items, or else absent.
@@ -268,9 +249,7 @@ static json first_of(json value, int count)
         return (json){value.document, NULL};
     if (json_is_array(value) && cJSON_GetArraySize(value.node) == count)
         return json_first(value);
-    line wanted = {0};
-    append(&wanted, "an array of %d numbers", count);
-    fail_value(value, wanted.text);
+    fail_value(value, "an array of %d numbers", count);
     return (json){value.document, NULL};
 }
 

@@ -1,9 +1,7 @@
 // From text or a file to a document, or to a message that says what is wrong with the text.
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/json/json.h"
-#include "base/macros.h"
 #include "base/stream/input.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -124,30 +122,18 @@ burnish_status json_parse(const void *text, size_t size, size_t max_values, json
     return fail_syntax(start, at, end, error);
 }
 
-static burnish_status parse_file(const input *file, size_t max_bytes, json_document *out,
-                                 burnish_error *error)
-{
-    if (file->size > max_bytes)
-        return FAIL(error, BURNISH_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB",
-                    file->path, max_bytes >> 20);
-    char *text = ALLOC(char, file->size);
-    burnish_status status = text ? input_read(file, 0, text, file->size, error)
-                                 : AT(error, FAIL_MEMORY(error), "%s", file->path);
-    if (status == BURNISH_OK)
-        status =
-            AT(error, json_parse(text, file->size, max_bytes / FILE_BYTES_PER_VALUE, out, error),
-               "%s", file->path);
-    free(text);
-    return status;
-}
-
 burnish_status json_load(burnish_context *context, const char *path, size_t max_bytes,
                          json_document *out, burnish_error *error)
 {
     *out = (json_document){0};
-    input file;
-    TRY(input_open(context, path, &file, error));
-    burnish_status status = parse_file(&file, max_bytes, out, error);
-    input_close(&file);
-    return status;
+    file_info info;
+    if (fs_stat(context, path, &info) && info.kind == FILE_REGULAR && info.size > max_bytes)
+        return FAIL(error, BURNISH_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB", path,
+                    max_bytes >> 20);
+    bytes text;
+    TRY(input_read_all(context, path, &text, error));
+    burnish_status status =
+        json_parse(text.data, text.size, max_bytes / FILE_BYTES_PER_VALUE, out, error);
+    free(text.data);
+    return AT(error, status, "%s", path);
 }

@@ -1,4 +1,5 @@
-#include "base/platform/cpus.h"
+// How many CPUs the process may use.
+#include "base/platform/system.h"
 
 #include <limits.h>
 #include <sched.h>

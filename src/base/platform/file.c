@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/macros.h"
+
 static file_info info_of(const struct stat *status)
 {
     file_kind kind = S_ISREG(status->st_mode)   ? FILE_REGULAR
@@ -95,14 +97,9 @@ file_handle file_create(const char *path)
 }
 
 // The one path that an unnamed file has.
-typedef struct proc_path {
-    char text[32];
-} proc_path;
-
-static proc_path path_of(file_handle file)
+static const char *proc_path(file_handle file, char path[32])
 {
-    proc_path path;
-    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", (int)file);
+    snprintf(path, 32, "/proc/self/fd/%d", (int)file);
     return path;
 }
 
@@ -110,7 +107,7 @@ file_handle file_create_unnamed(const char *folder)
 {
 #ifdef O_TMPFILE
     int file = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
-    if (file >= 0 && !access(path_of(file).text, F_OK))
+    if (file >= 0 && !access(proc_path(file, (char[32]){0}), F_OK))
         return file;
     file_close(file);
 #endif
@@ -119,7 +116,7 @@ file_handle file_create_unnamed(const char *folder)
 
 bool file_link(file_handle unnamed, const char *path)
 {
-    return !linkat(AT_FDCWD, path_of(unnamed).text, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+    return !linkat(AT_FDCWD, proc_path(unnamed, (char[32]){0}), AT_FDCWD, path, AT_SYMLINK_FOLLOW);
 }
 
 file_handle file_open_log(const char *path)
@@ -136,7 +133,7 @@ bool file_close(file_handle file)
 ptrdiff_t file_read_at(file_handle file, size_t offset, void *destination, size_t size)
 {
     size_t done = 0;
-    for (ssize_t got = 1; got && done<size; done += got> 0 ? (size_t)got : 0) {
+    for (ssize_t got = 1; got != 0 && done < size; done += (size_t)MAX(got, 0)) {
         got = pread((int)file, (char *)destination + done, size - done, (off_t)(offset + done));
         if (got < 0 && errno != EINTR)
             return -1;

@@ -1,4 +1,4 @@
-// Memory from the system, and shared libraries.
+// What the system gives a process: memory, CPUs and shared libraries.
 #ifndef BASE_PLATFORM_SYSTEM_H
 #define BASE_PLATFORM_SYSTEM_H
 
@@ -13,6 +13,12 @@ void *system_alloc(size_t alignment, size_t size);
 
 // In bytes, as `ulimit -v` sets it. SIZE_MAX if there is none.
 size_t address_space_limit(void);
+
+// By the process's affinity and its container's quota: from 1 to BURNISH_MAX_THREADS.
+int cpus_available(void);
+// The tightest quota on a process's control groups and their parents, rounded up to whole CPUs, or
+// LONG_MAX. `groups` is its /proc/PID/cgroup, and the hierarchies are mounted at `root`.
+long cpus_by_quota(const char *groups, const char *root);
 
 // A library stays loaded until the process ends. Each gives NULL on failure, and library_error()
 // then says why.

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/memory.h"
-
 // Puts this thread in the "C" locale, which C libraries keep ready, and returns the one it was in.
 static locale_t enter_c_locale(void)
 {
@@ -36,18 +34,13 @@ double text_to_double(const char *text, char **end)
     return number;
 }
 
-char *text_format(const char *format, ...)
+void text_append(char *text, size_t size, const char *format, ...)
 {
-    va_list arguments, again;
+    size_t length = strlen(text);
+    va_list arguments;
     va_start(arguments, format);
-    va_copy(again, arguments);
-    int length = text_vprint(NULL, 0, format, arguments);
-    char *text = length < 0 ? NULL : ALLOC(char, (size_t)length + 1);
-    if (text)
-        text_vprint(text, (size_t)length + 1, format, again);
-    va_end(again);
+    text_vprint(text + length, size - length, format, arguments);
     va_end(arguments);
-    return text;
 }
 
 bool text_equal_nocase(const char *a, const char *b)

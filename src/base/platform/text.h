@@ -12,8 +12,9 @@ __attribute__((format(printf, 3, 0))) int text_vprint(char *out, size_t size, co
                                                       va_list arguments);
 double text_to_double(const char *text, char **end);
 
-// As asprintf(). NULL if memory runs out. Release with free().
-__attribute__((format(printf, 1, 2))) char *text_format(const char *format, ...);
+// Adds to the string in `size` bytes at `text`. What does not fit is cut off.
+__attribute__((format(printf, 3, 4))) void text_append(char *text, size_t size, const char *format,
+                                                       ...);
 
 // As !strcasecmp(), !strncasecmp(), strsep() and memmem().
 bool text_equal_nocase(const char *a, const char *b);

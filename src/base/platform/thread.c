@@ -4,7 +4,6 @@
 #include <assert.h>
 #include <errno.h>
 #include <pthread.h>
-#include <string.h>
 
 // Kernels keep a tile's vectors on the stack, and some C libraries give threads only 128 KiB.
 #define STACK_BYTES ((size_t)8 << 20)
@@ -38,25 +37,20 @@ bool thread_start(thread *out, void *(*run)(void *user), void *user)
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    int cause = pthread_create((pthread_t *)out, &attributes, run, user);
+    pthread_t id = 0;
+    int cause = pthread_create(&id, &attributes, run, user);
+    out->id = (uintptr_t)id;
     pthread_attr_destroy(&attributes);
     errno = cause;
     return !cause;
 }
 
-static pthread_t native(thread other)
-{
-    pthread_t id;
-    memcpy(&id, &other, sizeof id);
-    return id;
-}
-
 void thread_join(thread other)
 {
-    pthread_join(native(other), NULL);
+    pthread_join((pthread_t)other.id, NULL);
 }
 
 bool thread_is_current(thread other)
 {
-    return pthread_equal(native(other), pthread_self());
+    return pthread_equal((pthread_t)other.id, pthread_self());
 }

@@ -15,7 +15,7 @@ typedef struct condition {
 } condition;
 
 typedef struct thread {
-    uint64_t opaque[1];
+    uintptr_t id;
 } thread;
 
 void mutex_lock(mutex *lock);

@@ -5,23 +5,20 @@
 
 #include "base/stream/memory_fs.h"
 
-static bool open_on_disk(burnish_context *context, input *file, file_info *info)
+static bool open_file(burnish_context *context, input *file, file_info *info)
 {
+    const memory_fs *fs = context->memory_fs;
+    if (fs) {
+        bool is_found = memory_fs_stat(fs, file->path, info);
+        file->data = is_found ? fs->inputs[info->id.inode].data : NULL;
+        return is_found;
+    }
     if (context->desc.on_read) {
         mutex_lock(&context->shared->callback_lock);
         context->desc.on_read(context->desc.user, file->path);
         mutex_unlock(&context->shared->callback_lock);
     }
-    file->handle = file_open(file->path, info);
-    return file->handle != NO_FILE;
-}
-
-static bool open_in_memory(const memory_fs *fs, input *file, file_info *info)
-{
-    if (!memory_fs_stat(fs, file->path, info))
-        return false;
-    file->data = fs->inputs[info->id.inode].data;
-    return true;
+    return (file->handle = file_open(file->path, info)) != NO_FILE;
 }
 
 burnish_status input_open(burnish_context *context, const char *path, input *out,
@@ -29,8 +26,7 @@ burnish_status input_open(burnish_context *context, const char *path, input *out
 {
     *out = (input){.path = path, .handle = NO_FILE};
     file_info info;
-    if (context->memory_fs ? !open_in_memory(context->memory_fs, out, &info)
-                           : !open_on_disk(context, out, &info))
+    if (!open_file(context, out, &info))
         return FAIL(error, BURNISH_ERROR_IO, "%s: cannot open: %s", path, strerror(errno));
     out->size = info.size;
     out->id = info.id;

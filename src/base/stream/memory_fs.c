@@ -58,13 +58,9 @@ bool memory_fs_stat(const memory_fs *fs, const char *path, file_info *out)
 
 bool memory_fs_real_path(const memory_fs *fs, const char *path, char out[PATH_MAX])
 {
-    file_info info;
-    if (!memory_fs_stat(fs, path, &info))
-        return false;
-    normalize(path, out);
-    if (!*out)
+    if (normalize(path, out) && !*out)
         memcpy(out, "/", 2);
-    return true;
+    return memory_fs_stat(fs, path, &(file_info){0});
 }
 
 bool memory_fs_visit(const memory_fs *fs, const char *path,

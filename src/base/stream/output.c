@@ -257,29 +257,15 @@ burnish_status output_write_all(burnish_context *context, const char *path, cons
     return output_finish(&file, 1, output_write(&file, 0, data, size, error), error);
 }
 
-struct output_log {
-    context_shared *shared;
-    file_handle handle;
-    mutex lock;
-    char name[];
-};
-
-burnish_status output_log_open(burnish_context *context, const char *path, output_log **out,
+burnish_status output_log_open(burnish_context *context, const char *path, output_log *out,
                                burnish_error *error)
 {
-    *out = NULL;
+    *out = (output_log){0};
     if (path)
         TRY(prepare_path(context, path, true, error));
-    const char *name = path ? path : "standard output";
-    output_log *log = memory_zeroed(1, sizeof *log + strlen(name) + 1);
-    if (!log)
-        return FAIL_MEMORY(error);
-    log->shared = context->shared;
-    memcpy(log->name, name, strlen(name) + 1);
-    if ((log->handle = file_open_log(path)) == NO_FILE)
-        return output_log_close(log, cannot_write(name, error), error);
-    *out = log;
-    return BURNISH_OK;
+    *out = (output_log){context->shared, path ? path : "standard output",
+                        .handle = file_open_log(path)};
+    return out->handle != NO_FILE ? BURNISH_OK : cannot_write(out->name, error);
 }
 
 burnish_status output_log_append(output_log *log, const void *record, size_t size,
@@ -296,8 +282,6 @@ burnish_status output_log_append(output_log *log, const void *record, size_t siz
 
 burnish_status output_log_close(output_log *log, burnish_status status, burnish_error *error)
 {
-    if (log && !file_close(log->handle) && status == BURNISH_OK)
-        status = cannot_write(log->name, error);
-    free(log);
-    return status;
+    bool is_closed = !log->name || file_close(log->handle);
+    return is_closed || status != BURNISH_OK ? status : cannot_write(log->name, error);
 }

@@ -36,15 +36,20 @@ burnish_status output_write_all(burnish_context *context, const char *path, cons
 
 // A log is the exception: it is emptied and written in place, a whole record at a time, and may be
 // a pipe. It is always on disk.
-typedef struct output_log output_log;
+typedef struct output_log {
+    context_shared *shared;
+    const char *name; // NULL for a log that was never opened.
+    file_handle handle;
+    mutex lock;
+} output_log;
 
-// A NULL `path` selects standard output. `context` must outlast *out, which is NULL on failure.
-burnish_status output_log_open(burnish_context *context, const char *path, output_log **out,
+// A NULL `path` selects standard output. It and `context` must outlast the log.
+burnish_status output_log_open(burnish_context *context, const char *path, output_log *out,
                                burnish_error *error);
 // From any thread.
 burnish_status output_log_append(output_log *log, const void *record, size_t size,
                                  burnish_error *error);
-// Accepts NULL. Returns `status` if that is a failure, and otherwise whether closing succeeded.
+// Returns `status` if that is a failure, and otherwise whether closing succeeded.
 burnish_status output_log_close(output_log *log, burnish_status status, burnish_error *error);
 
 #endif

@@ -36,12 +36,24 @@ static burnish_status append_to_report(output_log *report, const burnish_report_
     return status;
 }
 
-static void record_result(render_job *job, model_task *task)
+void job_report_progress(render_job *job, size_t images_done, size_t images)
 {
+    mutex_lock(&job->lock);
+    const burnish_job_progress progress = {job->models_done, job->models.shard_size, images_done,
+                                           .image_count = images};
+    if (job->desc.on_progress)
+        job->desc.on_progress(job->desc.user, &progress);
+    mutex_unlock(&job->lock);
+}
+
+static void finish_and_record(model_task *task, const burnish_context *context, int threads)
+{
+    task_finish(task, context, threads);
+    render_job *job = task->job;
     const burnish_render_job_desc *desc = &job->desc;
     const burnish_status status = task->status;
     // With one model and no report, only a limit's message needs to name the model.
-    if (status == BURNISH_ERROR_LIMIT || job->is_batch || job->report)
+    if (status == BURNISH_ERROR_LIMIT || job->is_batch || desc->report)
         task_prefix_error(task);
     const burnish_job_result result = {
         .line = {.model = task->model->path,
@@ -59,7 +71,7 @@ static void record_result(render_job *job, model_task *task)
     // Outside the lock, since a pipe may keep us waiting.
     burnish_error cause = {0};
     burnish_status logged =
-        job->report ? append_to_report(job->report, &result.line, &cause) : BURNISH_OK;
+        desc->report ? append_to_report(&job->report, &result.line, &cause) : BURNISH_OK;
 
     mutex_lock(&job->lock);
     job->models_done++;
@@ -69,11 +81,8 @@ static void record_result(render_job *job, model_task *task)
     stop_on_failure(job, logged, &cause);
     if (desc->on_result)
         stop_on_failure(job, desc->on_result(desc->user, &result, &cause), &cause);
-    if (desc->on_progress)
-        desc->on_progress(desc->user,
-                          &(burnish_job_progress){.models_done = job->models_done,
-                                                  .model_count = job->models.shard_size});
     mutex_unlock(&job->lock);
+    job_report_progress(job, 0, 0);
 }
 
 // False, and an empty slot, when no model is left.
@@ -98,10 +107,9 @@ static void run_slot(void *data, size_t index, int worker)
     (void)worker;
     model_batch *batch = data;
     batch_slot *slot = &batch->slots[index];
-    while (load_next(batch, slot) && !batch->job->gpu) {
-        task_finish(&slot->task, &slot->context, batch->job->context->threads / batch->slot_count);
-        record_result(batch->job, &slot->task);
-    }
+    while (load_next(batch, slot) && !batch->job->gpu)
+        finish_and_record(&slot->task, &slot->context,
+                          batch->job->context->threads / batch->slot_count);
 }
 
 // A GPU belongs to this thread, so the slots only load their models, which are then drawn in turn.
@@ -110,12 +118,9 @@ static void run_slots(model_batch *batch)
     render_job *job = batch->job;
     do {
         jobs_run(job->context->jobs, (size_t)batch->slot_count, run_slot, batch);
-        for (batch_slot *slot = batch->slots; slot < batch->slots + batch->slot_count; slot++) {
-            if (!slot->task.model)
-                continue;
-            task_finish(&slot->task, job->context, job->context->threads);
-            record_result(job, &slot->task);
-        }
+        for (batch_slot *slot = batch->slots; slot < batch->slots + batch->slot_count; slot++)
+            if (slot->task.model)
+                finish_and_record(&slot->task, job->context, job->context->threads);
     } while (!job->is_stopped && batch->next_model < job->models.shard_size);
 }
 
@@ -149,12 +154,10 @@ static burnish_status run_batch(render_job *job, burnish_error *error)
 burnish_status job_run_models(render_job *job, model_task *loaded, burnish_error *error)
 {
     const size_t count = job->models.shard_size;
-    if (loaded) {
-        task_finish(loaded, job->context, job->context->threads);
-        record_result(job, loaded);
-    } else if (count) {
+    if (loaded)
+        finish_and_record(loaded, job->context, job->context->threads);
+    else if (count)
         TRY(run_batch(job, error));
-    }
     const burnish_error *cause = &job->stop_cause;
     if (job->is_stopped && job->is_batch)
         return FAIL(error, cause->status,

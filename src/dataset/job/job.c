@@ -114,5 +114,5 @@ burnish_status burnish_render_job_run(burnish_context *context, const burnish_re
     burnish_ibl_destroy(job.own_ibl);
     burnish_transforms_destroy(&job.cameras);
     model_list_destroy(&job.models);
-    return output_log_close(job.report, status, error);
+    return output_log_close(&job.report, status, error);
 }

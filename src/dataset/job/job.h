@@ -5,8 +5,7 @@
 #include "base/stream/output.h"
 #include "dataset/job/model_list.h"
 #include "dataset/job/output_names.h"
-#include "dataset/setup.h"
-#include "dataset/views.h"
+#include "dataset/parts.h"
 
 typedef struct render_job {
     // Made once, before the first model is drawn, and only read from then on.
@@ -19,7 +18,7 @@ typedef struct render_job {
     burnish_ibl *own_ibl;
     burnish_light_set *light_set;
     burnish_renderer *gpu; // NULL on the CPU, where each model has a renderer of its own.
-    output_log *report;
+    output_log report;
 
     mutex lock; // Over the rest, and held during `on_progress` and `on_result`.
     size_t models_done, models_failed;
@@ -83,6 +82,8 @@ burnish_status job_protect_inputs(const render_job *job, burnish_error *error);
 
 // batch.c. Runs the shard's models. If the only one is loaded already, that is `loaded`.
 burnish_status job_run_models(render_job *job, model_task *loaded, burnish_error *error);
+// Calls `on_progress`, with these counts of one model's images.
+void job_report_progress(render_job *job, size_t images_done, size_t images);
 
 // model_task.c. A task is loaded and then finished, on the threads of `context`, and each step
 // leaves its outcome in it. Loading needs no bake, so it may run during it. With a GPU, finish on

@@ -1,6 +1,7 @@
 // The files of one model: which are there already, and its transforms.json.
 #include <stdlib.h>
 
+#include "base/platform/text.h"
 #include "dataset/job/job.h"
 
 // A file only ever appears whole, so to be there is to be finished. But a power cut can leave an
@@ -30,9 +31,10 @@ bool task_has_all_files(model_task *task)
     for (size_t image = 0; image < image_count(task); image++)
         if (!task_has_image(task, image))
             return false;
+    const output_names *names = &task->job->names;
     char path[PATH_MAX];
     return !task->job->desc.transforms ||
-           (!output_transforms_path(&task->job->names, task->model->name, path, NULL) &&
+           (!output_model_path(names, task->model->name, names->transforms, path, NULL) &&
             is_finished(&task->context, path));
 }
 
@@ -40,9 +42,9 @@ static burnish_status save_transforms(model_task *task, burnish_transforms *all,
                                       burnish_error *error)
 {
     const render_job *job = task->job;
-    char path[PATH_MAX];
-    TRY(output_folder_path(&job->names, task->model->name, path, error));
-    size_t folder_length = strlen(path);
+    char json_path[PATH_MAX], path[PATH_MAX];
+    TRY(output_model_path(&job->names, task->model->name, job->names.transforms, json_path, error));
+    ptrdiff_t folder_length = path_file_name(json_path) - json_path;
     if (!(all->frames = ALLOC(burnish_transform, image_count(task))))
         return FAIL_MEMORY(error);
     for (size_t image = 0; image < image_count(task); image++) {
@@ -54,8 +56,7 @@ static burnish_status save_transforms(model_task *task, burnish_transforms *all,
         if (!all->frames[image].file_path)
             return FAIL_MEMORY(error);
     }
-    TRY(output_transforms_path(&job->names, task->model->name, path, error));
-    return burnish_transforms_save(&task->context, all, job->desc.world_up, path, error);
+    return burnish_transforms_save(&task->context, all, job->desc.world_up, json_path, error);
 }
 
 burnish_status task_save_transforms(model_task *task, burnish_error *error)

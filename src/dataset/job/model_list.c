@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/platform/text.h"
+#include "base/stream/buffer.h"
 #include "base/stream/fs.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -18,7 +19,8 @@ typedef struct open_folder {
 static burnish_status add_path(model_list *list, const char *path, burnish_error *error)
 {
     char *copy = strdup(path);
-    if (copy && ARRAY_PUSH(list->all, (listed_model){.path = copy}))
+    size_t position = list->all.count;
+    if (copy && ARRAY_PUSH(list->all, (listed_model){copy, .position = position}))
         return BURNISH_OK;
     free(copy);
     return FAIL_MEMORY(error);
@@ -49,10 +51,12 @@ static burnish_status search(burnish_context *context, model_list *list, const c
     for (size_t i = 0; i < names.count && status == BURNISH_OK; i++) {
         if (names.items[i][0] == '.')
             continue;
-        char *entry = text_format("%s%s%s", path, *path_file_name(path) ? "/" : "", names.items[i]);
-        status = entry ? search(context, list, entry, &(open_folder){info.id, parent}, error)
-                       : FAIL_MEMORY(error);
-        free(entry);
+        byte_buffer entry = {0};
+        buffer_printf(&entry, "%s%s%s", path, *path_file_name(path) ? "/" : "", names.items[i]);
+        status = entry.has_failed ? FAIL_MEMORY(error)
+                                  : search(context, list, (char *)entry.data,
+                                           &(open_folder){info.id, parent}, error);
+        free(entry.data);
     }
     folder_listing_destroy(&names);
     return status;
@@ -109,6 +113,11 @@ static burnish_status add_unnamed(const burnish_render_job_desc *desc, model_lis
     return fits ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
+static int by_position(const void *a, const void *b)
+{
+    return ((const listed_model *)a)->position < ((const listed_model *)b)->position ? -1 : 1;
+}
+
 // By the hash of its name, a model stays in its shard when the list is reordered or grows.
 static void move_shard_to_front(model_list *list, int index, int count)
 {
@@ -119,6 +128,7 @@ static void move_shard_to_front(model_list *list, int index, int count)
         list->all.items[i] = list->all.items[list->shard_size];
         list->all.items[list->shard_size++] = model;
     }
+    qsort(list->all.items, list->shard_size, sizeof *list->all.items, by_position);
 }
 
 burnish_status model_list_create(burnish_context *context, const burnish_render_job_desc *desc,

@@ -6,8 +6,10 @@
 #include "burnish/render_job.h"
 
 typedef struct listed_model {
-    char *path; // NULL for a scene that is built in, or is the caller's.
-    char *name; // Safe as one part of a path, and unlike the others' even if case is ignored.
+    char *path;      // NULL for a scene that is built in, or is the caller's.
+    char *name;      // Safe as one part of a path, and unlike the others' even if case is ignored.
+    size_t position; // In the order that the models were given.
+    int round;       // How many names it has tried.
 } listed_model;
 
 typedef struct model_list {
@@ -21,7 +23,8 @@ burnish_status model_list_create(burnish_context *context, const burnish_render_
 void model_list_destroy(model_list *list);
 
 // model_names.c. Drops paths that are there twice, and names the others by their paths alone, so
-// that neither their order nor their content matters. False if memory runs out.
+// that neither their order nor their content matters. It leaves them in another order. False if
+// memory runs out.
 bool model_list_assign_names(model_list *list);
 
 // The same on every machine, and in every version: outputs and shards depend on it.

@@ -62,12 +62,6 @@ static char *make_name(const char *path, int round)
     return strdup(name);
 }
 
-typedef struct naming {
-    listed_model *model;
-    int round;
-    bool needs_name;
-} naming;
-
 // Past the slashes and the "./" that change nothing.
 static const char *next_part(const char *path)
 {
@@ -90,9 +84,9 @@ static int compare_paths(const char *a, const char *b)
 
 static int by_path(const void *a, const void *b)
 {
-    const naming *first = a, *second = b;
-    int order = compare_paths(first->model->path, second->model->path);
-    return order ? order : first->model < second->model ? -1 : 1;
+    const listed_model *first = a, *second = b;
+    int order = compare_paths(first->path, second->path);
+    return order ? order : first->position < second->position ? -1 : 1;
 }
 
 static int ascii_lower(unsigned char c)
@@ -103,71 +97,47 @@ static int ascii_lower(unsigned char c)
 // Some file systems ignore case, and the outputs may be copied to one.
 static int by_name(const void *a, const void *b)
 {
-    const char *first = ((const naming *)a)->model->name,
-               *second = ((const naming *)b)->model->name;
+    const char *first = ((const listed_model *)a)->name, *second = ((const listed_model *)b)->name;
     while (*first && ascii_lower(*first) == ascii_lower(*second))
         first++, second++;
     return ascii_lower(*first) - ascii_lower(*second);
 }
 
-static void start_naming(const model_list *list, naming *order)
+static void drop_repeats(model_list *list)
 {
-    for (size_t i = 0; i < list->all.count; i++)
-        order[i] = (naming){&list->all.items[i], .needs_name = true};
-}
-
-static void drop_repeats(model_list *list, naming *order)
-{
-    start_naming(list, order);
-    qsort(order, list->all.count, sizeof *order, by_path);
-    for (size_t i = list->all.count - 1; i > 0; i--) {
-        if (compare_paths(order[i].model->path, order[i - 1].model->path) == 0) {
-            free(order[i].model->path);
-            order[i].model->path = NULL;
-        }
+    listed_model *models = list->all.items;
+    qsort(models, list->all.count, sizeof *models, by_path);
+    size_t kept = 1;
+    for (size_t i = 1; i < list->all.count; i++) {
+        if (compare_paths(models[i].path, models[kept - 1].path) == 0)
+            free(models[i].path);
+        else
+            models[kept++] = models[i];
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < list->all.count; i++)
-        if (list->all.items[i].path)
-            list->all.items[kept++] = list->all.items[i];
     list->all.count = kept;
-}
-
-static bool rename_marked(naming *order, size_t count)
-{
-    for (naming *each = order; each < order + count; each++) {
-        if (!each->needs_name)
-            continue;
-        free(each->model->name);
-        each->model->name = make_name(each->model->path, each->round++);
-        each->needs_name = false;
-        if (!each->model->name)
-            return false;
-    }
-    return true;
-}
-
-static bool mark_clashes(naming *order, size_t count)
-{
-    qsort(order, count, sizeof *order, by_name);
-    bool has_clash = false;
-    for (size_t i = 1; i < count; i++)
-        if (by_name(&order[i - 1], &order[i]) == 0)
-            has_clash = order[i - 1].needs_name = order[i].needs_name = true;
-    return has_clash;
 }
 
 bool model_list_assign_names(model_list *list)
 {
-    naming *order = ALLOC(naming, list->all.count);
-    if (!order)
-        return false;
-    drop_repeats(list, order);
-    start_naming(list, order);
-    bool fits;
-    do
-        fits = rename_marked(order, list->all.count);
-    while (fits && mark_clashes(order, list->all.count));
-    free(order);
-    return fits;
+    drop_repeats(list);
+    listed_model *models = list->all.items, *end = models + list->all.count;
+    for (bool has_clash = true; has_clash;) {
+        for (listed_model *each = models; each < end; each++)
+            if (!each->name && !(each->name = make_name(each->path, each->round++)))
+                return false;
+        qsort(models, list->all.count, sizeof *models, by_name);
+        // All the models in a run of equal names give them up.
+        has_clash = false;
+        bool matches_previous = false;
+        for (listed_model *each = models; each < end; each++) {
+            bool matches_next = each + 1 < end && by_name(each, each + 1) == 0;
+            if (matches_previous || matches_next) {
+                free(each->name);
+                each->name = NULL;
+                has_clash = true;
+            }
+            matches_previous = matches_next;
+        }
+    }
+    return true;
 }

@@ -4,20 +4,6 @@
 #include "base/platform/clock.h"
 #include "dataset/job/job.h"
 
-// Gives the task a context with a deadline, from the time that the model has left. Returns the
-// present time.
-static double start_clock(model_task *task, const burnish_context *context)
-{
-    double now_ms = clock_ms(), limit_s = task->job->desc.time_limit_s;
-    double deadline_ms = now_ms + 1000 * limit_s - task->spent_ms;
-    task->context = *context;
-    if (limit_s > 0 && (context->time_limit_s == 0 || deadline_ms < context->deadline_ms)) {
-        task->context.time_limit_s = limit_s;
-        task->context.deadline_ms = deadline_ms;
-    }
-    return now_ms;
-}
-
 void task_prefix_error(model_task *task)
 {
     const char *path = task->model->path;
@@ -79,12 +65,14 @@ void task_load(render_job *job, const listed_model *model, const burnish_context
     *out = (model_task){
         job,
         model,
+        *context,
         .view_count = job->cameras.count ? (int)job->cameras.count : MAX(desc->views.count, 1),
         .frames = desc->has_frames
                       ? desc->frames
                       : (burnish_time_range){desc->setup.load.time_s, .frame_count = 1},
     };
-    double start_ms = start_clock(out, context);
+    double start_ms = clock_ms();
+    context_limit_time(&out->context, desc->time_limit_s, start_ms);
     bool is_count_known = image_count(out) > 0;
     out->is_skipped = is_count_known && task_has_all_files(out);
     if (!out->is_skipped && (out->status = load_scene(out, &out->error)) == BURNISH_OK) {
@@ -106,11 +94,13 @@ static burnish_status draw_and_save(model_task *task, int threads, burnish_error
 
 void task_finish(model_task *task, const burnish_context *context, int threads)
 {
-    double start_ms = start_clock(task, context);
+    double start_ms = clock_ms() - task->spent_ms; // As if it had never waited for its turn.
+    task->context = *context;
+    context_limit_time(&task->context, task->job->desc.time_limit_s, start_ms);
     if (task->status == BURNISH_OK && !task->is_skipped)
         task->status = draw_and_save(task, threads, &task->error);
     task_destroy(task);
-    task->spent_ms += clock_ms() - start_ms;
+    task->spent_ms = clock_ms() - start_ms;
 }
 
 void task_destroy(model_task *task)

@@ -2,7 +2,6 @@
 #include "dataset/job/output_names.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -79,15 +78,6 @@ static bool keeps_fields_apart(const char *pattern)
 }
 
 // A path that has overflowed stays full.
-PRINTF_LIKE(2) static void append(char path[PATH_MAX], const char *format, ...)
-{
-    size_t length = strlen(path);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(path + length, PATH_MAX - length, format, arguments);
-    va_end(arguments);
-}
-
 static burnish_status check_fits(const char path[PATH_MAX], burnish_error *error)
 {
     if (strlen(path) >= PATH_MAX - 1)
@@ -101,20 +91,21 @@ static void add_fields(char pattern[PATH_MAX], const bool *is_needed)
         if (!is_needed[which] || has_field(pattern, which))
             continue;
         bool starts_name = !*pattern || pattern[strlen(pattern) - 1] == '/';
-        append(pattern, "%s%s", starts_name ? "" : "_", fields[which].default_form);
+        text_append(pattern, PATH_MAX, "%s%s", starts_name ? "" : "_", fields[which].default_form);
     }
 }
 
 // In a batch, the images of one model get a folder to themselves.
 static void complete_folder(const char *folder, const bool *is_needed, char pattern[PATH_MAX])
 {
-    append(pattern, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    text_append(pattern, PATH_MAX, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
     bool has_many_images = is_needed[VIEW] || is_needed[FRAME];
     if (!has_many_images || !has_field(pattern, MODEL))
-        append(pattern, "{model}%s", has_many_images && is_needed[MODEL] ? "/" : "");
+        text_append(pattern, PATH_MAX, "{model}%s", has_many_images && is_needed[MODEL] ? "/" : "");
     size_t length = strlen(pattern);
     add_fields(pattern, is_needed);
-    append(pattern, "%s.png", !pattern[length] && pattern[length - 1] == '/' ? "{model}" : "");
+    text_append(pattern, PATH_MAX, "%s.png",
+                !pattern[length] && pattern[length - 1] == '/' ? "{model}" : "");
 }
 
 static burnish_status complete_pattern(const char *given, const bool *is_needed, output_names *out,
@@ -126,11 +117,11 @@ static burnish_status complete_pattern(const char *given, const bool *is_needed,
     if (!is_image && (!*name || (has_many_images && !extension) || is_folder_on_disk(given))) {
         complete_folder(given, is_needed, out->image);
     } else if (is_image) {
-        append(out->image, "%.*s", (int)(extension - given), given);
+        text_append(out->image, PATH_MAX, "%.*s", (int)(extension - given), given);
         add_fields(out->image, is_needed);
-        append(out->image, "%s", extension);
+        text_append(out->image, PATH_MAX, "%s", extension);
     } else {
-        append(out->image, "%s", given);
+        text_append(out->image, PATH_MAX, "%s", given);
     }
     TRY(check_fits(out->image, error));
     return burnish_image_format_for_path(out->image, &out->format, error);
@@ -168,11 +159,12 @@ static void expand(const char *pattern, size_t length, image_key key, char path[
     for (const char *at = pattern; at < pattern + length; at += read_token(at).length) {
         pattern_token next = read_token(at);
         if (next.field == LITERAL)
-            append(path, "%c", *at);
+            text_append(path, PATH_MAX, "%c", *at);
         else if (next.field == MODEL)
-            append(path, "%s", key.model);
+            text_append(path, PATH_MAX, "%s", key.model);
         else
-            append(path, "%0*d", next.padding, next.field == VIEW ? key.view : key.frame);
+            text_append(path, PATH_MAX, "%0*d", next.padding,
+                        next.field == VIEW ? key.view : key.frame);
     }
 }
 
@@ -183,24 +175,17 @@ burnish_status output_image_path(const output_names *names, image_key key, int p
     path[0] = '\0';
     expand(names->image, (size_t)(extension - names->image), key, path);
     if (pass == BURNISH_NO_PASS)
-        append(path, "%s", extension);
+        text_append(path, PATH_MAX, "%s", extension);
     else
-        append(path, ".%s.exr", burnish_pass_name(pass));
+        text_append(path, PATH_MAX, ".%s.exr", burnish_pass_name(pass));
     return check_fits(path, error);
 }
 
-burnish_status output_folder_path(const output_names *names, const char *model, char path[PATH_MAX],
-                                  burnish_error *error)
+burnish_status output_model_path(const output_names *names, const char *model, const char *file,
+                                 char path[PATH_MAX], burnish_error *error)
 {
     path[0] = '\0';
     expand(names->image, names->folder_length, (image_key){.model = model}, path);
-    return check_fits(path, error);
-}
-
-burnish_status output_transforms_path(const output_names *names, const char *model,
-                                      char path[PATH_MAX], burnish_error *error)
-{
-    TRY(output_folder_path(names, model, path, error));
-    expand(names->transforms, strlen(names->transforms), (image_key){.model = model}, path);
+    expand(file, strlen(file), (image_key){.model = model}, path);
     return check_fits(path, error);
 }

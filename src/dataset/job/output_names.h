@@ -23,13 +23,12 @@ typedef struct image_key {
     int view, frame;
 } image_key;
 
-// Each fails if the path is too long. A folder's path is empty, or else ends with a slash.
+// Each fails if the path is too long.
 burnish_status output_image_path(const output_names *names, image_key key, int pass,
                                  char path[PATH_MAX], burnish_error *error);
-burnish_status output_folder_path(const output_names *names, const char *model, char path[PATH_MAX],
-                                  burnish_error *error);
-burnish_status output_transforms_path(const output_names *names, const char *model,
-                                      char path[PATH_MAX], burnish_error *error);
+// Of `file`, a pattern, in the folder that all of a model's files share.
+burnish_status output_model_path(const output_names *names, const char *model, const char *file,
+                                 char path[PATH_MAX], burnish_error *error);
 
 static inline bool is_folder_on_disk(const char *path)
 {

@@ -166,20 +166,6 @@ static bool advance(image_pipeline *work)
     return work->drawing.count || work->saving.count;
 }
 
-static void report_progress(const image_pipeline *work, size_t images_done)
-{
-    render_job *job = work->job;
-    if (!job->desc.on_progress)
-        return;
-    mutex_lock(&job->lock);
-    job->desc.on_progress(job->desc.user,
-                          &(burnish_job_progress){.models_done = job->models_done,
-                                                  .model_count = job->models.shard_size,
-                                                  .images_done = images_done,
-                                                  .image_count = image_count(work->task)});
-    mutex_unlock(&job->lock);
-}
-
 static burnish_status run_pipeline(image_pipeline *work, burnish_error *error)
 {
     const burnish_render_job_desc *desc = &work->job->desc;
@@ -194,11 +180,11 @@ static burnish_status run_pipeline(image_pipeline *work, burnish_error *error)
                                           .ground_height = task->bounds.min[1]};
     TRY(burnish_renderer_set_shadows(
         work->renderer, desc->shadows || desc->render.ground ? &shadows : NULL, error));
-    report_progress(work, 0);
+    job_report_progress(work->job, 0, image_count(task));
     while (advance(work)) {
         TRY(run_step(work, error));
         task->images_written += work->saving.count;
-        report_progress(work, work->next_image - work->drawing.count);
+        job_report_progress(work->job, work->next_image - work->drawing.count, image_count(task));
     }
     return BURNISH_OK;
 }

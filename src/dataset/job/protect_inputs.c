@@ -80,7 +80,7 @@ burnish_status job_protect_inputs(const render_job *job, burnish_error *error)
     replaceable_trees trees = {.job = job};
     char path[PATH_MAX + 1];
     for (size_t i = 0; i < job->models.shard_size && !desc->on_image; i++)
-        if (!output_folder_path(&job->names, job->models.all.items[i].name, path, NULL))
+        if (!output_model_path(&job->names, job->models.all.items[i].name, "", path, NULL))
             extend_tree(trees.outputs, path);
     file_info report; // It is written in place, and so through any link.
     if (desc->report && file_stat(desc->report, &report) && report.kind == FILE_REGULAR &&

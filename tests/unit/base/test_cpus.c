@@ -3,7 +3,7 @@
 #include <sched.h>
 #include <string.h>
 
-#include "base/platform/cpus.h"
+#include "base/platform/system.h"
 #include "base/stream/output.h"
 #include "support/check.h"
 

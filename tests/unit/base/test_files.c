@@ -172,20 +172,19 @@ TEST(reading_past_the_end_is_a_truncated_file)
 TEST(a_log_starts_empty_and_holds_only_whole_records)
 {
     CHECK_OK(save(test_context(), "log", "from an earlier run"));
-    output_log *log;
+    output_log log;
     CHECK_OK(output_log_open(test_context(), test_path("log"), &log, &test_error));
-    CHECK_OK(output_log_append(log, "one\n", 4, &test_error));
+    CHECK_OK(output_log_append(&log, "one\n", 4, &test_error));
     struct rlimit before;
     CHECK(!getrlimit(RLIMIT_FSIZE, &before));
     signal(SIGXFSZ, SIG_IGN);
     CHECK(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){6, before.rlim_max}));
-    burnish_status status = output_log_append(log, "two\n", 4, &test_error);
+    burnish_status status = output_log_append(&log, "two\n", 4, &test_error);
     CHECK(!setrlimit(RLIMIT_FSIZE, &before));
-    CHECK_FAILS(output_log_close(log, status, &test_error), "log: cannot write: File too large");
+    CHECK_FAILS(output_log_close(&log, status, &test_error), "log: cannot write: File too large");
     check_holds(test_context(), "log", "one\n");
     CHECK_FAILS(output_log_open(test_context(), test_path("log/below"), &log, &test_error),
                 "cannot write");
-    assert_null(log);
 }
 
 TEST(a_message_stays_one_line_and_keeps_its_cause)

@@ -1,4 +1,5 @@
 // The parts of a render job that a program may call by themselves.
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "support/model_text.h"
@@ -38,6 +39,37 @@ TEST(cameras_look_at_the_middle_of_the_pose_or_of_the_whole_range)
     CHECK_FAILS(burnish_scene_place_cameras(test_context(), scene, &views, 0,
                                             &(burnish_time_range){.fps = -1}, moving, &test_error),
                 "time range");
+    burnish_scene_destroy(scene);
+}
+
+// Says so only once, when the count runs out.
+static bool count_down(void *polls_left)
+{
+    return --*(atomic_int *)polls_left == 0;
+}
+
+TEST(a_stop_at_any_poll_fails_the_placing_of_cameras)
+{
+    burnish_scene *scene = sliding_triangle();
+    atomic_int polls_left;
+    burnish_context *context;
+    const burnish_context_desc desc = {
+        .threads = 1, .should_stop = count_down, .user = &polls_left};
+    CHECK_OK(burnish_context_create(&desc, &context, &test_error));
+    const burnish_views_desc cases[] = {{.has_eye = true, .eye = {0, 0, 5}}, {.count = 2}};
+    for (const burnish_views_desc *views = cases; views < cases + COUNT_OF(cases); views++) {
+        burnish_camera out[2];
+        polls_left = 0;
+        CHECK_OK(burnish_scene_place_cameras(context, scene, views, 0, NULL, out, &test_error));
+        CHECK(polls_left < 0);
+        for (int nth = -polls_left; nth > 0; nth--) {
+            polls_left = nth;
+            CHECK_FAILS(
+                burnish_scene_place_cameras(context, scene, views, 0, NULL, out, &test_error),
+                "was stopped");
+        }
+    }
+    burnish_context_destroy(context);
     burnish_scene_destroy(scene);
 }
 
@@ -119,6 +151,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cameras_look_at_the_middle_of_the_pose_or_of_the_whole_range),
+        cmocka_unit_test(a_stop_at_any_poll_fails_the_placing_of_cameras),
         cmocka_unit_test(transforms_that_a_program_fills_in_go_to_memory_and_back),
         cmocka_unit_test(normals_turn_to_z_up_within_their_rows),
         cmocka_unit_test(a_report_line_is_one_line_of_json),

@@ -1,8 +1,12 @@
-// Placing cameras, for a caller that has measured the scene already.
-#ifndef DATASET_VIEWS_H
-#define DATASET_VIEWS_H
+// The parts of setup.c and views.c that a render job calls by themselves.
+#ifndef DATASET_PARTS_H
+#define DATASET_PARTS_H
 
-#include "burnish/views.h"
+#include "burnish/burnish.h"
+
+// Adds `desc->lights`, and then `set`, which may be NULL.
+burnish_status setup_add_lights(burnish_scene *scene, const burnish_scene_setup_desc *desc,
+                                const burnish_light_set *set, burnish_error *error);
 
 typedef struct scene_box {
     double min[3], max[3];
