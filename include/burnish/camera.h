@@ -13,10 +13,10 @@ typedef struct burnish_camera {
     double target[3]; // Any other point on the camera's axis.
     double up[3];     // Zero selects +Y.
     double fov_y_rad; // Vertical, under pi. 0 selects 30 degrees.
-    double
-        ortho_height; // Above 0, the camera is orthographic and its view is this many meters tall.
-    double z_near;    // 0 selects a plane too close to clip anything that matters.
-    double z_far;     // 0 is infinite.
+    // Above 0, the camera is orthographic and its view is this many meters tall.
+    double ortho_height;
+    double z_near; // 0 selects a plane too close to clip anything that matters.
+    double z_far;  // 0 is infinite.
     BURNISH_RESERVED(16);
 } burnish_camera;
 

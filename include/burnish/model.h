@@ -29,7 +29,7 @@ BURNISH_API burnish_status burnish_scene_load(burnish_context *context, const ch
                                               burnish_error *error);
 
 // The same, with no access to the disk. The first of `files` is the model, and its URIs may name
-// any of the others. None is needed after the call.
+// any of the others, unless an `asset_root` among them confines it. None is needed after the call.
 BURNISH_API burnish_status burnish_scene_load_memory(burnish_context *context,
                                                      const burnish_file *files, size_t count,
                                                      const burnish_load_desc *desc,

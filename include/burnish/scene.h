@@ -86,6 +86,7 @@ BURNISH_API burnish_status burnish_scene_get_instance(const burnish_scene *scene
 
 // Gives an instance another transform, as in burnish_scene_add_instance(). It keeps that in later
 // poses: animation no longer moves it, though morph targets and skinning still deform its mesh.
+// A skinned mesh has its origin at the skin's first joint, and the world's axes and scale.
 BURNISH_API burnish_status burnish_scene_move_instance(burnish_scene *scene, int id,
                                                        const double to_world[16],
                                                        burnish_error *error);

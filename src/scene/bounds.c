@@ -98,20 +98,15 @@ static mesh_support find_mesh_support(burnish_context *context, const mesh *geom
 
 static bool differ_only_in_translation(const instance *a, const instance *b)
 {
-    const affine *p = &a->to_world, *q = &b->to_world;
-    const dvec3 gaps[] = {dvec3_sub(p->x, q->x), dvec3_sub(p->y, q->y), dvec3_sub(p->z, q->z)};
-    bool is_alike = a->mesh == b->mesh;
-    for (size_t i = 0; i < COUNT_OF(gaps); i++)
-        is_alike &= gaps[i].x == 0 && gaps[i].y == 0 && gaps[i].z == 0;
-    return is_alike;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): 0 against -0 only costs a search.
+    return a->mesh == b->mesh && !memcmp(&a->to_world, &b->to_world, offsetof(affine, origin));
 }
 
 typedef struct instance_walk {
     burnish_context *context;
     const burnish_scene *scene;
     const dvec3 *directions;
-    const double
-        *sampled; // The support of every SAMPLE_STEP-th instance: each job's starting value.
+    const double *sampled; // The support of every SAMPLE_STEP-th instance. Jobs start from it.
     size_t part_count;
     double support[MAX_PARTS][SUPPORT_DIRECTIONS];
 } instance_walk;

@@ -99,8 +99,9 @@ static burnish_status add_chart_cell(burnish_context *context, burnish_scene *sc
     if (scene->meshes.count == 0) {
         TRY(add_sphere(context, scene, CHART_BANDS, material_id, &mesh_id, error));
     } else {
-        mesh twin = {.material = (uint32_t)material_id};
-        mesh_share(&twin, &scene->meshes.items[0], 1);
+        mesh twin = scene->meshes.items[0];
+        twin.material = (uint32_t)material_id;
+        twin.owner_id = 1;
         if (!ARRAY_PUSH(scene->meshes, twin))
             return FAIL_MEMORY(error);
         mesh_id = (int)scene->meshes.count;

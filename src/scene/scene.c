@@ -8,7 +8,6 @@
 #include "image/image.h"
 #include "scene/animation/rig.h"
 #include "scene/material.h"
-#include "scene/mesh/vertices.h"
 
 burnish_status burnish_scene_create(burnish_scene **out, burnish_error *error)
 {
@@ -142,13 +141,10 @@ static burnish_status make_mesh(burnish_context *context, const burnish_scene *s
                     desc->vertex_count, BURNISH_MAX_VERTICES);
     TRY(scene_check_counts(1, index_count / corners, error));
     TRY(copy_mesh(context, desc, index_count, out, error));
-    for (attribute which = 0; which < ATTRIBUTE_COUNT; which++) {
-        float *values = *mesh_attribute(out, which);
-        size_t count = (size_t)out->vertex_count * attribute_width(which);
-        if (values && PICK_KERNEL(context->isa, repair_floats)(values, count))
-            return FAIL(error, BURNISH_ERROR_ARGUMENT, "has %s that are not finite",
-                        names[which < ATTRIBUTE_UV ? which : ATTRIBUTE_UV]);
-    }
+    attribute bad = mesh_find_non_finite(context, out);
+    if (bad < ATTRIBUTE_COUNT)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT, "has %s that are not finite",
+                    names[MIN(bad, ATTRIBUTE_UV)]);
     TRY(mesh_finish(context, out, material_tangent_uv_set(scene, out->material), error));
     return scene_check_memory(scene, mesh_memory(*out), error);
 }
@@ -169,6 +165,19 @@ burnish_status burnish_scene_add_mesh(burnish_context *context, burnish_scene *s
     *id = (int)scene->meshes.count;
     scene_count_addition(scene, mesh_memory(added));
     return BURNISH_OK;
+}
+
+void scene_share_meshes(burnish_scene *scene)
+{
+    for (size_t i = 0; i < scene->meshes.count; i++) {
+        mesh *shape = &scene->meshes.items[i];
+        uint32_t material = shape->material, owner_id = shape->owner_id;
+        if (!owner_id)
+            continue;
+        *shape = scene->meshes.items[owner_id - 1];
+        shape->material = material;
+        shape->owner_id = owner_id;
+    }
 }
 
 typedef struct replace_work {
@@ -195,16 +204,12 @@ burnish_status burnish_scene_replace_materials(burnish_context *context, burnish
                          material_tangent_uv_set(scene, (uint32_t)material)};
     burnish_status status =
         burnish_context_run(context, scene->meshes.count, finish_mesh, &work, error);
-    if (scene_count_memory(scene, NULL) != BURNISH_OK && status == BURNISH_OK)
-        status = AT(error, fail_memory_limit(scene->memory_limit, error), "making tangents");
-    for (size_t i = 0; i < scene->meshes.count; i++) {
-        mesh *shape = &scene->meshes.items[i];
-        if (shape->owner_id)
-            mesh_share(shape, &scene->meshes.items[shape->owner_id - 1], shape->owner_id);
-        if (status == BURNISH_OK)
-            shape->material = (uint32_t)material;
-    }
-    if (status == BURNISH_OK)
-        warn_of_missing_uvs(context, scene, 0, "with the new material");
-    return status;
+    scene_share_meshes(scene); // Even after a failure, since some arrays may have moved.
+    burnish_status counted = scene_count_memory(scene, status == BURNISH_OK ? error : NULL);
+    TRY(status);
+    TRY(AT(error, counted, "making tangents"));
+    for (size_t i = 0; i < scene->meshes.count; i++)
+        scene->meshes.items[i].material = (uint32_t)material;
+    warn_of_missing_uvs(context, scene, 0, "with the new material");
+    return BURNISH_OK;
 }

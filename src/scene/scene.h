@@ -22,7 +22,8 @@ static inline bool is_same_primitive(const instance *a, const instance *b)
 }
 
 typedef struct scene_camera {
-    bool is_usable; // A file's broken camera matters only to someone who asks for it.
+    bool is_usable;   // A file's broken camera matters only to someone who asks for it.
+    uint32_t node_id; // The index of its node plus 1, or 0 if it has none.
     burnish_camera view;
 } scene_camera;
 
@@ -50,9 +51,8 @@ typedef struct name_list {
 } name_list;
 
 struct burnish_scene {
-    ARRAY(texture) textures; // A burnish_map's `texture` is an index plus 1.
-    ARRAY(burnish_material)
-    materials; // The first is burnish_material_default(); an id is an index.
+    ARRAY(texture) textures;           // A burnish_map's `texture` is an index plus 1.
+    ARRAY(burnish_material) materials; // An id is an index. The first is the default.
     ARRAY(mesh) meshes;
     ARRAY(instance) instances;
     ARRAY(burnish_light) lights; // Directions have unit length, and defaults are filled in.
@@ -122,6 +122,9 @@ burnish_status scene_check_memory(const burnish_scene *scene, size_t size, burni
 void scene_count_addition(burnish_scene *scene, size_t size);
 // Sets `memory_used` from all that the scene holds, and fails if that is past the limit.
 burnish_status scene_count_memory(burnish_scene *scene, burnish_error *error);
+
+// Points each mesh that has an `owner_id` at the arrays of its owner.
+void scene_share_meshes(burnish_scene *scene);
 
 // Fails if a scene with these totals would exceed the limits.
 burnish_status scene_check_counts(size_t instance_count, size_t primitive_count,

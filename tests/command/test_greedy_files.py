@@ -154,11 +154,18 @@ class Models(GreedyTest):
         labelled = draco_triangle(b"\1\0" + group + b"\0" + group + b"\1\3sub\0\0")
         self.assertIn("upper: 6, 7, 8", self.burnish("info", self.save("a.gltf", labelled)).stdout)
         self.refused_model("Draco data is damaged", draco_triangle(triangles=9_000_000))
-        self.refused_model("has 255 components", draco_triangle(width=255))
+        self.refused_model("has 4 components", draco_triangle(width=4))
+        self.refused_model("and 765 values, far more than", draco_triangle(width=255))
         nested = b"\0" + b"\0\1\0" * 1_000_000 + b"\0\0"  # Deep enough to overflow a stack.
         self.refused_model("Draco data is damaged", draco_triangle(nested))
-        self.refused_model("has 25 triangles, but", draco_triangle(triangles=25, copies=25))
+        self.refused_model("has 25 triangles and", draco_triangle(triangles=25, copies=25))
         self.refused_model("--memory-limit", draco_model(b"DRACO", 16_000_000), "--memory-limit=99")
+
+    def test_draco_data_decides_over_an_empty_index_accessor(self):
+        document = draco_triangle()
+        document["accessors"].append(zeros(0, "SCALAR", componentType=5123))
+        document["meshes"][0]["primitives"][0]["indices"] = 1
+        self.assertIn("upper: 6, 7, 8", self.burnish("info", self.save("a.gltf", document)).stdout)
 
     def test_lights(self):
         name = "KHR_lights_punctual"

@@ -115,7 +115,18 @@ static burnish_status skin_job(void *data, size_t index, burnish_error *error)
     return context_poll(work->context, error);
 }
 
-burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, const deformer *use,
+// Rescaling goes into an instance's transform at once, and into skinned vertices at the next pose.
+// A pinned instance must then give it up, or it would be scaled twice.
+static void place_skinned(deformer *use, double root_scale, instance *placed)
+{
+    double ratio = root_scale > 0 ? use->root_scale / root_scale : 1;
+    const affine undo = {.x.x = ratio, .y.y = ratio, .z.z = ratio};
+    placed->to_world =
+        placed->is_pinned ? affine_compose(&placed->to_world, &undo) : use->skin->to_world;
+    use->root_scale = root_scale;
+}
+
+burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, deformer *use,
                               burnish_error *error)
 {
     const rest_mesh *rest = &scene->rig->rest_meshes.items[use->rest_mesh];
@@ -136,14 +147,9 @@ burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, co
             {posed, rest->influences.items, rest->influences.count, use->skin->palette}, context};
         TRY(burnish_context_run(context, DIVIDE_UP(posed->vertex_count, VERTICES_PER_JOB), skin_job,
                                 &work, error));
-        if (!scene->instances.items[use->instance].is_pinned)
-            scene->instances.items[use->instance].to_world = use->skin->to_world;
+        place_skinned(use, scene->rig->root.x.x, &scene->instances.items[use->instance]);
     }
-    for (attribute which = 0; which < ATTRIBUTE_COUNT; which++) {
-        float *values = *mesh_attribute(posed, which);
-        size_t count = (size_t)posed->vertex_count * attribute_width(which);
-        if (values && PICK_KERNEL(context->isa, repair_floats)(values, count))
-            return FAIL(error, BURNISH_ERROR_LIMIT, "its morph weights or joints overflow a float");
-    }
+    if (mesh_find_non_finite(context, posed) < ATTRIBUTE_COUNT)
+        return FAIL(error, BURNISH_ERROR_LIMIT, "its morph weights or joints overflow a float");
     return mesh_finish(context, posed, material_tangent_uv_set(scene, posed->material), error);
 }

@@ -32,8 +32,7 @@ void rig_destroy(rig *animation)
     free(animation->order.items);
     free(animation->channels.items);
     free(animation->runs.items);
-    free(animation->lights.items);
-    free(animation->cameras.items);
+    free(animation->light_nodes.items);
     free(animation->skins.items);
     free(animation->rest_meshes.items);
     free(animation->deformers.items);
@@ -106,15 +105,16 @@ static burnish_status pose_instances(burnish_context *context, burnish_scene *sc
 static void pose_attachments(burnish_scene *scene)
 {
     const rig *animation = scene->rig;
-    for (size_t i = 0; i < animation->lights.count; i++) {
-        const affine *world = &animation->nodes.items[animation->lights.items[i].node].world;
-        burnish_light *light = &scene->lights.items[animation->lights.items[i].index];
-        dvec3_store(world->origin, light->position);
-        set_light_direction(light, dvec3_scale(world->z, -1));
+    for (size_t i = 0; i < animation->light_nodes.count; i++) {
+        const affine *world = &animation->nodes.items[animation->light_nodes.items[i]].world;
+        dvec3_store(world->origin, scene->lights.items[i].position);
+        set_light_direction(&scene->lights.items[i], dvec3_scale(world->z, -1));
     }
-    for (size_t i = 0; i < animation->cameras.count; i++) {
-        const affine *world = &animation->nodes.items[animation->cameras.items[i].node].world;
-        burnish_camera *view = &scene->cameras.items[animation->cameras.items[i].index].view;
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        if (!scene->cameras.items[i].node_id)
+            continue;
+        const affine *world = &animation->nodes.items[scene->cameras.items[i].node_id - 1].world;
+        burnish_camera *view = &scene->cameras.items[i].view;
         dvec3_store(world->origin, view->eye);
         dvec3_store(dvec3_sub(world->origin, dvec3_normalize(world->z)), view->target);
         dvec3_store(dvec3_normalize(world->y), view->up);
@@ -130,7 +130,7 @@ static burnish_status deform(void *data, size_t index, burnish_error *error)
 {
     const pose_work *work = data;
     TRY(context_poll(work->context, error));
-    const deformer *use = &work->scene->rig->deformers.items[index];
+    deformer *use = &work->scene->rig->deformers.items[index];
     return AT(error, deformer_apply(work->context, work->scene, use, error), "nodes[%u]",
               use->node);
 }

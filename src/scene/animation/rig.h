@@ -41,11 +41,6 @@ typedef struct instance_run {
     const float *translations, *rotations, *scales;
 } instance_run;
 
-// Ties a light or a camera of the scene to a node.
-typedef struct attachment {
-    uint32_t node, index;
-} attachment;
-
 typedef struct skin {
     uint32_t *joints; // Nodes.
     uint32_t joint_count;
@@ -75,6 +70,7 @@ typedef struct deformer {
     uint32_t node, rest_mesh;
     const skin *skin;        // May be NULL.
     uint32_t mesh, instance; // Of the scene. A skin overrides the instance's transform.
+    double root_scale;       // Of the rig's root, when it was last skinned.
 } deformer;
 
 typedef struct rig {
@@ -83,8 +79,8 @@ typedef struct rig {
     ARRAY(uint32_t) order; // Each node after its parent.
     ARRAY(channel) channels;
     ARRAY(instance_run) runs;
-    ARRAY(attachment) lights, cameras;
-    ARRAY(skin) skins; // Those that nothing uses have no joints.
+    ARRAY(uint32_t) light_nodes; // For the scene's first lights: those that came from the file.
+    ARRAY(skin) skins;           // Those that nothing uses have no joints.
     ARRAY(rest_mesh) rest_meshes;
     ARRAY(deformer) deformers;
     ARRAY(void *) blocks; // The arrays that nodes, channels, runs and skins point to.
@@ -106,7 +102,7 @@ burnish_status rest_mesh_finish(burnish_context *context, rest_mesh *shape, int 
 void skin_update(skin *bones, const rig_node *nodes);
 
 // Makes the scene's mesh anew from its rest mesh.
-burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, const deformer *use,
+burnish_status deformer_apply(burnish_context *context, burnish_scene *scene, deformer *use,
                               burnish_error *error);
 
 #endif

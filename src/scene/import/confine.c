@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/platform/text.h"
 
@@ -19,8 +18,8 @@ static bool cut_to_folder(char *path)
     return true;
 }
 
-burnish_status confinement_init(const burnish_context *context, const char *owner,
-                                const char *asset_root, confinement *out, burnish_error *error)
+burnish_status confinement_init(burnish_context *context, const char *owner, const char *asset_root,
+                                confinement *out, burnish_error *error)
 {
     out->context = context;
     *out->asset_root = 0;

@@ -11,10 +11,8 @@
 
 // Users keep these files, so what a version means never changes. A file without one is version 1.
 #define FILE_VERSION 1
-#define MAX_BYTES ((size_t)64 << 20)
 
-// Before any other key is looked at, since a later version may have keys that this one lacks.
-static burnish_status check_version(json_document *document, burnish_error *error)
+burnish_status versioned_file_check(json_document *document, burnish_error *error)
 {
     int64_t version = json_integer(json_get(json_root(document), "version"), 1, INT32_MAX, 1);
     if (version > FILE_VERSION)
@@ -22,16 +20,6 @@ static burnish_status check_version(json_document *document, burnish_error *erro
                     "version: is %d, but this Burnish reads up to %d; use a newer one",
                     (int)version, FILE_VERSION);
     return json_status(document, error);
-}
-
-burnish_status versioned_file_open(burnish_context *context, const char *path, json_document *out,
-                                   burnish_error *error)
-{
-    TRY(json_load(context, path, MAX_BYTES, out, error));
-    burnish_status status = AT(error, check_version(out, error), "%s", path);
-    if (status != BURNISH_OK)
-        json_destroy(out);
-    return status;
 }
 
 void check_keys_strictly(json object, const char *const *known)

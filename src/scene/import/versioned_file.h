@@ -3,12 +3,13 @@
 #define SCENE_IMPORT_VERSIONED_FILE_H
 
 #include "base/json/json.h"
-#include "base/stream/input.h"
 #include "scene/import/confine.h"
 
-// Messages name the path. On success, release *out with json_destroy().
-burnish_status versioned_file_open(burnish_context *context, const char *path, json_document *out,
-                                   burnish_error *error);
+#define VERSIONED_FILE_MAX_BYTES ((size_t)64 << 20)
+
+// Call this before any other key is looked at, since a later version may have keys that this one
+// lacks.
+burnish_status versioned_file_check(json_document *document, burnish_error *error);
 
 // As json_check_keys(), and refuses null, which is what many programs write for NaN.
 void check_keys_strictly(json object, const char *const *known);

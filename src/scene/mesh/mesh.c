@@ -2,7 +2,6 @@
 #include "scene/mesh/mesh.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/geometry.h"
 #include "base/macros.h"
@@ -164,12 +163,15 @@ burnish_status mesh_finish(burnish_context *context, mesh *shape, int tangent_uv
     return BURNISH_OK;
 }
 
-void mesh_share(mesh *sharer, const mesh *owner, uint32_t id)
+attribute mesh_find_non_finite(burnish_context *context, mesh *shape)
 {
-    uint32_t material = sharer->material;
-    *sharer = *owner;
-    sharer->material = material;
-    sharer->owner_id = id;
+    for (attribute which = 0; which < ATTRIBUTE_COUNT; which++) {
+        float *values = *mesh_attribute(shape, which);
+        size_t count = (size_t)shape->vertex_count * attribute_width(which);
+        if (values && PICK_KERNEL(context->isa, repair_floats)(values, count))
+            return which;
+    }
+    return ATTRIBUTE_COUNT;
 }
 
 size_t mesh_memory(mesh shape)

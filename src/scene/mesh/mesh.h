@@ -85,8 +85,8 @@ burnish_status mesh_make_flat_normals(mesh *shape, burnish_error *error);
 burnish_status mesh_finish(burnish_context *context, mesh *shape, int tangent_uv_set,
                            burnish_error *error);
 
-// Makes `sharer` share the arrays of `owner`, whose id is given. It keeps its own material.
-void mesh_share(mesh *sharer, const mesh *owner, uint32_t id);
+// The first attribute with a NaN or an infinity, in which they become 0; or else ATTRIBUTE_COUNT.
+attribute mesh_find_non_finite(burnish_context *context, mesh *shape);
 
 // About how many bytes it takes, not counting arrays that another mesh owns.
 size_t mesh_memory(mesh shape);

@@ -44,10 +44,9 @@ typedef struct fan_scratch {
 
 typedef struct tangent_work {
     burnish_context *context;
-    const mesh *shape;
+    const mesh *shape; // A tangent with a sign of 0 is not yet set.
     int uv_set;
     welding welds;
-    float *tangents;      // A sign of 0 marks one that is not yet set.
     split_list *splits;   // One for each job.
     fan_scratch *scratch; // One for each worker.
 } tangent_work;
@@ -168,7 +167,7 @@ static bool is_same_tangent(const float a[4], const float b[4])
 
 static bool assign(const tangent_work *work, const vertex_split *wanted, split_list *splits)
 {
-    float *held = work->tangents + 4 * (size_t)work->shape->indices[wanted->corner];
+    float *held = work->shape->tangents + 4 * (size_t)work->shape->indices[wanted->corner];
     if (held[3] != 0)
         return is_same_tangent(held, wanted->tangent) || ARRAY_PUSH(*splits, *wanted);
     memcpy(held, wanted->tangent, sizeof wanted->tangent);
@@ -286,24 +285,27 @@ static burnish_status split_vertices(mesh *shape, const split_list *splits, burn
     return status;
 }
 
-// Sets each vertex's tangent, and lists the corners that need another.
-static burnish_status solve(burnish_context *context, const mesh *shape, int uv_set,
-                            float *tangents, split_list *splits, burnish_error *error)
+burnish_status mesh_make_tangents(burnish_context *context, mesh *shape, int uv_set,
+                                  burnish_error *error)
 {
+    TRY(context_poll(context, error));
+    if (!shape->normals)
+        TRY(mesh_make_flat_normals(shape, error));
+    shape->tangents = ALLOC_ZEROED(float, 4 * (size_t)shape->vertex_count);
     size_t job_count = DIVIDE_UP(shape->vertex_count, VERTICES_PER_JOB);
     tangent_work work = {.context = context,
                          .shape = shape,
                          .uv_set = uv_set,
-                         .tangents = tangents,
                          .splits = ALLOC_ZEROED(split_list, job_count),
                          .scratch = ALLOC_ZEROED(fan_scratch, context->threads)};
-    bool ok = tangents && work.splits && work.scratch &&
+    bool ok = shape->tangents && work.splits && work.scratch &&
               welding_create(context, shape, uv_set, &work.welds);
     burnish_status status =
         ok ? jobs_try(context->jobs, job_count, solve_vertices, &work, error) : FAIL_MEMORY(error);
+    split_list splits = {0};
     for (size_t job = 0; work.splits && job < job_count; job++) {
         for (size_t i = 0; status == BURNISH_OK && i < work.splits[job].count; i++)
-            if (!ARRAY_PUSH(*splits, work.splits[job].items[i]))
+            if (!ARRAY_PUSH(splits, work.splits[job].items[i]))
                 status = FAIL_MEMORY(error);
         free(work.splits[job].items);
     }
@@ -316,18 +318,6 @@ static burnish_status solve(burnish_context *context, const mesh *shape, int uv_
     welding_destroy(&work.welds);
     free(work.splits);
     free(work.scratch);
-    return status;
-}
-
-burnish_status mesh_make_tangents(burnish_context *context, mesh *shape, int uv_set,
-                                  burnish_error *error)
-{
-    TRY(context_poll(context, error));
-    if (!shape->normals)
-        TRY(mesh_make_flat_normals(shape, error));
-    split_list splits = {0};
-    shape->tangents = ALLOC_ZEROED(float, 4 * (size_t)shape->vertex_count);
-    burnish_status status = solve(context, shape, uv_set, shape->tangents, &splits, error);
     if (status == BURNISH_OK && splits.count)
         status = split_vertices(shape, &splits, error);
     free(splits.items);

@@ -77,6 +77,26 @@ TEST(a_moved_instance_stays_in_later_poses)
     burnish_scene_destroy(scene);
 }
 
+TEST(a_moved_skin_is_rescaled_once)
+{
+    A_TRIANGLE;
+    FLOATS("SCALAR", 0, 1, 2);
+    BYTES("VEC4", 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    burnish_scene *scene = model_load(
+        model_write("'nodes':[{'mesh':0,'skin':0},{},{}],'skins':[{'joints':[1]}],'meshes':"
+                    "[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':2}}]}],"
+                    "'animations':[{'samplers':[{'input':1,'output':0}],'channels':"
+                    "[{'sampler':0,'target':{'node':2,'path':'translation'}}]}]"),
+        &(burnish_load_desc){.first_animation = true});
+    CHECK_OK(burnish_scene_move_instance(scene, 1, lifted, &test_error));
+    CHECK_OK(burnish_scene_rescale(scene, (double[3]){0}, 4, &test_error));
+    for (int time_s = 0; time_s < 3; time_s++) {
+        CHECK_FLOATS(world_vertex(scene, 0, 1), 8, 28, 0);
+        CHECK_OK(burnish_scene_pose(test_context(), scene, time_s, &test_error));
+    }
+    burnish_scene_destroy(scene);
+}
+
 TEST(the_bounds_of_an_animation_hold_every_frame)
 {
     burnish_scene *scene = load_sliding_pair();
@@ -126,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_id_names_its_node_primitive_and_copy),
         cmocka_unit_test(a_moved_instance_stays_in_later_poses),
+        cmocka_unit_test(a_moved_skin_is_rescaled_once),
         cmocka_unit_test(the_bounds_of_an_animation_hold_every_frame),
         cmocka_unit_test(a_normalized_animation_fits_the_unit_cube),
     };

@@ -49,8 +49,8 @@ TEST(a_stop_at_any_poll_is_reported)
     const char *path = write_busy_model();
     CHECK(load_and_frame(context, path) == BURNISH_OK);
     int poll_count = -polls_left;
-    CHECK(poll_count >
-          30); // Five or more in each of four poses, and as many in loading and framing.
+    // Five or more in each of four poses, and as many in loading and framing.
+    CHECK(poll_count > 30);
     for (int nth = 1; nth <= poll_count; nth++) {
         polls_left = nth;
         CHECK(load_and_frame(context, path) == BURNISH_ERROR_STOPPED);
@@ -58,7 +58,7 @@ TEST(a_stop_at_any_poll_is_reported)
     burnish_context_destroy(context);
 }
 
-// The least limit at which the model loads.
+// The smallest limit at which the model loads.
 static size_t needed_memory(const char *path, int threads)
 {
     burnish_context *context;

@@ -14,7 +14,7 @@ static unsigned read_channel_target(loader *load, json target, channel *keys)
     rig_node *node = &load->rig->nodes.items[index];
     if (strcmp(path, "weights") == 0) {
         *keys = (channel){.target = node->weights, .width = node->weight_count};
-        load->has_animated_weights[index] = true;
+        load->nodes[index].has_animated_weights = true;
         return node->weight_count ? SCALAR : 0;
     }
     if (strcmp(path, "translation") == 0)
@@ -51,10 +51,12 @@ static void read_keys(loader *load, json sampler, unsigned kind, channel *keys)
     gltf_allocated(file, ARRAY_PUSH(load->rig->channels, *keys));
 }
 
-void plan_animation(loader *load, int animation)
+void plan_animation(loader *load)
 {
+    if (load->animation < 0)
+        return;
     gltf *file = &load->file;
-    json object = file->items[ANIMATIONS][animation];
+    json object = file->items[ANIMATIONS][load->animation];
     size_t count;
     json *samplers = gltf_index_array(file, json_require(object, "samplers"), &count);
     size_t weight_count = 0;

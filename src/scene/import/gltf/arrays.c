@@ -18,31 +18,26 @@ const float *plan_array(loader *load, const accessor *source, bool holds_times)
     gltf *file = &load->file;
     if (!source)
         return NULL;
-    size_t index = (size_t)(source - file->accessors), *id = &load->array_ids[index];
-    if (!*id) {
-        float *values = rig_alloc(load, file->items[ACCESSORS][index], source->count,
+    size_t index = (size_t)(source - file->accessors);
+    array_state *state = &load->arrays[index];
+    if (!state->values)
+        state->values = rig_alloc(load, file->items[ACCESSORS][index], source->count,
                                   source->width * sizeof(float));
-        if (!values ||
-            !gltf_allocated(file, ARRAY_PUSH(load->arrays, (array_plan){source, values, false})))
-            return NULL;
-        *id = load->arrays.count;
-    }
-    load->arrays.items[*id - 1].holds_times |= holds_times;
-    return load->arrays.items[*id - 1].values;
+    state->holds_times |= holds_times;
+    return state->values;
 }
 
 burnish_status decode_array(loader *load, size_t index, burnish_error *error)
 {
-    const array_plan *plan = &load->arrays.items[index];
-    const accessor *source = plan->source;
-    ptrdiff_t number = source - load->file.accessors;
+    const array_state *state = &load->arrays[index];
+    const accessor *source = &load->file.accessors[index];
     if (accessor_read(load->file.context, source, &(selection){.count = source->count},
-                      source->width, 0, plan->values))
-        return FAIL(error, BURNISH_ERROR_FORMAT, "accessors[%td]: has values that are not finite",
-                    number);
-    for (uint32_t i = 1; plan->holds_times && i < source->count; i++)
-        if (plan->values[i] < plan->values[i - 1])
+                      source->width, 0, state->values))
+        return FAIL(error, BURNISH_ERROR_FORMAT, "accessors[%zu]: has values that are not finite",
+                    index);
+    for (uint32_t i = 1; state->holds_times && i < source->count; i++)
+        if (state->values[i] < state->values[i - 1])
             return FAIL(error, BURNISH_ERROR_FORMAT,
-                        "accessors[%td]: key %u is earlier than the one before", number, i);
+                        "accessors[%zu]: key %u is earlier than the one before", index, i);
     return BURNISH_OK;
 }

@@ -27,9 +27,8 @@ void plan_light(loader *load, uint32_t node)
                            .inner_cone_rad = MIN(inner, outer),
                            .outer_cone_rad = outer};
     json_floats(json_get(object, "color"), 3, 0, FLT_MAX, light.color);
-    attachment attached = {node, (uint32_t)load->scene->lights.count};
     if (gltf_try(file, object, burnish_scene_add_light(load->scene, &light, &file->cause)))
-        gltf_allocated(file, ARRAY_PUSH(load->rig->lights, attached));
+        gltf_allocated(file, ARRAY_PUSH(load->rig->light_nodes, node));
 }
 
 static double get_number(json object, const char *key)
@@ -56,36 +55,24 @@ static scene_camera read_camera(json object)
 
 // A camera is attached to the first node in the scene that names it, or else to the first in the
 // file.
-static void find_camera_nodes(gltf *file, const bool *is_in_scene, uint32_t *nodes)
-{
-    for (size_t i = 0; i < file->counts[CAMERAS]; i++)
-        nodes[i] = NO_NODE;
-    for (uint32_t node = 0; node < file->counts[NODES]; node++) {
-        int camera = gltf_index(file, json_get(file->items[NODES][node], "camera"), CAMERAS);
-        if (camera >= 0 &&
-            (nodes[camera] == NO_NODE || is_in_scene[node] > is_in_scene[nodes[camera]]))
-            nodes[camera] = node;
-    }
-}
-
-void plan_cameras(loader *load, const bool *is_in_scene)
+void plan_cameras(loader *load)
 {
     gltf *file = &load->file;
-    size_t count = file->counts[CAMERAS];
-    uint32_t *nodes = gltf_own(file, ALLOC(uint32_t, count));
-    if (!nodes || !gltf_allocated(file, ARRAY_RESERVE(load->scene->cameras, count) &&
-                                            ARRAY_RESERVE(load->rig->cameras, count)))
-        return;
-    find_camera_nodes(file, is_in_scene, nodes);
     name_list *names = load->scene->names;
-    for (uint32_t i = 0; i < count; i++) {
-        load->scene->cameras.items[load->scene->cameras.count++] =
-            read_camera(file->items[CAMERAS][i]);
-        const char *node_name = nodes[i] == NO_NODE ? NULL : names[NAMES_OF_NODES].items[nodes[i]];
-        names[NAMES_OF_CAMERA_NODES].items[i] = node_name;
-        if (!names[NAMES_OF_CAMERAS].items[i])
-            names[NAMES_OF_CAMERAS].items[i] = node_name;
-        if (nodes[i] != NO_NODE)
-            load->rig->cameras.items[load->rig->cameras.count++] = (attachment){nodes[i], i};
+    for (size_t i = 0; i < file->counts[CAMERAS]; i++) {
+        gltf_allocated(file,
+                       ARRAY_PUSH(load->scene->cameras, read_camera(file->items[CAMERAS][i])));
+        names[NAMES_OF_CAMERA_NODES].items[i] = NULL;
+    }
+    for (uint32_t node = 0; node < file->counts[NODES] && gltf_ok(file); node++) {
+        int camera = load->nodes[node].camera;
+        uint32_t *node_id = camera < 0 ? NULL : &load->scene->cameras.items[camera].node_id;
+        if (!node_id ||
+            (*node_id && load->nodes[*node_id - 1].is_in_scene >= load->nodes[node].is_in_scene))
+            continue;
+        *node_id = node + 1;
+        names[NAMES_OF_CAMERA_NODES].items[camera] = names[NAMES_OF_NODES].items[node];
+        if (!gltf_name(file->items[CAMERAS][camera]))
+            names[NAMES_OF_CAMERAS].items[camera] = names[NAMES_OF_NODES].items[node];
     }
 }

@@ -2,27 +2,22 @@
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"
 
-typedef struct node_marks {
-    bool *is_in_scene, *is_hidden;
-} node_marks;
-
-static void mark_nodes(loader *load, const node_marks *marks)
+// Children inherit being in the scene, and being hidden.
+static void mark_nodes(loader *load)
 {
     gltf *file = &load->file;
-    int scene_index = load->scene_index;
-    if (scene_index >= 0)
-        JSON_EACH (reference, json_get(file->items[SCENES][scene_index], "nodes")) {
+    if (load->scene_index >= 0)
+        JSON_EACH (reference, json_get(file->items[SCENES][load->scene_index], "nodes")) {
             int node = gltf_index(file, reference, NODES);
             if (node >= 0)
-                marks->is_in_scene[node] = true;
+                load->nodes[node].is_in_scene = true;
         }
+    const node_state above_roots = {.is_in_scene = load->scene_index < 0};
     for (size_t i = 0; i < load->rig->order.count; i++) {
         uint32_t node = load->rig->order.items[i], parent = load->rig->nodes.items[node].parent;
-        json visibility = gltf_extension(file->items[NODES][node], "KHR_node_visibility");
-        marks->is_in_scene[node] |=
-            parent == NO_NODE ? scene_index < 0 : marks->is_in_scene[parent];
-        marks->is_hidden[node] = !json_bool(json_get(visibility, "visible"), true) ||
-                                 (parent != NO_NODE && marks->is_hidden[parent]);
+        const node_state *above = parent == NO_NODE ? &above_roots : &load->nodes[parent];
+        load->nodes[node].is_in_scene |= above->is_in_scene;
+        load->nodes[node].is_hidden |= above->is_hidden;
     }
 }
 
@@ -32,7 +27,8 @@ static void note_deformation(loader *load, uint32_t index, mesh_state *state)
     const rig_node *node = &load->rig->nodes.items[index];
     state->is_skinned |= json_get(load->file.items[NODES][index], "skin").node != NULL;
     for (uint32_t i = 0; i < node->weight_count; i++)
-        state->target_is_used[i] |= load->has_animated_weights[index] || node->weights[i] != 0;
+        state->target_is_used[i] |=
+            load->nodes[index].has_animated_weights || node->weights[i] != 0;
 }
 
 static const skin *plan_skin(loader *load, json reference)
@@ -78,11 +74,11 @@ static void plan_offsets(loader *load, json node, instance_run *run)
     }
 }
 
-static void plan_mesh_use(loader *load, uint32_t node, int mesh_index)
+static void plan_mesh_use(loader *load, uint32_t node)
 {
     json object = load->file.items[NODES][node];
-    plan_mesh(load, mesh_index);
-    mesh_use use = {&load->meshes[mesh_index],
+    plan_mesh(load, load->nodes[node].mesh);
+    mesh_use use = {&load->meshes[load->nodes[node].mesh],
                     plan_skin(load, json_get(object, "skin")),
                     {.node = node, .count = 1}};
     plan_offsets(load, object, &use.offsets);
@@ -90,39 +86,28 @@ static void plan_mesh_use(loader *load, uint32_t node, int mesh_index)
     load->mesh_uses.items[load->mesh_uses.count++] = use;
 }
 
-static int drawn_mesh(gltf *file, const node_marks *marks, uint32_t node)
-{
-    if (!marks->is_in_scene[node] || marks->is_hidden[node])
-        return -1;
-    return gltf_index(file, json_get(file->items[NODES][node], "mesh"), MESHES);
-}
-
 void plan_contents(loader *load)
 {
     gltf *file = &load->file;
     uint32_t count = (uint32_t)file->counts[NODES];
-    node_marks marks = {gltf_own(file, ALLOC_ZEROED(bool, count)),
-                        gltf_own(file, ALLOC_ZEROED(bool, count))};
-    if (!gltf_allocated(file, marks.is_in_scene && marks.is_hidden &&
-                                  ARRAY_RESERVE(load->mesh_uses, count) &&
+    if (!gltf_allocated(file, ARRAY_RESERVE(load->mesh_uses, count) &&
                                   ARRAY_RESERVE(load->rig->skins, file->counts[SKINS])))
         return;
     while (load->rig->skins.count < file->counts[SKINS])
         load->rig->skins.items[load->rig->skins.count++] = (skin){0};
-    mark_nodes(load, &marks);
-    plan_cameras(load, marks.is_in_scene);
+    mark_nodes(load);
     for (uint32_t node = 0; node < count && gltf_poll(file); node++) {
-        int mesh_index = drawn_mesh(file, &marks, node);
-        if (mesh_index >= 0)
-            note_deformation(load, node, &load->meshes[mesh_index]);
-        if (marks.is_in_scene[node] && !marks.is_hidden[node])
+        node_state *state = &load->nodes[node];
+        if (state->is_in_scene && !state->is_hidden)
             plan_light(load, node);
+        else
+            state->mesh = -1;
+        if (state->mesh >= 0)
+            note_deformation(load, node, &load->meshes[state->mesh]);
     }
-    for (uint32_t node = 0; node < count && gltf_poll(file); node++) {
-        int mesh_index = drawn_mesh(file, &marks, node);
-        if (mesh_index >= 0)
-            plan_mesh_use(load, node, mesh_index);
-    }
+    for (uint32_t node = 0; node < count && gltf_poll(file); node++)
+        if (load->nodes[node].mesh >= 0)
+            plan_mesh_use(load, node);
 }
 
 static bool add_instance_run(loader *load, const mesh_use *use, const primitive_plan *plan,
@@ -135,7 +120,7 @@ static bool add_instance_run(loader *load, const mesh_use *use, const primitive_
     *instance_count += run.count;
     // A deformed primitive gets a mesh of this node's own.
     run.mesh = plan->is_deformed ? (uint32_t)load->scene->meshes.count : plan->slot;
-    deformer shaping = {run.node, plan->slot, bones, run.mesh, run.first_instance};
+    deformer shaping = {run.node, plan->slot, bones, run.mesh, run.first_instance, 1};
     return ARRAY_PUSH(load->rig->runs, run) &&
            (!plan->is_deformed ||
             (add_scene_mesh(load->scene, plan) && ARRAY_PUSH(load->rig->deformers, shaping)));

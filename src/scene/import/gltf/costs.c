@@ -69,7 +69,7 @@ static int compare_plans(const void *a, const void *b)
     return order ? order : (first > second) - (first < second);
 }
 
-static void share_geometry(loader *load)
+void charge_geometry(loader *load)
 {
     size_t count = load->primitives.count;
     primitive_plan **sorted = gltf_own(&load->file, memory_alloc(count, sizeof(void *)));
@@ -86,16 +86,9 @@ static void share_geometry(loader *load)
         else
             owner = i;
     }
-}
-
-void charge_geometry(loader *load)
-{
-    share_geometry(load);
-    for (size_t i = 0; i < load->primitives.count; i++) {
-        const primitive_plan *plan = &load->primitives.items[i];
+    for (const primitive_plan *plan = load->primitives.items; count--; plan++)
         if (!plan->is_duplicate)
             gltf_charge(&load->file, plan->object, plan->cost.bytes, 1);
-    }
 }
 
 void charge_mesh_use(loader *load, json place, const mesh_use *use)

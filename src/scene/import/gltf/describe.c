@@ -60,7 +60,7 @@ static void describe_material(json object, json_writer *out)
 
 static void describe_image(const image_info *info, json object, json_writer *out)
 {
-    json_put_string(out, "uri", image_file_name(object));
+    json_put_string(out, "uri", gltf_file_name(object));
     if (!info->decoder) // Nothing that is drawn uses it.
         return;
     json_put_string(out, "format", info->decoder->name);

@@ -38,15 +38,11 @@ static burnish_status read_draco_indices(primitive_work *work, burnish_error *er
 {
     const primitive_plan *plan = work->plan;
     mesh *shape = &work->shape.mesh;
-    TRY(CALL_IF_BUILT(BURNISH_WITH_DRACO, "Draco", error,
-                      draco_decode(plan->draco.data, plan->draco.size, &work->draco,
-                                   &shape->primitive_count, error)));
-    size_t corners = 3 * (size_t)plan->primitive_count;
     size_t vertices = plan->sources.items[0].accessor->count;
-    if (shape->primitive_count > MAX(corners, DRACO_TRIANGLES_PER_VERTEX * vertices))
-        return FAIL(error, BURNISH_ERROR_FORMAT,
-                    "its Draco data has %u triangles, but its accessors declare %u",
-                    shape->primitive_count, plan->primitive_count);
+    size_t max_triangles = MAX(mesh_index_count(shape), DRACO_TRIANGLES_PER_VERTEX * vertices);
+    TRY(CALL_IF_BUILT(BURNISH_WITH_DRACO, "Draco", error,
+                      draco_decode(plan->draco.data, plan->draco.size, max_triangles, &work->draco,
+                                   &shape->primitive_count, error)));
     if (!(shape->indices = ALLOC(uint32_t, mesh_index_count(shape))))
         return FAIL_MEMORY(error);
     if (BURNISH_WITH_DRACO)
@@ -66,7 +62,7 @@ static burnish_status read_indices(primitive_work *work, burnish_error *error)
     else
         for (size_t i = 0; i < given; i++)
             shape->indices[i] = (uint32_t)i;
-    if (plan->mode != MODE_POINTS && plan->mode != MODE_LINES && plan->mode != MODE_TRIANGLES)
+    if (!mode_is_list(plan->mode))
         make_list(plan->mode, plan->primitive_count, shape->indices);
     return BURNISH_OK;
 }

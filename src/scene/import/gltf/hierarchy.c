@@ -1,6 +1,5 @@
 // The node hierarchy. Nothing here recurses, so any depth is safe.
 #include <float.h>
-#include <stdlib.h>
 
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"
@@ -55,6 +54,22 @@ static void link_children(gltf *file, uint32_t parent, rig_node *nodes)
     }
 }
 
+// In a large file each visit to a node's JSON misses the cache, so this one reads all that it can.
+static void read_node(loader *load, uint32_t index)
+{
+    gltf *file = &load->file;
+    json object = file->items[NODES][index];
+    rig_node *node = &load->rig->nodes.items[index];
+    node_state *state = &load->nodes[index];
+    read_transform(object, node);
+    link_children(file, index, load->rig->nodes.items);
+    state->mesh = gltf_index(file, json_get(object, "mesh"), MESHES);
+    state->camera = gltf_index(file, json_get(object, "camera"), CAMERAS);
+    state->is_hidden =
+        !json_bool(json_get(gltf_extension(object, "KHR_node_visibility"), "visible"), true);
+    node->weight_count = state->mesh < 0 ? 0 : load->meshes[state->mesh].target_count;
+}
+
 // A topological sort: climbs from each node to the first sorted ancestor, then lists that path
 // downwards.
 static void sort_nodes(gltf *file, rig *animation)
@@ -91,14 +106,13 @@ void plan_hierarchy(loader *load)
                                   ARRAY_RESERVE(animation->order, count)))
         return;
     count_targets(load);
+    while (animation->nodes.count < count)
+        animation->nodes.items[animation->nodes.count++] =
+            (rig_node){.parent = NO_NODE, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     size_t weight_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        rig_node *node = &animation->nodes.items[animation->nodes.count++];
-        *node = (rig_node){.parent = NO_NODE, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
-        read_transform(file->items[NODES][i], node);
-        int mesh_index = gltf_index(file, json_get(file->items[NODES][i], "mesh"), MESHES);
-        node->weight_count = mesh_index < 0 ? 0 : load->meshes[mesh_index].target_count;
-        weight_count += node->weight_count;
+    for (uint32_t i = 0; i < count; i++) {
+        read_node(load, i);
+        weight_count += animation->nodes.items[i].weight_count;
     }
     if (weight_count > MAX_WEIGHTS)
         GLTF_FAIL(file, nodes, BURNISH_ERROR_LIMIT, "have %zu morph weights, but the limit is %d",
@@ -110,7 +124,6 @@ void plan_hierarchy(loader *load)
         weights += node->weight_count;
         if (node->weight_count)
             read_weights(file, file->items[NODES][i], node);
-        link_children(file, i, animation->nodes.items);
     }
     sort_nodes(file, animation);
 }

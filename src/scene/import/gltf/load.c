@@ -48,30 +48,26 @@ static burnish_status plan(loader *load, burnish_error *error)
     load->images = gltf_own(file, ALLOC_ZEROED(image_state, file->counts[IMAGES]));
     load->materials = gltf_own(file, ALLOC_ZEROED(material_state, file->counts[MATERIALS]));
     load->meshes = gltf_own(file, ALLOC_ZEROED(mesh_state, file->counts[MESHES]));
-    load->array_ids = gltf_own(file, ALLOC_ZEROED(size_t, file->counts[ACCESSORS]));
-    load->has_animated_weights = gltf_own(file, ALLOC_ZEROED(bool, file->counts[NODES]));
+    load->nodes = gltf_own(file, ALLOC_ZEROED(node_state, file->counts[NODES]));
+    load->arrays = gltf_own(file, ALLOC_ZEROED(array_state, file->counts[ACCESSORS]));
 
-    load->scene_index = desc->scene ? choose(load, NAMES_OF_SCENES, "scene", desc->scene)
-                                    : gltf_default_scene(file);
+    json scene = json_get(file->root, "scene");
+    load->scene_index = desc->scene            ? choose(load, NAMES_OF_SCENES, "scene", desc->scene)
+                        : scene.node           ? gltf_index(file, scene, SCENES)
+                        : file->counts[SCENES] ? 0
+                                               : -1;
     load->variant = desc->variant ? choose(load, NAMES_OF_VARIANTS, "variant", desc->variant) : -1;
-    int animation = -1;
-    if (desc->animation)
-        animation = choose(load, NAMES_OF_ANIMATIONS, "animation", desc->animation);
-    else if ((desc->first_animation || desc->time_s != 0) && file->counts[ANIMATIONS])
-        animation = 0;
+    bool plays_first = (desc->first_animation || desc->time_s != 0) && file->counts[ANIMATIONS];
+    load->animation = desc->animation
+                          ? choose(load, NAMES_OF_ANIMATIONS, "animation", desc->animation)
+                      : plays_first ? 0
+                                    : -1;
 
-    if (gltf_ok(file))
-        plan_hierarchy(load);
-    if (gltf_ok(file) && animation >= 0)
-        plan_animation(load, animation);
-    if (gltf_ok(file))
-        plan_contents(load);
-    if (gltf_ok(file))
-        pack_occlusion(load);
-    if (gltf_ok(file))
-        charge_geometry(load);
-    if (gltf_ok(file))
-        add_instance_runs(load);
+    static void (*const steps[])(loader *) = {plan_hierarchy,   plan_animation, plan_contents,
+                                              plan_cameras,     pack_occlusion, charge_geometry,
+                                              add_instance_runs};
+    for (size_t i = 0; i < COUNT_OF(steps) && gltf_poll(file); i++)
+        steps[i](load);
     return json_status(&file->json, error);
 }
 
@@ -120,9 +116,9 @@ static size_t image_cost(const image_plan *plan)
 
 static burnish_status decode(loader *load, burnish_error *error)
 {
-    decode_tasks tasks = {load, .items = ALLOC(decode_task, load->image_plans.count +
-                                                                load->primitives.count +
-                                                                load->arrays.count)};
+    const gltf *file = &load->file;
+    size_t max_count = load->image_plans.count + load->primitives.count + file->counts[ACCESSORS];
+    decode_tasks tasks = {load, .items = ALLOC(decode_task, max_count)};
     if (!tasks.items)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < load->image_plans.count; i++) {
@@ -137,12 +133,12 @@ static burnish_status decode(loader *load, burnish_error *error)
                                            .cost = each->cost.bytes +
                                                    each->draco.size * COMPRESSED_BYTE_COST});
     }
-    for (size_t i = 0; i < load->arrays.count; i++)
-        add_task(&tasks,
-                 (decode_task){decode_array, i, .cost = load->arrays.items[i].source->count});
+    for (size_t i = 0; i < file->counts[ACCESSORS]; i++)
+        if (load->arrays[i].values)
+            add_task(&tasks, (decode_task){decode_array, i, .cost = file->accessors[i].count});
     qsort(tasks.items, tasks.count, sizeof(decode_task), compare_tasks);
     burnish_status status =
-        burnish_context_run(load->file.context, tasks.count, run_task, &tasks, error);
+        burnish_context_run(file->context, tasks.count, run_task, &tasks, error);
     free(tasks.items);
     return status;
 }
@@ -150,11 +146,7 @@ static burnish_status decode(loader *load, burnish_error *error)
 static burnish_status assemble(loader *load, burnish_error *error)
 {
     burnish_scene *scene = load->scene;
-    for (size_t i = 0; i < scene->meshes.count; i++) {
-        mesh *shape = &scene->meshes.items[i];
-        if (shape->owner_id)
-            mesh_share(shape, &scene->meshes.items[shape->owner_id - 1], shape->owner_id);
-    }
+    scene_share_meshes(scene);
     for (size_t i = 0; i < load->rig->channels.count; i++) {
         const channel *keys = &load->rig->channels.items[i];
         load->rig->duration_s = fmax(load->rig->duration_s, keys->times[keys->key_count - 1]);
@@ -225,7 +217,6 @@ void loader_destroy(loader *load)
     free(load->primitives.items);
     free(load->image_plans.items);
     hash_map_destroy(&load->image_plan_ids);
-    free(load->arrays.items);
     free(load->mesh_uses.items);
     burnish_scene_destroy(load->scene);
 }

@@ -20,8 +20,7 @@ typedef struct image_plan {
     bytes content;
     image_info info;
     burnish_texture_encoding encoding;
-    const struct image_plan
-        *red; // The occlusion image that is packed into its red channel, if any.
+    const struct image_plan *red; // The occlusion image to pack into its red channel, if any.
 } image_plan;
 
 static inline size_t image_texels(const image_plan *plan)
@@ -31,9 +30,8 @@ static inline size_t image_texels(const image_plan *plan)
 
 typedef struct image_state {
     bool is_read;
-    bytes content;                               // No data if its file is missing.
-    int texture_ids[BURNISH_TEXTURE_NORMAL + 1]; // For each encoding.
-    image_info info;                             // Set once it has a texture.
+    bytes content;   // No data if its file is missing.
+    image_info info; // Set once it has a texture.
 } image_state;
 
 typedef struct material_state {
@@ -78,6 +76,12 @@ static inline burnish_topology mode_topology(primitive_mode mode)
                                    : BURNISH_TRIANGLES;
 }
 
+// In the other modes, consecutive primitives share indices.
+static inline bool mode_is_list(primitive_mode mode)
+{
+    return mode == MODE_POINTS || mode == MODE_LINES || mode == MODE_TRIANGLES;
+}
+
 // Estimates.
 typedef struct primitive_cost {
     size_t bytes;         // Of the decoded primitive.
@@ -117,12 +121,16 @@ typedef struct mesh_state {
     mesh_totals totals[2]; // Of the primitives without joints, and of those with.
 } mesh_state;
 
-// An accessor that is read whole, for the rig.
-typedef struct array_plan {
-    const accessor *source;
-    float *values;
+typedef struct node_state {
+    int mesh, camera; // Each may be -1, as `mesh` becomes for a node that is not drawn.
+    bool is_in_scene, is_hidden, has_animated_weights;
+} node_state;
+
+// An accessor, if the rig needs all of it as floats.
+typedef struct array_state {
+    float *values; // NULL if it does not.
     bool holds_times;
-} array_plan;
+} array_state;
 
 // A node that draws a mesh.
 typedef struct mesh_use {
@@ -136,19 +144,18 @@ typedef struct loader {
     const burnish_load_desc *desc;
     burnish_scene *scene;
     rig *rig;
-    int scene_index, variant; // Each may be -1.
+    int scene_index, variant, animation; // Each may be -1.
 
     // One of each for each item in the file.
     image_state *images;
     material_state *materials;
     mesh_state *meshes;
-    size_t *array_ids;          // For accessors: an index into `arrays`, plus 1.
-    bool *has_animated_weights; // For nodes.
+    node_state *nodes;
+    array_state *arrays; // For accessors.
 
     ARRAY(image_plan) image_plans;
     hash_map image_plan_ids; // From an image's bytes and encoding to an index plus 1.
     ARRAY(primitive_plan) primitives;
-    ARRAY(array_plan) arrays;
     ARRAY(mesh_use) mesh_uses;
     size_t instance_count, primitive_count, posing_values;
     size_t clamped_count;         // Materials with a factor out of range.
@@ -169,8 +176,6 @@ burnish_status decode_array(loader *load, size_t index, burnish_error *error);
 // textures.c. Fills in `map` from a textureInfo object, all but its UV set, which is returned.
 int plan_map(loader *load, json info, burnish_texture_encoding encoding, burnish_map *map);
 burnish_status decode_image(loader *load, size_t index, burnish_error *error);
-// An image's URI, or NULL if its data is in the model.
-const char *image_file_name(json image);
 
 // occlusion.c. It renumbers the textures, so every material must have been planned.
 void pack_occlusion(loader *load);
@@ -196,20 +201,20 @@ void charge_mesh_use(loader *load, json place, const mesh_use *use);
 // geometry.c
 burnish_status decode_primitive(loader *load, size_t index, burnish_error *error);
 
-// hierarchy.c. Reads every node's transform, parent and morph weights.
+// hierarchy.c. Reads every node's transform, parent, morph weights, mesh and camera.
 void plan_hierarchy(loader *load);
 
 // animations.c
-void plan_animation(loader *load, int animation);
+void plan_animation(loader *load);
 
-// contents.c. Adds the meshes, lights and cameras of the scene; with none, of every node.
+// contents.c. Adds the meshes and lights of the scene; with none, of every node.
 void plan_contents(loader *load);
 // Lists the meshes' instances and deformers, once they are known to be within the limits.
 void add_instance_runs(loader *load);
 
 // attachments.c
 void plan_light(loader *load, uint32_t node);
-void plan_cameras(loader *load, const bool *is_in_scene);
+void plan_cameras(loader *load);
 
 // describe_text.c. Replaces the JSON of a description by lines for people.
 burnish_status description_to_lines(bytes *text, burnish_error *error);

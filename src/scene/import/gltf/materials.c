@@ -1,6 +1,5 @@
 // Materials and their extensions, as rows of tables.
 #include <float.h>
-#include <string.h>
 
 #include "base/macros.h"
 #include "scene/import/gltf/loader.h"

@@ -14,20 +14,11 @@ primitive_mode read_mode(json primitive)
 
 uint32_t count_primitives(primitive_mode mode, uint32_t index_count)
 {
-    switch (mode) {
-    case MODE_POINTS:
-        return index_count;
-    case MODE_LINES:
-        return index_count / 2;
-    case MODE_LINE_LOOP:
+    if (mode == MODE_LINE_LOOP)
         return index_count < 2 ? 0 : index_count;
-    case MODE_LINE_STRIP:
-        return MAX(index_count, 1) - 1;
-    case MODE_TRIANGLES:
-        return index_count / 3;
-    default:
-        return MAX(index_count, 2) - 2;
-    }
+    uint32_t corners = (uint32_t)topology_corners(mode_topology(mode));
+    return mode_is_list(mode) ? index_count / corners
+                              : MAX(index_count, corners - 1) - (corners - 1);
 }
 
 static json choose_material(loader *load, json object)
@@ -155,8 +146,10 @@ static void read_primitive(loader *load, primitive_plan *plan)
     if (vertex_count > BURNISH_MAX_VERTICES)
         GLTF_FAIL(file, object, BURNISH_ERROR_LIMIT, "has %u vertices, but the limit is %d",
                   vertex_count, BURNISH_MAX_VERTICES);
-    plan->primitive_count = count_primitives(
-        plan->mode, indices.node ? gltf_accessor_count(file, indices) : vertex_count);
+    uint32_t index_count = indices.node ? gltf_accessor_count(file, indices) : vertex_count;
+    if (draco.node) // Its data decides, and uses every vertex.
+        index_count = MAX(index_count, vertex_count);
+    plan->primitive_count = count_primitives(plan->mode, index_count);
 }
 
 bool add_scene_mesh(burnish_scene *scene, const primitive_plan *plan)
@@ -167,14 +160,14 @@ bool add_scene_mesh(burnish_scene *scene, const primitive_plan *plan)
 
 static bool add_primitive(loader *load, primitive_plan *plan)
 {
+    plan->slot =
+        (uint32_t)(plan->is_deformed ? load->rig->rest_meshes.count : load->scene->meshes.count);
     plan->cost = estimate_cost(plan);
     mesh_totals *total = &load->meshes[plan->origin.mesh].totals[plan->has_joints];
     total->instances++;
     total->primitives += plan->primitive_count;
     total->posed_bytes += plan->cost.posed_bytes;
     total->posing_values += plan->cost.posing_values;
-    plan->slot =
-        (uint32_t)(plan->is_deformed ? load->rig->rest_meshes.count : load->scene->meshes.count);
     return (plan->is_deformed ? ARRAY_PUSH(load->rig->rest_meshes, (rest_mesh){0})
                               : add_scene_mesh(load->scene, plan)) &&
            ARRAY_PUSH(load->primitives, *plan);

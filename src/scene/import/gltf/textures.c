@@ -2,7 +2,6 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "scene/import/gltf/file/uri_text.h"
 #include "scene/import/gltf/loader.h"
 #include "scene/import/material/material_maps.h"
 #include "scene/material.h"
@@ -39,22 +38,18 @@ static burnish_filter filter_for(int code)
     return is_nearest ? BURNISH_FILTER_NEAREST : BURNISH_FILTER_LINEAR;
 }
 
-static burnish_filter mip_filter_for(int code)
-{
-    if (code == NEAREST || code == LINEAR)
-        return BURNISH_FILTER_NONE;
-    bool is_nearest = code == NEAREST_MIPMAP_NEAREST || code == LINEAR_MIPMAP_NEAREST;
-    return is_nearest ? BURNISH_FILTER_NEAREST : BURNISH_FILTER_LINEAR;
-}
-
 static burnish_sampler read_sampler(json sampler)
 {
     int minifier = get_code(sampler, "minFilter");
-    return (burnish_sampler){.wrap_u = wrap_for(get_code(sampler, "wrapS")),
-                             .wrap_v = wrap_for(get_code(sampler, "wrapT")),
-                             .mag_filter = filter_for(get_code(sampler, "magFilter")),
-                             .min_filter = filter_for(minifier),
-                             .mip_filter = mip_filter_for(minifier)};
+    burnish_sampler read = {.wrap_u = wrap_for(get_code(sampler, "wrapS")),
+                            .wrap_v = wrap_for(get_code(sampler, "wrapT")),
+                            .mag_filter = filter_for(get_code(sampler, "magFilter")),
+                            .min_filter = filter_for(minifier)};
+    if (minifier == NEAREST || minifier == LINEAR)
+        read.mip_filter = BURNISH_FILTER_NONE;
+    else if (minifier == NEAREST_MIPMAP_NEAREST || minifier == LINEAR_MIPMAP_NEAREST)
+        read.mip_filter = BURNISH_FILTER_NEAREST;
+    return read;
 }
 
 static void read_transform(json transform, burnish_map *map)
@@ -64,12 +59,6 @@ static void read_transform(json transform, burnish_map *map)
     json_floats(json_get(transform, "scale"), 2, -FLT_MAX, FLT_MAX, scale);
     double angle = json_number(json_get(transform, "rotation"), -FLT_MAX, FLT_MAX, 0);
     map_set_transform(map, scale, angle, offset);
-}
-
-const char *image_file_name(json image)
-{
-    const char *uri = json_string(json_get(image, "uri"), NULL);
-    return uri && !is_data_uri(uri) ? uri : NULL;
 }
 
 static burnish_status at_image(const image_plan *plan, burnish_status status, burnish_error *error)
@@ -83,7 +72,7 @@ static size_t add_image_plan(loader *load, image_plan plan)
 {
     gltf *file = &load->file;
     json image = file->items[IMAGES][plan.image];
-    plan.name = image_file_name(image);
+    plan.name = gltf_file_name(image);
     burnish_status status = image_probe(plan.content, &plan.info, &file->cause);
     if (status == BURNISH_OK)
         status = texture_check_size(plan.info.width, plan.info.height, &file->cause);
@@ -95,17 +84,6 @@ static size_t add_image_plan(loader *load, image_plan plan)
                                   ARRAY_PUSH(load->scene->textures, (texture){0})))
         return 0;
     return load->image_plans.count;
-}
-
-// Two images may name one file or view.
-static int find_image_plan(loader *load, image_plan plan)
-{
-    const size_t key[] = {(uintptr_t)plan.content.data, plan.content.size, plan.encoding};
-    size_t *id = hash_map_insert(&load->image_plan_ids, key, sizeof key);
-    if (!gltf_allocated(&load->file, id) || (!*id && !(*id = add_image_plan(load, plan))))
-        return 0;
-    load->images[plan.image].info = load->image_plans.items[*id - 1].info;
-    return (int)*id;
 }
 
 // Returns the id of the scene's texture, or 0 for a missing file that is allowed.
@@ -125,10 +103,16 @@ static int plan_image(loader *load, int index, burnish_texture_encoding encoding
             error_set(&file->json.error, failure.status,
                       "%s; --allow-missing leaves the texture out", failure.message);
     }
-    if (state->content.data && !state->texture_ids[encoding] && gltf_ok(file))
-        state->texture_ids[encoding] = find_image_plan(
-            load, (image_plan){.image = index, .content = state->content, .encoding = encoding});
-    return state->texture_ids[encoding];
+    if (!state->content.data || !gltf_ok(file))
+        return 0;
+    // Two images may name one file or view.
+    const size_t key[] = {(uintptr_t)state->content.data, state->content.size, encoding};
+    size_t *id = hash_map_insert(&load->image_plan_ids, key, sizeof key);
+    image_plan plan = {.image = index, .content = state->content, .encoding = encoding};
+    if (!gltf_allocated(file, id) || (!*id && !(*id = add_image_plan(load, plan))))
+        return 0;
+    state->info = load->image_plans.items[*id - 1].info;
+    return (int)*id;
 }
 
 // A format that this build has left out is chosen last, and is then refused by name.

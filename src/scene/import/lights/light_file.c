@@ -5,8 +5,7 @@
 #include "base/stream/memory_fs.h"
 #include "burnish/look.h"
 #include "export/folder.h"
-#include "scene/import/lights/light_json.h"
-#include "scene/import/lights/probe_source.h"
+#include "scene/import/lights/light_file.h"
 #include "scene/scene.h"
 
 #define MAX_PROBES 256
@@ -99,26 +98,21 @@ static void read_probes(json probes, const confinement *allowed, burnish_light_s
     }
 }
 
-static burnish_status read_set(json_document *document, const confinement *allowed,
-                               burnish_light_set *set, burnish_error *error)
+static burnish_status load(burnish_context *context, json_document *document, const char *path,
+                           const char *asset_root, burnish_light_set *set, burnish_error *error)
 {
     static const char *const keys[] = {"version", "lights", "probes", NULL};
+    TRY(versioned_file_check(document, error));
+    confinement allowed;
+    TRY(confinement_init(context, path, asset_root, &allowed, error));
     json root = json_root(document);
     check_keys_strictly(root, keys);
     JSON_EACH (light, json_get(root, "lights"))
         if (!ARRAY_PUSH(set->lights, light_read(light)))
             return FAIL_MEMORY(error);
-    read_probes(json_get(root, "probes"), allowed, set);
-    return json_status(document, error);
-}
-
-static burnish_status load(burnish_context *context, json_document *document, const char *path,
-                           const char *asset_root, burnish_light_set *set, burnish_error *error)
-{
-    confinement allowed;
-    TRY(confinement_init(context, path, asset_root, &allowed, error));
-    TRY(read_set(document, &allowed, set, error));
-    return probe_sources_load(context, &allowed, set->sources, set->source_count, error);
+    read_probes(json_get(root, "probes"), &allowed, set);
+    TRY(json_status(document, error));
+    return probe_sources_load(&allowed, set->sources, set->source_count, error);
 }
 
 burnish_status burnish_light_set_load(burnish_context *context, const char *path,
@@ -128,7 +122,7 @@ burnish_status burnish_light_set_load(burnish_context *context, const char *path
     CLEAR_OUT(out);
     REQUIRE(context, path);
     json_document document;
-    TRY(versioned_file_open(context, path, &document, error));
+    TRY(json_load(context, path, VERSIONED_FILE_MAX_BYTES, &document, error));
     burnish_light_set *set = ALLOC_ZEROED(burnish_light_set, 1);
     burnish_status status =
         set ? AT(error, load(context, &document, path, asset_root, set, error), "%s", path)

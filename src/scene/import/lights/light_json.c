@@ -1,12 +1,11 @@
 // A light from a JSON object, and from the text of --light, which is shorthand for that object.
-#include "scene/import/lights/light_json.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/json/writer.h"
 #include "base/platform/text.h"
 #include "burnish/look.h"
+#include "scene/import/lights/light_file.h"
 #include "scene/scene.h"
 
 #define MAX_BRIGHTNESS 1e15 // Of the color and of the intensity, whose product must fit a float.

@@ -1,6 +1,4 @@
 // Checking the environments of a light file's probes, and baking them.
-#include "scene/import/lights/probe_source.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +8,7 @@
 #include "environment/face_files.h"
 #include "ibl/ibl.h"
 #include "image/file.h"
+#include "scene/import/lights/light_file.h"
 
 #define MAX_BAKED_TEXELS (1 << 26)    // Over the faces of all the bakes: about 1 GiB.
 #define MAX_PANORAMA_PIXELS (1 << 30) // Each bake reads its own.
@@ -52,22 +51,22 @@ static burnish_status count_pixels(burnish_context *context, const char *path, s
 }
 
 // One face of a cube, or its folder, stands for all six.
-static burnish_status check_images(burnish_context *context, const confinement *allowed,
-                                   const char *path, size_t *pixels, burnish_error *error)
+static burnish_status check_images(const confinement *allowed, const char *path, size_t *pixels,
+                                   burnish_error *error)
 {
     face_files faces;
-    TRY(face_files_find(context, path, &faces, error));
+    TRY(face_files_find(allowed->context, path, &faces, error));
     if (faces.count < 6)
-        return count_pixels(context, path, pixels, error);
+        return count_pixels(allowed->context, path, pixels, error);
     for (int face = 0; face < 6; face++) {
         TRY(check_inside(allowed, faces.paths[face], error));
-        TRY(count_pixels(context, faces.paths[face], pixels, error));
+        TRY(count_pixels(allowed->context, faces.paths[face], pixels, error));
     }
     return BURNISH_OK;
 }
 
-static burnish_status check_sources(burnish_context *context, const confinement *allowed,
-                                    const probe_source *sources, size_t count, burnish_error *error)
+static burnish_status check_sources(const confinement *allowed, const probe_source *sources,
+                                    size_t count, burnish_error *error)
 {
     size_t texels = 0, pixels = 0;
     for (const probe_source *each = sources; each < sources + count; each++) {
@@ -75,7 +74,7 @@ static burnish_status check_sources(burnish_context *context, const confinement 
         if (each->is_baked)
             TRY(check_folder(allowed, each->path, error));
         else if (!burnish_environment_is_builtin(each->path))
-            TRY(check_images(context, allowed, each->path, &pixels, error));
+            TRY(check_images(allowed, each->path, &pixels, error));
     }
     if (texels > MAX_BAKED_TEXELS)
         return FAIL(error, BURNISH_ERROR_LIMIT,
@@ -93,24 +92,19 @@ typedef struct probe_bake_work {
     probe_source *sources;
 } probe_bake_work;
 
-static burnish_status load_baked(burnish_context *context, probe_source *source,
-                                 burnish_error *error)
-{
-    TRY(burnish_ibl_load(context, source->path, &source->ibl, error));
-    if (source->ibl->sun.intensity > 0)
-        context_warn(context,
-                     "%s: a probe does not bring back an extracted sun; add it as a light, "
-                     "or bake without --extract-sun",
-                     source->path);
-    return BURNISH_OK;
-}
-
 static burnish_status bake_source(void *data, size_t index, burnish_error *error)
 {
     burnish_context *context = ((const probe_bake_work *)data)->context;
     probe_source *source = &((const probe_bake_work *)data)->sources[index];
-    if (source->is_baked)
-        return load_baked(context, source, error);
+    if (source->is_baked) {
+        TRY(burnish_ibl_load(context, source->path, &source->ibl, error));
+        if (source->ibl->sun.intensity > 0)
+            context_warn(context,
+                         "%s: a probe does not bring back an extracted sun; add it as a light, "
+                         "or bake without --extract-sun",
+                         source->path);
+        return BURNISH_OK;
+    }
     burnish_environment *environment;
     TRY(burnish_environment_is_builtin(source->path)
             ? burnish_environment_builtin(context, source->path, &environment, error)
@@ -121,10 +115,10 @@ static burnish_status bake_source(void *data, size_t index, burnish_error *error
     return status;
 }
 
-burnish_status probe_sources_load(burnish_context *context, const confinement *allowed,
-                                  probe_source *sources, size_t count, burnish_error *error)
+burnish_status probe_sources_load(const confinement *allowed, probe_source *sources, size_t count,
+                                  burnish_error *error)
 {
-    TRY(AT(error, check_sources(context, allowed, sources, count, error), "probes"));
-    return burnish_context_run(context, count, bake_source, &(probe_bake_work){context, sources},
-                               error);
+    TRY(AT(error, check_sources(allowed, sources, count, error), "probes"));
+    probe_bake_work work = {allowed->context, sources};
+    return burnish_context_run(work.context, count, bake_source, &work, error);
 }

@@ -3,8 +3,7 @@
 
 #include "base/stream/memory_fs.h"
 #include "burnish/look.h"
-#include "scene/import/material/material_json.h"
-#include "scene/import/material/texture_folder.h"
+#include "scene/import/material/material_file.h"
 #include "scene/scene.h"
 
 typedef struct layer_draft {
@@ -14,10 +13,8 @@ typedef struct layer_draft {
 
 // The whole file is read, and so checked, before the first image is.
 typedef struct material_draft {
-    burnish_context *context;
     confinement allowed;
     json_document document; // Empty for a folder, which makes every value its default.
-    const char *folder;     // The lowest layer's textures, if there is no file.
     layer_draft layers[BURNISH_MAX_LAYERS];
     int layer_count;
 } material_draft;
@@ -27,16 +24,14 @@ static burnish_status read_layer(material_draft *draft, json layer, burnish_erro
     layer_draft *out = &draft->layers[draft->layer_count++];
     bool is_lowest = out == draft->layers;
     layer_read_maps(layer, is_lowest, &draft->allowed, out->sources);
-    if (draft->folder)
-        TRY(texture_folder_read(draft->context, draft->folder, &draft->allowed, out->sources,
-                                error));
+    if (!draft->document.root)
+        TRY(texture_folder_read(draft->allowed.folder, &draft->allowed, out->sources, error));
 
     json textures = json_get(layer, "textures");
     char *folder = read_path(textures, &draft->allowed);
     burnish_error cause;
     if (folder && json_status(&draft->document, NULL) == BURNISH_OK) {
-        burnish_status status =
-            texture_folder_read(draft->context, folder, &draft->allowed, out->sources, &cause);
+        burnish_status status = texture_folder_read(folder, &draft->allowed, out->sources, &cause);
         json_try(textures, AT(&cause, status, "%s", json_string(textures, "")), &cause);
     }
     free(folder);
@@ -51,8 +46,30 @@ static burnish_status read_layer(material_draft *draft, json layer, burnish_erro
     return json_status(&draft->document, error);
 }
 
-static burnish_status read_layers(material_draft *draft, burnish_error *error)
+static burnish_status add_layers(material_draft *draft, burnish_scene *scene, int *id,
+                                 burnish_error *error)
 {
+    size_t texel_count = 0;
+    for (int i = 0; i < draft->layer_count; i++)
+        TRY(material_maps_count(draft->allowed.context, draft->layers[i].sources, &texel_count,
+                                error));
+    TRY(scene_check_memory(scene, texture_memory(texel_count), error));
+    int under = 0;
+    for (layer_draft *layer = draft->layers; layer < draft->layers + draft->layer_count; layer++) {
+        layer->material.under = under;
+        TRY(material_maps_add(draft->allowed.context, scene, layer->sources, &layer->material,
+                              error));
+        TRY(burnish_scene_add_material(scene, &layer->material, &under, error));
+    }
+    *id = under;
+    return BURNISH_OK;
+}
+
+static burnish_status load(burnish_context *context, material_draft *draft, burnish_scene *scene,
+                           const char *path, const char *asset_root, int *id, burnish_error *error)
+{
+    TRY(versioned_file_check(&draft->document, error));
+    TRY(confinement_init(context, path, asset_root, &draft->allowed, error));
     json root = json_root(&draft->document), layers = json_get(root, "layers");
     if (json_count(layers) >= BURNISH_MAX_LAYERS)
         json_fail(layers, "has %zu entries, but the limit is %d", json_count(layers),
@@ -60,37 +77,7 @@ static burnish_status read_layers(material_draft *draft, burnish_error *error)
     TRY(read_layer(draft, root, error));
     JSON_EACH (layer, layers)
         TRY(read_layer(draft, layer, error));
-    return BURNISH_OK;
-}
-
-static burnish_status add_layers(material_draft *draft, burnish_scene *scene, int *id,
-                                 burnish_error *error)
-{
-    size_t texel_count = 0;
-    for (int i = 0; i < draft->layer_count; i++)
-        TRY(material_maps_count(draft->context, draft->layers[i].sources, &texel_count, error));
-    TRY(scene_check_memory(scene, texture_memory(texel_count), error));
-    int under = 0;
-    for (layer_draft *layer = draft->layers; layer < draft->layers + draft->layer_count; layer++) {
-        layer->material.under = under;
-        TRY(material_maps_add(draft->context, scene, layer->sources, &layer->material, error));
-        TRY(burnish_scene_add_material(scene, &layer->material, &under, error));
-    }
-    *id = under;
-    return BURNISH_OK;
-}
-
-static burnish_status load(material_draft *draft, burnish_scene *scene, const char *path,
-                           const char *asset_root, int *id, burnish_error *error)
-{
-    bool is_folder = fs_is_folder(draft->context, path);
-    if (!is_folder)
-        TRY(versioned_file_open(draft->context, path, &draft->document, error));
-    TRY(AT(error, confinement_init(draft->context, path, asset_root, &draft->allowed, error), "%s",
-           path));
-    draft->folder = is_folder ? draft->allowed.folder : NULL;
-    TRY(AT(error, read_layers(draft, error), "%s", path));
-    return AT(error, add_layers(draft, scene, id, error), "%s", path);
+    return add_layers(draft, scene, id, error);
 }
 
 burnish_status burnish_scene_load_material(burnish_context *context, burnish_scene *scene,
@@ -102,9 +89,12 @@ burnish_status burnish_scene_load_material(burnish_context *context, burnish_sce
     material_draft *draft = ALLOC_ZEROED(material_draft, 1);
     if (!draft)
         return FAIL_MEMORY(error);
-    draft->context = context;
     size_t texture_count = scene->textures.count, material_count = scene->materials.count;
-    burnish_status status = load(draft, scene, path, asset_root, id, error);
+    burnish_status status = BURNISH_OK;
+    if (!fs_is_folder(context, path))
+        status = json_load(context, path, VERSIONED_FILE_MAX_BYTES, &draft->document, error);
+    if (status == BURNISH_OK)
+        status = AT(error, load(context, draft, scene, path, asset_root, id, error), "%s", path);
     if (status != BURNISH_OK) {
         while (scene->textures.count > texture_count)
             texture_destroy(&scene->textures.items[--scene->textures.count]);

@@ -1,10 +1,8 @@
 // The keys of one layer of a material file.
-#include "scene/import/material/material_json.h"
-
-#include <math.h>
 #include <string.h>
 
 #include "base/macros.h"
+#include "scene/import/material/material_file.h"
 #include "scene/material.h"
 
 #define MAX_KEYS 64

@@ -2,7 +2,6 @@
 #include "scene/import/material/material_maps.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"

@@ -1,12 +1,11 @@
 // Choosing the image for each map from the names of the files in a folder.
-#include "scene/import/material/texture_folder.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"
+#include "scene/import/material/material_file.h"
 #include "scene/import/material/texture_names.h"
 
 #define SUBFOLDER "textures/"
@@ -120,7 +119,7 @@ static burnish_status choose_file(const image_listing *list, role_index role, ca
     return BURNISH_OK;
 }
 
-static void warn_of_unused(burnish_context *context, const image_listing *list)
+static void warn_of_unused(const image_listing *list)
 {
     for (size_t i = 0; i < list->files.count; i++) {
         const listed_file *file = &list->files.items[i];
@@ -129,13 +128,14 @@ static void warn_of_unused(burnish_context *context, const image_listing *list)
         for (role_index role = 0; role < ROLE_COUNT && !is_known; role++)
             is_known = match_file(list, file, role).suffix != NULL;
         if (!is_known)
-            context_warn(context, "%s: %s is not named as a map of this material, and is left out",
+            context_warn(list->allowed->context,
+                         "%s: %s is not named as a map of this material, and is left out",
                          list->folder, file->path);
     }
 }
 
-static burnish_status use_file(burnish_context *context, const image_listing *list,
-                               candidate chosen, map_source *source, burnish_error *error)
+static burnish_status use_file(const image_listing *list, candidate chosen, map_source *source,
+                               burnish_error *error)
 {
     char path[PATH_MAX + sizeof chosen.file->path];
     snprintf(path, sizeof path, "%s/%s", list->folder, chosen.file->path);
@@ -143,13 +143,13 @@ static burnish_status use_file(burnish_context *context, const image_listing *li
     source->may_be_in_alpha = chosen.suffix->role == ROLE_OPACITY;
     source->is_inverted = chosen.suffix->is_inverted;
     if (chosen.suffix->warning)
-        context_warn(context, "%s: %s; end its name in NormalGL or NormalDX", path,
+        context_warn(list->allowed->context, "%s: %s; end its name in NormalGL or NormalDX", path,
                      chosen.suffix->warning);
     return confinement_resolve(list->allowed, path, &source->path, error);
 }
 
-static burnish_status assign(burnish_context *context, image_listing *list,
-                             map_source sources[ROLE_COUNT], burnish_error *error)
+static burnish_status assign(image_listing *list, map_source sources[ROLE_COUNT],
+                             burnish_error *error)
 {
     TRY(list_images(list, "", error));
     TRY(list_images(list, SUBFOLDER, error));
@@ -160,17 +160,16 @@ static burnish_status assign(burnish_context *context, image_listing *list,
             TRY(choose_file(list, role, &chosen[role], error));
     for (role_index role = 0; role < ROLE_COUNT; role++)
         if (chosen[role].suffix)
-            TRY(use_file(context, list, chosen[role], &sources[role], error));
-    warn_of_unused(context, list);
+            TRY(use_file(list, chosen[role], &sources[role], error));
+    warn_of_unused(list);
     return BURNISH_OK;
 }
 
-burnish_status texture_folder_read(burnish_context *context, const char *folder,
-                                   const confinement *allowed, map_source sources[ROLE_COUNT],
-                                   burnish_error *error)
+burnish_status texture_folder_read(const char *folder, const confinement *allowed,
+                                   map_source sources[ROLE_COUNT], burnish_error *error)
 {
     image_listing list = {.folder = folder, .allowed = allowed};
-    burnish_status status = assign(context, &list, sources, error);
+    burnish_status status = assign(&list, sources, error);
     free(list.files.items);
     return status;
 }

@@ -1,8 +1,6 @@
 // Finding and checking the bytes behind buffer views and accessors.
 #include "scene/import/gltf/file/accessor.h"
 
-#include <string.h>
-
 #define MAX_BYTES ((int64_t)1 << 48) // Keeps sums of sizes far from overflow.
 #define MAX_STRIDE 65535             // glTF allows 252, but wider vertices do no harm.
 #define MAX_UNBACKED (1 << 24) // Elements of an accessor with no view, which cost a file nothing.

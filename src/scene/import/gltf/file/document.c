@@ -5,7 +5,6 @@
 
 #include "base/platform/system.h"
 #include "scene/import/gltf/file/accessor.h"
-#include "scene/import/gltf/file/glb.h"
 #include "scene/scene.h"
 
 #define DEFAULT_MEMORY_LIMIT ((size_t)8 << 30)
@@ -161,10 +160,4 @@ const char *gltf_name(json object)
 {
     json name = json_get(object, "name");
     return json_is_string(name) ? json_string(name, NULL) : NULL;
-}
-
-int gltf_default_scene(gltf *file)
-{
-    json chosen = json_get(file->root, "scene");
-    return chosen.node ? gltf_index(file, chosen, SCENES) : file->counts[SCENES] ? 0 : -1;
 }

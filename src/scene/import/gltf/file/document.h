@@ -100,9 +100,6 @@ const char *gltf_table_name(table which);
 int gltf_index(gltf *file, json reference, table which);
 json gltf_item(gltf *file, json reference, table which);
 
-// The index of the default scene, or else 0; -1 if there are no scenes.
-int gltf_default_scene(gltf *file);
-
 // NULL unless the object has a name that is a string.
 const char *gltf_name(json object);
 
@@ -110,6 +107,11 @@ static inline json gltf_extension(json object, const char *name)
 {
     return json_get(json_get(object, "extensions"), name);
 }
+
+// glb.c. Both results point into `whole`. `binary` has no data unless there is such a chunk.
+burnish_status glb_split(bytes whole, bytes *text, bytes *binary, burnish_error *error);
+// Where a file has its JSON, from its first bytes alone. False if it is too short.
+bool glb_find_text(const input *file, size_t *offset, size_t *size);
 
 // extensions.c
 #define DRACO_EXTENSION "KHR_draco_mesh_compression"
@@ -124,8 +126,10 @@ void gltf_check_extensions(gltf *file);
 // uri.c: the content of a data URI or a file, which lasts until closing and has the slack of
 // base/memory.h. If `may_be_missing`, a file that is not there gives a warning and no data.
 bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing);
-// Notes the file that a URI names, if it names one, as an input. False if memory runs out.
-bool gltf_protect_uri(gltf *file, json uri);
+// The URI of an image or a buffer, or NULL if its data is in the model.
+const char *gltf_file_name(json object);
+// The real path of the file that a URI names, to be released with free().
+burnish_status gltf_locate_uri(gltf *file, const char *text, char **path, burnish_error *error);
 burnish_status gltf_read_file(gltf *file, const char *path, bytes *out, burnish_error *error);
 
 #endif

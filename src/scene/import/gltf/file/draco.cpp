@@ -2,8 +2,8 @@
 #include "scene/import/gltf/file/draco.h"
 
 #include <cstring>
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 
 extern "C" {
 #include "base/error.h"
@@ -33,10 +33,11 @@ template <typename Work> burnish_status guarded(burnish_error *error, Work work)
     }
 }
 
-burnish_status check_header(draco::DecoderBuffer buffer, burnish_error *error)
+burnish_status read_header(draco::DecoderBuffer buffer, draco::DracoHeader &header,
+                           burnish_error *error)
 {
-    draco::DracoHeader header;
-    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok())
+    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok() ||
+        header.encoder_method > draco::MESH_EDGEBREAKER_ENCODING)
         return damaged(error);
     if (header.encoder_type != draco::TRIANGULAR_MESH)
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
@@ -48,38 +49,66 @@ burnish_status check_header(draco::DecoderBuffer buffer, burnish_error *error)
     return BURNISH_OK;
 }
 
+// Fails for counts that would take many times the memory that was charged.
+burnish_status check_counts(const draco::Mesh &mesh, size_t max_triangles, burnish_error *error)
+{
+    constexpr size_t max_values_per_triangle = 16;
+    size_t values = 0;
+    for (int i = 0; i < mesh.num_attributes(); i++)
+        values +=
+            mesh.attribute(i) ? size_t{mesh.num_points()} * mesh.attribute(i)->num_components() : 0;
+    if (mesh.num_faces() <= max_triangles && values <= max_values_per_triangle * max_triangles)
+        return BURNISH_OK;
+    return FAIL(
+        error, BURNISH_ERROR_FORMAT,
+        "its Draco data has %u triangles and %zu values, far more than its accessors declare",
+        mesh.num_faces(), values);
+}
+
+// The library knows the counts once it has the connectivity, before it allocates the values.
+template <typename Decoder> struct bounded : Decoder {
+    size_t max_triangles;
+    bool DecodeAllAttributes() override
+    {
+        return check_counts(*this->mesh(), max_triangles, nullptr) == BURNISH_OK &&
+               Decoder::DecodeAllAttributes();
+    }
+    bool run(draco::DecoderBuffer buffer, size_t limit, draco::Mesh *out)
+    {
+        max_triangles = limit;
+        return this->Decode(draco::DecoderOptions(), &buffer, out).ok();
+    }
+};
+
+// 0 for a type that glTF lacks.
 int gltf_component_type(draco::DataType type)
 {
-    switch (type) {
-    case draco::DT_INT8:
-        return 5120;
-    case draco::DT_UINT8:
-        return 5121;
-    case draco::DT_INT16:
-        return 5122;
-    case draco::DT_UINT16:
-        return 5123;
-    case draco::DT_UINT32:
-        return 5125;
-    case draco::DT_FLOAT32:
-        return 5126;
-    default:
-        return 0;
-    }
+    static const std::pair<draco::DataType, int> types[] = {
+        {draco::DT_INT8, 5120},   {draco::DT_UINT8, 5121},  {draco::DT_INT16, 5122},
+        {draco::DT_UINT16, 5123}, {draco::DT_UINT32, 5125}, {draco::DT_FLOAT32, 5126}};
+    for (const auto &row : types)
+        if (row.first == type)
+            return row.second;
+    return 0;
 }
 
 } // namespace
 
-burnish_status draco_decode(const uint8_t *data, size_t size, draco_mesh **out,
-                            uint32_t *triangle_count, burnish_error *error)
+burnish_status draco_decode(const uint8_t *data, size_t size, size_t max_triangles,
+                            draco_mesh **out, uint32_t *triangle_count, burnish_error *error)
 {
     *out = nullptr;
     return guarded(error, [&] {
         draco::DecoderBuffer buffer;
         buffer.Init(reinterpret_cast<const char *>(data), size);
-        TRY(check_header(buffer, error));
+        draco::DracoHeader header;
+        TRY(read_header(buffer, header, error));
         draco::Mesh &mesh = (*out = new draco_mesh)->mesh;
-        bool is_decoded = draco::Decoder().DecodeBufferToGeometry(&buffer, &mesh).ok();
+        bool is_decoded =
+            header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING
+                ? bounded<draco::MeshSequentialDecoder>().run(buffer, max_triangles, &mesh)
+                : bounded<draco::MeshEdgebreakerDecoder>().run(buffer, max_triangles, &mesh);
+        TRY(check_counts(mesh, max_triangles, error));
         *triangle_count = mesh.num_faces();
         return is_decoded && *triangle_count ? BURNISH_OK : damaged(error);
     });

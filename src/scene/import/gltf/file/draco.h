@@ -18,9 +18,9 @@ typedef struct draco_values {
     int component_type; // In glTF's numbers.
 } draco_values;
 
-// A mesh has at least one triangle. The caller owns *out, whatever the result.
-burnish_status draco_decode(const uint8_t *data, size_t size, draco_mesh **out,
-                            uint32_t *triangle_count, burnish_error *error);
+// A mesh has 1 to `max_triangles` triangles. The caller owns *out, whatever the result.
+burnish_status draco_decode(const uint8_t *data, size_t size, size_t max_triangles,
+                            draco_mesh **out, uint32_t *triangle_count, burnish_error *error);
 // Writes three for each triangle. They are not checked against the number of points.
 void draco_indices(const draco_mesh *mesh, uint32_t *out);
 burnish_status draco_attribute(draco_mesh *mesh, int id, draco_values *out, burnish_error *error);

@@ -1,9 +1,7 @@
 // Recognizing glTF, and splitting a .glb into its chunks.
-#include "scene/import/gltf/file/glb.h"
-
 #include "base/byte_order.h"
 #include "base/platform/text.h"
-#include "burnish/model.h"
+#include "scene/import/gltf/file/document.h"
 
 #define GLB_HEADER_SIZE 12
 #define CHUNK_HEADER_SIZE 8

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "scene/import/gltf/file/document.h"
-#include "scene/import/gltf/file/glb.h"
 
 static burnish_status read_json(const input *source, json_document *out)
 {
@@ -28,9 +27,15 @@ static burnish_status protect_named_files(gltf *file, const char *asset_root)
     TRY(status);
     TRY(confinement_init(file->context, file->path, asset_root, &file->allowed, NULL));
     for (int is_image = 0; is_image < 2; is_image++)
-        JSON_EACH (item, json_get(json_root(&file->json), is_image ? "images" : "buffers"))
-            if (!gltf_protect_uri(file, json_get(item, "uri")))
-                return BURNISH_ERROR_MEMORY;
+        JSON_EACH (item, json_get(json_root(&file->json), is_image ? "images" : "buffers")) {
+            const char *name = gltf_file_name(item);
+            char *path = NULL;
+            if (name && (status = gltf_locate_uri(file, name, &path, NULL)) == BURNISH_OK)
+                status = burnish_context_protect(file->context, path, NULL);
+            free(path);
+            if (status == BURNISH_ERROR_MEMORY)
+                return status;
+        }
     return BURNISH_OK;
 }
 

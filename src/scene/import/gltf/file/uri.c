@@ -54,6 +54,12 @@ burnish_status gltf_read_file(gltf *file, const char *path, bytes *out, burnish_
     return status;
 }
 
+const char *gltf_file_name(json object)
+{
+    const char *uri = json_string(json_get(object, "uri"), NULL);
+    return uri && !is_data_uri(uri) ? uri : NULL;
+}
+
 static bytes read_data_uri(gltf *file, json uri, const char *text)
 {
     size_t length = strlen(text);
@@ -64,8 +70,7 @@ static bytes read_data_uri(gltf *file, json uri, const char *text)
     return gltf_ok(file) ? content : (bytes){0};
 }
 
-// The real path of the file that a URI names, to be released with free().
-static burnish_status locate(gltf *file, const char *text, char **path, burnish_error *error)
+burnish_status gltf_locate_uri(gltf *file, const char *text, char **path, burnish_error *error)
 {
     *path = NULL;
     size_t scheme = scheme_length(text);
@@ -103,7 +108,7 @@ bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing)
         return read_data_uri(file, uri, text);
     char *path;
     burnish_error *error = &file->cause;
-    burnish_status status = locate(file, text, &path, error);
+    burnish_status status = gltf_locate_uri(file, text, &path, error);
     if (status == BURNISH_OK)
         status = gltf_read_file(file, path, &content, error);
     free(path);
@@ -112,17 +117,4 @@ bytes gltf_read_uri(gltf *file, json uri, bool may_be_missing)
     else
         gltf_try(file, uri, status);
     return content;
-}
-
-bool gltf_protect_uri(gltf *file, json uri)
-{
-    const char *text = json_string(uri, NULL);
-    if (!text || is_data_uri(text))
-        return true;
-    char *path;
-    burnish_status status = locate(file, text, &path, NULL);
-    if (status == BURNISH_OK)
-        status = burnish_context_protect(file->context, path, NULL);
-    free(path);
-    return status != BURNISH_ERROR_MEMORY;
 }
