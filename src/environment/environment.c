@@ -98,7 +98,7 @@ burnish_status environment_each_band(burnish_context *context,
     for (band.first = first; band.first < end && status == BURNISH_OK; band.first += step) {
         context_progress(context, "reading", (float)(band.first - first) / (float)(end - first));
         band.count = MIN(step, end - band.first);
-        status = float_reader_read(context, environment->reader, &band, error);
+        status = environment->reader->codec->read(context, environment->reader, &band, error);
         if (status == BURNISH_OK) {
             sanitize_rows(context, &band, environment->width, &counts);
             status = visit(data, &band, error);

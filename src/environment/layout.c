@@ -63,17 +63,11 @@ burnish_status layout_check_shape(burnish_layout layout, int width, int height,
     return BURNISH_OK;
 }
 
-static size_t square_start(layout_grid grid, int square, size_t size)
-{
-    return (size_t)(square / grid.across) * size * size * grid.across +
-           (size_t)(square % grid.across) * size;
-}
-
 // Looks at the middle only, because lossy files smear the faces into their surroundings.
 static bool is_blank(const burnish_environment *source, layout_grid grid, int square)
 {
     size_t width = (size_t)source->width, size = width / grid.across;
-    size_t start = square_start(grid, square, size), margin = size / 4;
+    size_t start = (square / grid.across * width + square % grid.across) * size, margin = size / 4;
     for (int channel = 0; channel < 3; channel++) {
         const float *plane = source->pixels.planes[channel];
         float blank = plane[margin * width + margin];
@@ -103,25 +97,6 @@ burnish_status layout_check_cross(const burnish_environment *source, burnish_err
     return BURNISH_OK;
 }
 
-// Copies the part of image row `y` that lies in the square of `face`, to or from the cube.
-static void copy_row(burnish_layout layout, const float_rows *image, int y, const cube *faces,
-                     int face, bool is_to_cube)
-{
-    const size_t size = (size_t)faces->size, across = (size_t)layouts[layout].grid.across;
-    const bool is_upside_down = face == 5 && layouts[layout].has_last_upside_down;
-    const size_t row = is_upside_down ? size - 1 - y % size : y % size;
-    const size_t square = (y - image->first) * across + layouts[layout].squares[face] % across;
-    for (int channel = 0; channel < 3; channel++) {
-        float *in_cube = faces->planes[channel] + (face * size + row) * size;
-        float *in_image = image->planes[channel] + square * size;
-        float *from = is_to_cube ? in_image : in_cube, *to = is_to_cube ? in_cube : in_image;
-        if (!is_upside_down)
-            memcpy(to, from, size * sizeof(float));
-        for (size_t x = 0; is_upside_down && x < size; x++)
-            to[x] = from[size - 1 - x];
-    }
-}
-
 typedef struct face_copy {
     burnish_layout layout;
     const float_rows *image;
@@ -129,28 +104,47 @@ typedef struct face_copy {
     bool is_to_cube;
 } face_copy;
 
-static void copy_job(void *data, size_t index, int worker)
+// Copies the part of image row `y` that lies in the square of `face`.
+static void copy_face_row(const face_copy *all, int y, int face)
 {
-    (void)worker;
+    const size_t size = (size_t)all->faces->size, across = (size_t)layouts[all->layout].grid.across;
+    const bool is_upside_down = face == 5 && layouts[all->layout].has_last_upside_down;
+    const size_t row = is_upside_down ? size - 1 - y % size : y % size;
+    const size_t square =
+        (y - all->image->first) * across + layouts[all->layout].squares[face] % across;
+    for (int channel = 0; channel < 3; channel++) {
+        float *in_cube = all->faces->planes[channel] + (face * size + row) * size;
+        float *in_image = all->image->planes[channel] + square * size;
+        float *from = all->is_to_cube ? in_image : in_cube,
+              *to = all->is_to_cube ? in_cube : in_image;
+        if (!is_upside_down)
+            memcpy(to, from, size * sizeof(float));
+        for (size_t x = 0; is_upside_down && x < size; x++)
+            to[x] = from[size - 1 - x];
+    }
+}
+
+static void copy_row(const void *data, row_job job)
+{
     const face_copy *all = data;
     const int size = all->faces->size, across = layouts[all->layout].grid.across;
-    const int y = all->image->first + (int)index;
+    const int y = all->image->first + job.row;
     const size_t width = (size_t)size * across;
     for (int channel = 0; channel < 3 && !all->is_to_cube; channel++)
-        memset(all->image->planes[channel] + index * width, 0, width * sizeof(float));
+        memset(all->image->planes[channel] + job.row * width, 0, width * sizeof(float));
     for (int face = 0; face < 6; face++)
         if (layouts[all->layout].squares[face] / across == y / size)
-            copy_row(all->layout, all->image, y, all->faces, face, all->is_to_cube);
+            copy_face_row(all, y, face);
 }
 
 void layout_extract_faces(burnish_context *context, burnish_layout layout, const float_rows *image,
                           const cube *out)
 {
-    jobs_run(context->jobs, (size_t)image->count, copy_job, &(face_copy){layout, image, out, true});
+    for_each_row(context, image->count, 1, 0, copy_row, &(face_copy){layout, image, out, true});
 }
 
 void layout_arrange_faces(burnish_context *context, burnish_layout layout, const cube *faces,
                           const float_rows *out)
 {
-    jobs_run(context->jobs, (size_t)out->count, copy_job, &(face_copy){layout, out, faces, false});
+    for_each_row(context, out->count, 1, 0, copy_row, &(face_copy){layout, out, faces, false});
 }

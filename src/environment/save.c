@@ -97,22 +97,16 @@ burnish_status burnish_environment_to_image(burnish_context *context,
     return status;
 }
 
-static burnish_status choose_type(save_work *all, burnish_error *error)
-{
-    all->extension = strrchr(all->path, '.');
-    all->container = container_type_for(all->path);
-    if (all->container || image_codec_for_path(all->path, &all->type, NULL) == BURNISH_OK)
-        return BURNISH_OK;
-    return FAIL(
-        error, BURNISH_ERROR_ARGUMENT,
-        "%s: unknown type; end the name in .exr, .hdr, .ktx2, .ktx, .dds, .png, .jpg or .webp",
-        all->path);
-}
-
 static burnish_status save(save_work *all, const burnish_environment *environment,
                            burnish_convert_desc desc, burnish_error *error)
 {
-    TRY(choose_type(all, error));
+    all->extension = strrchr(all->path, '.');
+    all->container = container_type_for(all->path);
+    if (!all->container && image_codec_for_path(all->path, &all->type, NULL) != BURNISH_OK)
+        return FAIL(
+            error, BURNISH_ERROR_ARGUMENT,
+            "%s: unknown type; end the name in .exr, .hdr, .ktx2, .ktx, .dds, .png, .jpg or .webp",
+            all->path);
     if (all->container && !desc.layout)
         desc.layout = BURNISH_LAYOUT_CUBE;
     TRY(conversion_plan(environment, &desc, &all->plan, error));

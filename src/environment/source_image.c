@@ -11,27 +11,21 @@
 #define ROWS_PER_JOB 32
 
 typedef struct source_unpack {
-    isa set;
     const container *map;
     const float *srgb16_table; // For 16-bit sRGB, which no GPU format is.
     const burnish_environment *source;
 } source_unpack;
 
-static void unpack_job(void *data, size_t index, int worker)
+static void unpack_row(const void *data, row_job job)
 {
-    (void)worker;
     const source_unpack *all = data;
     const container *map = all->map;
-    int first = (int)index * ROWS_PER_JOB, end = MIN(first + ROWS_PER_JOB, all->source->height);
-    for (int y = first; y < end; y++) {
-        float *rgb[3];
-        for (int i = 0; i < 3; i++)
-            rgb[i] = all->source->pixels.planes[i] + (size_t)y * map->width;
-        container_read_row(all->set, map, 0, y / map->height, y % map->height, rgb);
-        for (int i = 0; all->srgb16_table && i < 3; i++)
-            for (int x = 0; x < map->width; x++)
-                rgb[i][x] = all->srgb16_table[(int)(rgb[i][x] * UINT16_MAX + 0.5f)];
-    }
+    const float_rows row = rows_within(&all->source->pixels, map->width, job.row, job.row + 1);
+    float *const *rgb = row.planes;
+    container_read_row(job.set, map, 0, job.row / map->height, job.row % map->height, rgb);
+    for (int i = 0; all->srgb16_table && i < 3; i++)
+        for (int x = 0; x < map->width; x++)
+            rgb[i][x] = all->srgb16_table[(int)(rgb[i][x] * UINT16_MAX + 0.5f)];
 }
 
 static burnish_status unpack(burnish_context *context, const container *map, bool is_srgb16,
@@ -44,8 +38,8 @@ static burnish_status unpack(burnish_context *context, const container *map, boo
     for (int code = 0; table && code <= UINT16_MAX; code++)
         table[code] = srgb_to_linear((double)code / UINT16_MAX);
     rows_fault_in(context, &(*out)->pixels, map->width);
-    jobs_run(context->jobs, (size_t)DIVIDE_UP((*out)->height, ROWS_PER_JOB), unpack_job,
-             &(source_unpack){context->isa, map, table, *out});
+    for_each_row(context, (*out)->height, ROWS_PER_JOB, 0, unpack_row,
+                 &(source_unpack){map, table, *out});
     free(table);
     return BURNISH_OK;
 }
@@ -71,8 +65,7 @@ static burnish_status decode_upright(burnish_context *context, bytes file, const
     void *stored = *pixels = memory_alloc(count, pixel_bytes);
     if (!stored)
         return FAIL_IMAGE_MEMORY(error, info->width, info->height);
-    TRY(info->is_16_bit ? image_decode_full_depth(context, file, info, stored, error)
-                        : image_decode(context, file, info, stored, error));
+    TRY(image_decode_full_depth(context, file, info, stored, error));
     if (!transform.mirrors_x && !transform.mirrors_y && !transform.transposes)
         return BURNISH_OK;
     *pixels = memory_alloc(count, pixel_bytes);
@@ -104,7 +97,7 @@ static burnish_status decode_image(burnish_context *context, bytes file, burnish
 static burnish_status decode(burnish_context *context, bytes file, burnish_environment **out,
                              burnish_error *error)
 {
-    if (container_recognizes(file)) {
+    if (container_type_for_content(file)) {
         container map;
         TRY(container_open(file, &map, error));
         burnish_status status = unpack(context, &map, false, out, error);
@@ -154,7 +147,7 @@ burnish_status source_image_read(burnish_context *context, burnish_environment *
         return AT(error, FAIL_IMAGE_MEMORY(error, source->width, source->height), "%s",
                   reader->path);
     rows_fault_in(context, &source->pixels, source->width);
-    TRY(float_reader_read(context, reader, &source->pixels, error));
+    TRY(reader->codec->read(context, reader, &source->pixels, error));
     float_reader_close(reader);
     source->reader = NULL;
     return BURNISH_OK;

@@ -1,5 +1,6 @@
-// Writes Babylon.js's .env files.
-#include "export/babylon.h"
+// Writes Babylon.js's .env file: a signature, JSON, a zero byte, and a PNG for each face of each
+// level.
+#include "export/folder.h"
 
 #include <stdlib.h>
 #include <string.h>

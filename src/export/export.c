@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "base/stream/memory_fs.h"
-#include "export/babylon.h"
 #include "export/folder.h"
 #include "ibl/harmonics.h"
 

@@ -35,6 +35,10 @@ burnish_status folder_plan(bake_export *work, const char *path, burnish_error *e
 // The text of ibl.json, once the maps are packed. The caller frees text->data.
 burnish_status manifest_print(const bake_export *folder, bytes *text, burnish_error *error);
 
+// Writes a .env file. `map` is a cube of RGBD texels with every level.
+burnish_status babylon_write(burnish_context *context, const container *map,
+                             const harmonics *irradiance, const output *file, burnish_error *error);
+
 // burnish_path_is_bake(), in the context's file system.
 bool folder_is_bake(const burnish_context *context, const char *path);
 

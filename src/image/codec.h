@@ -22,6 +22,7 @@ typedef burnish_status decode_function(burnish_context *context, bytes file, con
 typedef bytes exif_function(bytes file); // Empty if the file has no Exif block.
 typedef burnish_status open_function(burnish_context *context, float_reader *reader,
                                      burnish_error *error);
+// Negative, infinite and NaN values come through as they are. Threads may share `reader`.
 typedef burnish_status read_function(burnish_context *context, const float_reader *reader,
                                      const float_rows *rows, burnish_error *error);
 // `image` has been validated, and its row_bytes is not 0.

@@ -80,9 +80,8 @@ burnish_status image_writer_append_strips(image_writer *writer, const burnish_im
                                           burnish_error *error)
 {
     const size_t count = (size_t)DIVIDE_UP(band->height, encoder->rows);
-    strip_queue queue = {writer, band, encoder,
-
-                         .strips = ALLOC_ZEROED(queued_strip, count), .count = count};
+    strip_queue queue = {writer, band, encoder, .strips = ALLOC_ZEROED(queued_strip, count),
+                         .count = count};
     if (!queue.strips)
         return FAIL_MEMORY(error);
     burnish_status status = jobs_try(writer->context->jobs, count, encode_strip, &queue, error);

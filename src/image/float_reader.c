@@ -62,13 +62,6 @@ burnish_status float_reader_set_size(float_reader *reader, int64_t width, int64_
     return BURNISH_OK;
 }
 
-burnish_status float_reader_read(burnish_context *context, const float_reader *reader,
-                                 const float_rows *rows, burnish_error *error)
-{
-    TRY(AT(error, context_poll(context, error), "%s", reader->path));
-    return reader->codec->read(context, reader, rows, error);
-}
-
 int float_reader_band_rows(const float_reader *reader)
 {
     return reader->block_rows < DEFAULT_BAND_ROWS ? DEFAULT_BAND_ROWS : MAX_BAND_ROWS;
@@ -91,7 +84,7 @@ burnish_status float_reader_load(burnish_context *context, const float_reader *r
     for (; band.first < height && status == BURNISH_OK; band.first += step) {
         band.count = MIN(step, height - band.first);
         const burnish_image part = image_rows(out, band.first, band.count);
-        status = float_reader_read(context, reader, &band, error);
+        status = reader->codec->read(context, reader, &band, error);
         if (status == BURNISH_OK)
             rows_to_image(context, &band, &part);
     }

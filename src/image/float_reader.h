@@ -6,7 +6,7 @@
 #include "image/codec.h"
 
 struct float_reader {
-    const image_codec *codec;
+    const image_codec *codec; // Its read() gives the rows.
     input file;
     int width, height;     // Each at most IMAGE_MAX_SIDE.
     burnish_layout layout; // What the file's tags say, if anything.
@@ -23,10 +23,6 @@ void float_reader_close(float_reader *reader);
 // Checks and sets the size. A codec's open() calls it before it allocates.
 burnish_status float_reader_set_size(float_reader *reader, int64_t width, int64_t height,
                                      burnish_error *error);
-
-// Negative, infinite and NaN values come through as they are. Threads may share `reader`.
-burnish_status float_reader_read(burnish_context *context, const float_reader *reader,
-                                 const float_rows *rows, burnish_error *error);
 
 // How many rows to read at a time: enough blocks for more than one thread. A file whose blocks are
 // taller than MAX_BAND_ROWS is best read whole.

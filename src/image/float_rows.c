@@ -33,34 +33,27 @@ float_rows rows_within(const float_rows *rows, int width, int first, int end)
 }
 
 typedef struct interleave_work {
-    isa set;
-    float_rows from;
+    const float_rows *from;
     const burnish_image *to;
-    int rows_per_job;
-    atomic_size_t clipped;
+    atomic_size_t *clipped;
 } interleave_work;
 
-static void interleave_job(void *data, size_t index, int worker)
+static void interleave_row(const void *data, row_job job)
 {
-    (void)worker;
-    interleave_work *work = data;
-    const int width = work->to->width, top = (int)index * work->rows_per_job;
-    for (int y = top; y < MIN(top + work->rows_per_job, work->to->height); y++) {
-        const int source_y = work->from.first + y;
-        const float_rows row = rows_within(&work->from, width, source_y, source_y + 1);
-        void *out = image_row(work->to, y);
-        if (work->to->format == BURNISH_PIXELS_RGBA32F)
-            PICK_KERNEL(work->set, row_to_floats)(row.planes, width, out);
-        else
-            work->clipped += PICK_KERNEL(work->set, row_to_bytes)(row.planes, width, out);
-    }
+    const interleave_work *work = data;
+    const int width = work->to->width, y = work->from->first + job.row;
+    const float_rows row = rows_within(work->from, width, y, y + 1);
+    void *out = image_row(work->to, job.row);
+    if (work->to->format == BURNISH_PIXELS_RGBA32F)
+        PICK_KERNEL(job.set, row_to_floats)(row.planes, width, out);
+    else
+        *work->clipped += PICK_KERNEL(job.set, row_to_bytes)(row.planes, width, out);
 }
 
 size_t rows_to_image(burnish_context *context, const float_rows *rows, const burnish_image *out)
 {
-    interleave_work work = {context->isa, *rows, out,
-                            .rows_per_job = DIVIDE_UP(PIXELS_PER_JOB, out->width)};
-    jobs_run(context->jobs, (size_t)DIVIDE_UP(out->height, work.rows_per_job), interleave_job,
-             &work);
-    return work.clipped;
+    atomic_size_t clipped = 0;
+    for_each_row(context, out->height, DIVIDE_UP(PIXELS_PER_JOB, out->width), 0, interleave_row,
+                 &(interleave_work){rows, out, &clipped});
+    return clipped;
 }

@@ -2,8 +2,8 @@
 #ifndef IMAGE_FLOAT_ROWS_H
 #define IMAGE_FLOAT_ROWS_H
 
-#include "base/context.h"
 #include "burnish/image.h"
+#include "image/row_jobs.h"
 
 // Consecutive rows, packed, with the slack of base/memory.h.
 typedef struct float_rows {

@@ -11,7 +11,6 @@
 typedef struct sanitize_work {
     const float_rows *rows;
     int width;
-    isa set;
     invalid_counts *counts;
 } sanitize_work;
 
@@ -56,31 +55,26 @@ static void sanitize_channel(float *row, int width)
     }
 }
 
-static void sanitize_job(void *data, size_t index, int worker)
+static void sanitize_row(const void *data, row_job job)
 {
-    (void)worker;
     const sanitize_work *work = data;
-    size_t end = MIN((index + 1) * ROWS_PER_JOB, (size_t)work->rows->count), width = work->width;
-    for (size_t y = index * ROWS_PER_JOB; y < end; y++) {
-        float *rgb[3];
-        bool is_valid = true;
-        for (int channel = 0; channel < 3; channel++) {
-            rgb[channel] = work->rows->planes[channel] + y * width;
-            is_valid &= PICK_KERNEL(work->set, values_are_valid)(rgb[channel], width);
-        }
-        if (is_valid)
-            continue;
-        count_invalid(rgb, work->width, work->counts);
-        for (int channel = 0; channel < 3; channel++)
-            sanitize_channel(rgb[channel], work->width);
-    }
+    const int y = work->rows->first + job.row;
+    const float_rows row = rows_within(work->rows, work->width, y, y + 1);
+    bool is_valid = true;
+    for (int channel = 0; channel < 3; channel++)
+        is_valid &= PICK_KERNEL(job.set, values_are_valid)(row.planes[channel], work->width);
+    if (is_valid)
+        return;
+    count_invalid(row.planes, work->width, work->counts);
+    for (int channel = 0; channel < 3; channel++)
+        sanitize_channel(row.planes[channel], work->width);
 }
 
 void sanitize_rows(burnish_context *context, const float_rows *rows, int width,
                    invalid_counts *counts)
 {
-    sanitize_work work = {rows, width, context->isa, counts};
-    jobs_run(context->jobs, (size_t)DIVIDE_UP(rows->count, ROWS_PER_JOB), sanitize_job, &work);
+    for_each_row(context, rows->count, ROWS_PER_JOB, 0, sanitize_row,
+                 &(sanitize_work){rows, width, counts});
 }
 
 void sanitize_report(burnish_context *context, const char *name, const invalid_counts *counts)

@@ -2,7 +2,6 @@
 #include "environment/analysis/sanitize.h"
 
 #include "base/lanes/memory.h"
-#include "base/macros.h"
 #include "environment/environment.h"
 
 bool KERNEL(values_are_valid)(const float *values, size_t count)

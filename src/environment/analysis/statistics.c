@@ -13,13 +13,11 @@ typedef struct statistics_work {
     radiance_stats *rows;
 } statistics_work;
 
-static void row_job(void *data, size_t index, int worker)
+static void measure_row(const void *data, row_job job)
 {
-    (void)worker;
     const statistics_work *work = data;
-    int y = work->band->first + (int)index;
-    work->rows[y] =
-        PICK_KERNEL(work->context->isa, row_statistics)(work->environment, work->band, y);
+    const int y = work->band->first + job.row;
+    work->rows[y] = PICK_KERNEL(job.set, row_statistics)(work->environment, work->band, y);
 }
 
 static burnish_status band_statistics(void *data, const float_rows *band, burnish_error *error)
@@ -27,7 +25,7 @@ static burnish_status band_statistics(void *data, const float_rows *band, burnis
     (void)error;
     statistics_work *work = data;
     work->band = band;
-    jobs_run(work->context->jobs, (size_t)band->count, row_job, work);
+    for_each_row(work->context, band->count, 1, 0, measure_row, work);
     return BURNISH_OK;
 }
 

@@ -118,16 +118,6 @@ static burnish_status add_to_cube(void *data, const float_rows *source, burnish_
     return cube_resampler_add(all->context, &all->work, source) ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
-static burnish_status through_cube(conversion_work *all, const cube *faces, burnish_error *error)
-{
-    const conversion *plan = all->plan;
-    if (!cube_resampler_begin(plan->from, plan->rotation_rad, plan->scale, faces, &all->work))
-        return FAIL_MEMORY(error);
-    TRY(environment_each_band(all->context, plan->from, 0, plan->from->height, add_to_cube, all,
-                              error));
-    return from_cube(all, faces, 0, 1, error);
-}
-
 static burnish_status make_bands(conversion_work *all, burnish_error *error)
 {
     const conversion *plan = all->plan;
@@ -145,8 +135,13 @@ static burnish_status make_bands(conversion_work *all, burnish_error *error)
     if (layout_is_projected(plan->layout))
         size = cube_size_for(MAX(size, MIN_INTERMEDIATE_SIZE));
     cube faces;
+    if (!cube_create(size, &faces))
+        return FAIL_MEMORY(error);
+    all->work = (cube_resampler){from, plan->rotation_rad, plan->scale, .out = &faces};
     burnish_status status =
-        cube_create(size, &faces) ? through_cube(all, &faces, error) : FAIL_MEMORY(error);
+        environment_each_band(all->context, from, 0, from->height, add_to_cube, all, error);
+    if (status == BURNISH_OK)
+        status = from_cube(all, &faces, 0, 1, error);
     cube_resampler_end(&all->work);
     cube_destroy(&faces);
     return status;

@@ -2,7 +2,6 @@
 #include "environment/resample/panorama_cube.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/pages.h"
 
@@ -53,33 +52,24 @@ bool panorama_cube_begin(const burnish_environment *panorama, double rotation_ra
 typedef struct ring_jobs {
     const panorama_cube *plan;
     const float_rows *band;
-    isa set;
-    float *scratch;
 } ring_jobs;
 
-static void resample_job(void *data, size_t index, int worker)
+static void resample_ring(const void *data, row_job job)
 {
     const ring_jobs *all = data;
-    float *scratch = all->scratch + worker * panorama_ring_scratch(all->plan);
-    int size = all->plan->out->size, first = (int)index * RINGS_PER_JOB;
-    for (int ring = first; ring < MIN(first + RINGS_PER_JOB, 2 * size); ring++)
-        PICK_KERNEL(all->set, panorama_ring)
-    (all->plan, all->band, ring >= size, ring % size, scratch);
+    const int size = all->plan->out->size;
+    const bool is_south = job.row >= size;
+    PICK_KERNEL(job.set, panorama_ring)
+    (all->plan, all->band, is_south, job.row % size, job.scratch);
 }
 
 bool panorama_cube_add(burnish_context *context, const panorama_cube *plan, const float_rows *band)
 {
-    size_t floats = (size_t)context->threads * panorama_ring_scratch(plan);
-    ring_jobs all = {plan, band, context->isa, ALLOC(float, floats)};
-    if (!all.scratch)
-        return false;
     const size_t size = 3 * sizeof(float) * cube_texels(plan->out->size);
     if (band->count == plan->height)
         pages_fault_in(context, plan->out->planes[0], size);
     else if (band->first == 0) // Bands are added up.
         pages_clear(context, plan->out->planes[0], size);
-    jobs_run(context->jobs, (size_t)DIVIDE_UP(2 * plan->out->size, RINGS_PER_JOB), resample_job,
-             &all);
-    free(all.scratch);
-    return true;
+    return for_each_row(context, 2 * plan->out->size, RINGS_PER_JOB, panorama_ring_scratch(plan),
+                        resample_ring, &(ring_jobs){plan, band});
 }

@@ -6,19 +6,15 @@
 #include "environment/resample/projection.h"
 #include "environment/resample/resize.h"
 
-bool cube_resampler_begin(const burnish_environment *environment, double rotation_rad, float scale,
-                          const cube *out, cube_resampler *work)
+static bool plan_rings(cube_resampler *work)
 {
-    *work = (cube_resampler){environment, rotation_rad, scale, .out = out};
-    if (environment->is_cube)
-        return true;
-    int size = out->size;
+    int size = work->out->size;
     while (size < PANORAMA_CUBE_MIN_SIZE || size % 2)
         size *= 2;
-    if (size == out->size)
-        return panorama_cube_begin(environment, rotation_rad, scale, out, &work->rings);
-    return cube_create(size, &work->larger) &&
-           panorama_cube_begin(environment, rotation_rad, 1, &work->larger, &work->rings);
+    const bool is_direct = size == work->out->size;
+    return (is_direct || cube_create(size, &work->larger)) &&
+           panorama_cube_begin(work->environment, work->rotation_rad, is_direct ? work->scale : 1,
+                               is_direct ? work->out : &work->larger, &work->rings);
 }
 
 static bool resample_cube(burnish_context *context, const cube_resampler *work, const cube *faces)
@@ -31,14 +27,13 @@ static bool resample_cube(burnish_context *context, const cube_resampler *work, 
     return projection_from_cube(context, faces, work->scale, &rotated);
 }
 
-bool cube_resampler_add(burnish_context *context, const cube_resampler *work,
-                        const float_rows *band)
+bool cube_resampler_add(burnish_context *context, cube_resampler *work, const float_rows *band)
 {
     if (work->environment->is_cube) {
         cube faces = rows_as_cube(band);
         return resample_cube(context, work, &faces);
     }
-    if (!panorama_cube_add(context, &work->rings, band))
+    if ((!band->first && !plan_rings(work)) || !panorama_cube_add(context, &work->rings, band))
         return false;
     bool is_last = band->first + band->count == work->environment->height;
     return !is_last || !work->larger.size ||

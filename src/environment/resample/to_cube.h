@@ -4,6 +4,7 @@
 
 #include "environment/resample/panorama_cube.h"
 
+// The caller sets the fields down to `out`, and zeroes the rest.
 typedef struct cube_resampler {
     const burnish_environment *environment;
     double rotation_rad;
@@ -14,12 +15,8 @@ typedef struct cube_resampler {
 } cube_resampler;
 
 // Call cube_resampler_add() for each band of environment_each_band(); the last completes `out`.
-// Each is false when memory runs out. cube_resampler_end() also accepts a zeroed resampler, or one
-// that failed.
-bool cube_resampler_begin(const burnish_environment *environment, double rotation_rad, float scale,
-                          const cube *out, cube_resampler *work);
-bool cube_resampler_add(burnish_context *context, const cube_resampler *work,
-                        const float_rows *band);
+// It is false when memory runs out. Call cube_resampler_end() in any case.
+bool cube_resampler_add(burnish_context *context, cube_resampler *work, const float_rows *band);
 void cube_resampler_end(cube_resampler *work);
 
 #endif

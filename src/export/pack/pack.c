@@ -2,16 +2,15 @@
 #include "export/pack/pack.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/macros.h"
 #include "base/pages.h"
+#include "burnish/ibl.h"
 #include "export/pack/energy_clamp.h"
-#include "ibl/ibl.h"
 #include "ibl/lut.h"
 #include "shading/presets.h"
 
-#define MAX_TEXEL_BYTES 16 // Bytes.
+#define MAX_TEXEL_BYTES 16
 
 static burnish_status allocate(burnish_context *context, texel_format format, int size,
                                int face_count, int level_count, container *out,
@@ -21,7 +20,7 @@ static burnish_status allocate(burnish_context *context, texel_format format, in
     size_t total = 0;
     for (int level = 0; level < level_count; level++) {
         out->row_bytes[level] = (size_t)(size >> level) * texel_layouts[format].bytes;
-        total += face_count * container_face_bytes(out, level);
+        total += container_level_bytes(out, level);
     }
     uint8_t *next = out->owned = ALLOC(uint8_t, total);
     if (!next)

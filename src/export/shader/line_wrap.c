@@ -1,5 +1,5 @@
 // Wraps long lines of code after a comma or an operator.
-#include "export/shader/line_wrap.h"
+#include "export/shader/tokens.h"
 
 #include <limits.h>
 

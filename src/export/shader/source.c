@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "burnish/shader_source.h"
-#include "export/shader/line_wrap.h"
 #include "export/shader/tokens.h"
 #include "shading/presets.h"
 #include "shading/sources.h"

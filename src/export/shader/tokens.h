@@ -54,4 +54,7 @@ void tokens_prune(token_list *list);
 // Prints the code with operators for the subset's arithmetic, and a prefix on the marked names.
 void tokens_print(const token_list *list, bool is_hlsl, byte_buffer *text);
 
+// Prints that code with its long lines wrapped, and no two blank lines together.
+void print_wrapped(const char *code, byte_buffer *text);
+
 #endif

@@ -24,7 +24,7 @@ typedef struct bake_state {
     float scale;
     burnish_ibl *ibl;
 
-    const cube *sharp[2];
+    cube_resampler sharp[2]; // Level 0 and the skybox, if it is not blurred.
     int sharp_count;
     filtered_map filtered[PREFILTER_MAX_MAPS];
     int filtered_count;
@@ -32,14 +32,14 @@ typedef struct bake_state {
     sun sun;
     float_rows sunless; // A copy of a resident environment's pixels, with the sun removed.
     const float_rows *band;
-    cube_resampler resamplers[2];
     light_tree tree;
 } bake_state;
 
 static bool plan_map(bake_state *all, lobe_kind kind, float roughness, int size, cube *out)
 {
     if (kind == LOBE_GGX && roughness < MIN_ROUGHNESS)
-        all->sharp[all->sharp_count++] = out;
+        all->sharp[all->sharp_count++] =
+            (cube_resampler){all->environment, all->desc.rotation_rad, all->scale, .out = out};
     else
         all->filtered[all->filtered_count++] = (filtered_map){kind, roughness, out};
     return cube_create(size, out);
@@ -79,27 +79,9 @@ static void bake_one_pixel(const bake_state *all)
         all->ibl->sh_radiance[0][i] = color[i] / SH_CONSTANT;
     }
     for (int i = 0; i < all->sharp_count; i++)
-        fill_cube(all->sharp[i], color);
+        fill_cube(all->sharp[i].out, color);
     for (int i = 0; i < all->filtered_count; i++)
         fill_cube(all->filtered[i].out, color);
-}
-
-static bool add_to_tree(bake_state *all)
-{
-    const float_rows *band = all->band;
-    const bool is_last = band->first + band->count == all->environment->height;
-    return (band->first ||
-            light_tree_begin(all->environment, all->desc.rotation_rad, &all->tree)) &&
-           light_tree_add(all->context, &all->tree, band) &&
-           (!is_last || light_tree_finish(all->context, &all->tree));
-}
-
-static bool add_to_resampler(bake_state *all, size_t index)
-{
-    cube_resampler *work = &all->resamplers[index];
-    return (all->band->first || cube_resampler_begin(all->environment, all->desc.rotation_rad,
-                                                     all->scale, all->sharp[index], work)) &&
-           cube_resampler_add(all->context, work, all->band);
 }
 
 // The tree and the resamplers run side by side, as each has serial steps that would leave threads
@@ -107,8 +89,12 @@ static bool add_to_resampler(bake_state *all, size_t index)
 static burnish_status add_band_job(void *data, size_t index, int worker, burnish_error *error)
 {
     (void)worker;
-    return (index ? add_to_resampler(data, index - 1) : add_to_tree(data)) ? BURNISH_OK
-                                                                           : FAIL_MEMORY(error);
+    bake_state *all = data;
+    const bool has_memory =
+        index ? cube_resampler_add(all->context, &all->sharp[index - 1], all->band)
+              : light_tree_add(all->context, all->environment, all->desc.rotation_rad, all->band,
+                               &all->tree);
+    return has_memory ? BURNISH_OK : FAIL_MEMORY(error);
 }
 
 static burnish_status add_band(void *data, const float_rows *band, burnish_error *error)
@@ -173,8 +159,8 @@ burnish_status burnish_ibl_bake(burnish_context *context, const burnish_environm
     all.scale = exp2f(all.desc.exposure_ev);
     all.ibl = ALLOC_ZEROED(burnish_ibl, 1);
     burnish_status status = bake(&all, error);
-    for (size_t i = 0; i < COUNT_OF(all.resamplers); i++)
-        cube_resampler_end(&all.resamplers[i]);
+    for (size_t i = 0; i < COUNT_OF(all.sharp); i++)
+        cube_resampler_end(&all.sharp[i]);
     free(all.tree.memory);
     free(all.sunless.planes[0]);
     if (status == BURNISH_OK)

@@ -2,7 +2,6 @@
 #include "ibl/bake/light_tree.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"
@@ -133,7 +132,8 @@ static void set_frames(light_tree *tree, bool is_cube, double rotation_rad)
     }
 }
 
-bool light_tree_begin(const burnish_environment *environment, double rotation_rad, light_tree *out)
+static bool create_tree(const burnish_environment *environment, double rotation_rad,
+                        light_tree *out)
 {
     bool is_cube = environment->is_cube;
     int width = environment->width, height = is_cube ? width : environment->height;
@@ -164,19 +164,17 @@ bool light_tree_begin(const burnish_environment *environment, double rotation_ra
 
 typedef struct merge_work {
     const light_tree *tree;
-    isa set;
     int level, first_row_below;
-    float *scratch;
 } merge_work;
 
-static void merge_job(void *data, size_t index, int worker)
+static void merge_job(const void *data, row_job job)
 {
     const merge_work *all = data;
-    const tree_level *level = &all->tree->levels[all->level];
-    int row = all->first_row_below / level->rows.merge + (int)index, rows = level->rows.node_count;
-    PICK_KERNEL(all->set, tree_merge_row)
-    (all->tree, all->level, row / rows, row % rows, all->first_row_below,
-     all->scratch + worker * tree_merge_scratch(level));
+    const tree_axis *rows = &all->tree->levels[all->level].rows;
+    const int row = all->first_row_below / rows->merge + job.row;
+    PICK_KERNEL(job.set, tree_merge_row)
+    (all->tree, all->level, row / rows->node_count, row % rows->node_count, all->first_row_below,
+     job.scratch);
 }
 
 // Builds the part of a level that covers `row_count` rows of each chart in the level below.
@@ -184,27 +182,21 @@ static bool merge(burnish_context *context, const light_tree *tree, int index, i
                   int row_count)
 {
     const tree_level *level = &tree->levels[index];
-    merge_work all = {tree, context->isa, index, first_row,
-                      ALLOC(float, context->threads *tree_merge_scratch(level))};
-    if (!all.scratch)
+    return for_each_row(context, tree->chart_count * DIVIDE_UP(row_count, level->rows.merge), 1,
+                        tree_merge_scratch(level), merge_job,
+                        &(merge_work){tree, index, first_row});
+}
+
+bool light_tree_add(burnish_context *context, const burnish_environment *environment,
+                    double rotation_rad, const float_rows *band, light_tree *tree)
+{
+    if (!band->first && !create_tree(environment, rotation_rad, tree))
         return false;
-    jobs_run(context->jobs, (size_t)tree->chart_count * DIVIDE_UP(row_count, level->rows.merge),
-             merge_job, &all);
-    free(all.scratch);
-    return true;
-}
-
-bool light_tree_add(burnish_context *context, light_tree *tree, const float_rows *band)
-{
     memcpy(tree->levels[0].planes, band->planes, 3 * sizeof *band->planes);
-    return tree->level_count == 1 ||
-           merge(context, tree, 1, band->first, band->count / tree->chart_count);
-}
-
-bool light_tree_finish(burnish_context *context, light_tree *tree)
-{
-    for (int level = 2; level < tree->level_count; level++)
-        if (!merge(context, tree, level, 0, tree->levels[level - 1].height))
-            return false;
-    return true;
+    bool has_memory = tree->level_count == 1 ||
+                      merge(context, tree, 1, band->first, band->count / tree->chart_count);
+    const bool is_last = band->first + band->count == environment->height;
+    for (int level = 2; has_memory && is_last && level < tree->level_count; level++)
+        has_memory = merge(context, tree, level, 0, tree->levels[level - 1].height);
+    return has_memory;
 }

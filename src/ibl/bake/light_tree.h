@@ -63,8 +63,8 @@ static inline node_id node_at(int level, int column, int row)
 typedef struct node_summary {
     float center[3], radius; // The bounding sphere of its directions.
     float brightness, area;  // Sums of the flux over the channels, and of the solid angle.
-    float
-        residual; // The moments that its points lose: 0 for smooth light, `brightness` for a point.
+    // The moments that its points lose: 0 for smooth light, and `brightness` for a point.
+    float residual;
     node_id id;
 } node_summary;
 
@@ -90,11 +90,11 @@ typedef struct light_tree {
     float *memory;
 } light_tree;
 
-// Building takes three steps. Call light_tree_add() for each band of environment_each_band(). If
-// there is only one, the tree refers to its pixels. Release the tree with free(tree->memory).
-bool light_tree_begin(const burnish_environment *environment, double rotation_rad, light_tree *out);
-bool light_tree_add(burnish_context *context, light_tree *tree, const float_rows *band);
-bool light_tree_finish(burnish_context *context, light_tree *tree);
+// Call this for each band of environment_each_band(); the last completes the tree. If there is only
+// one, the tree refers to its pixels. False when memory runs out. Release it with
+// free(tree->memory).
+bool light_tree_add(burnish_context *context, const burnish_environment *environment,
+                    double rotation_rad, const float_rows *band, light_tree *tree);
 
 static inline int tree_node_count(const light_tree *tree, int level)
 {

@@ -8,7 +8,6 @@
 #include <math.h>
 
 #include "base/lanes/math.h"
-#include "base/macros.h"
 #include "ibl/bake/prefilter.h"
 
 // Below this roughness the Charlie lobe is a thin ring on the horizon that barely changes.

@@ -2,8 +2,6 @@
 #ifndef IBL_BAKE_TREE_NODE_H
 #define IBL_BAKE_TREE_NODE_H
 
-#include <float.h>
-
 #include "base/lanes/memory.h"
 #include "base/macros.h"
 #include "ibl/bake/light_tree.h"

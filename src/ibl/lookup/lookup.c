@@ -1,12 +1,11 @@
 // Packs a bake into the cube maps that renders read.
 #include "ibl/lookup/lookup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
 #include "base/publish.h"
 #include "ibl/harmonics.h"
+#include "image/row_jobs.h"
 
 #define ROWS_PER_JOB 64
 
@@ -43,27 +42,23 @@ static void fill_borders(uint32_t *level, int size)
 }
 
 typedef struct cubemap_pack_work {
-    isa isa;
     const cube *source;
     uint32_t *level;
 } cubemap_pack_work;
 
-static void pack_job(void *data, size_t index, int worker)
+static void pack_row(const void *data, row_job job)
 {
-    (void)worker;
     const cubemap_pack_work *work = data;
-    int size = work->source->size, face = (int)(index % 6), first = (int)(index / 6) * ROWS_PER_JOB;
-    PICK_KERNEL(work->isa, pack_cube_rows)
-    (work->source, face, first, MIN(first + ROWS_PER_JOB, size),
-     texel_at(work->level, size, (cube_texel){face, -1, -1}));
+    const int size = work->source->size;
+    uint32_t *words = texel_at(work->level, size, (cube_texel){job.row / size, 0, job.row % size});
+    PICK_KERNEL(job.set, pack_cube_row)(work->source, job.row, words);
 }
 
 void cubemap_fill(burnish_context *context, const packed_cubemap *chain, int level,
                   const cube *source)
 {
-    cubemap_pack_work work = {context->isa, source,
-                              chain->words + 2 * (size_t)chain->level_start[level]};
-    jobs_run(context->jobs, 6 * (size_t)DIVIDE_UP(source->size, ROWS_PER_JOB), pack_job, &work);
+    cubemap_pack_work work = {source, chain->words + 2 * (size_t)chain->level_start[level]};
+    for_each_row(context, 6 * source->size, ROWS_PER_JOB, 0, pack_row, &work);
     fill_borders(work.level, source->size);
 }
 

@@ -21,9 +21,8 @@ size_t cubemap_layout(packed_cubemap *chain, int size, int level_count, uint32_t
 void cubemap_fill(burnish_context *context, const packed_cubemap *chain, int level,
                   const cube *source);
 
-// Packs rows [first, end) of a face, leaving the border.
-DECLARE_KERNEL(void, pack_cube_rows,
-               (const cube *source, int face, int first, int end, uint32_t *face_words));
+// Packs one row, counted through all the faces.
+DECLARE_KERNEL(void, pack_cube_row, (const cube *source, int row, uint32_t *out));
 
 typedef struct lookup_maps {
     packed_cubemap specular, irradiance;

@@ -8,22 +8,19 @@ LANES_INLINE ints rounded(const float *values, int dropped_bits)
     return (ints)min(lanes_load(values), 3e38f) + (1 << (dropped_bits - 1));
 }
 
-void KERNEL(pack_cube_rows)(const cube *source, int face, int first, int end, uint32_t *face_words)
+void KERNEL(pack_cube_row)(const cube *source, int row, uint32_t *out)
 {
     int size = source->size;
-    for (int y = first; y < end; y++) {
-        for (int x = 0; x < size; x += LANES) {
-            size_t from = ((size_t)face * size + y) * size + x;
-            ints blue = rounded(source->planes[2] + from, 10) & INT32_MAX;
-            ints low = (rounded(source->planes[0] + from, 11) & ~TEXEL_LOW_BITS) | blue >> 21;
-            ints high = (rounded(source->planes[1] + from, 11) & ~TEXEL_LOW_BITS) |
-                        (blue >> 10 & TEXEL_LOW_BITS);
-            uint32_t words[2 * LANES],
-                *to = face_words + 2 * ((size_t)(y + 1) * (size + 2) + x + 1);
-            lanes_store2(size < LANES ? words : to, (real2){(real)low, (real)high});
-            if (size < LANES)
-                memcpy(to, words, 8 * (size_t)size);
-        }
+    for (int x = 0; x < size; x += LANES) {
+        size_t from = (size_t)row * size + x;
+        ints blue = rounded(source->planes[2] + from, 10) & INT32_MAX;
+        ints low = (rounded(source->planes[0] + from, 11) & ~TEXEL_LOW_BITS) | blue >> 21;
+        ints high = (rounded(source->planes[1] + from, 11) & ~TEXEL_LOW_BITS) |
+                    (blue >> 10 & TEXEL_LOW_BITS);
+        uint32_t words[2 * LANES];
+        lanes_store2(size < LANES ? words : out + 2 * x, (real2){(real)low, (real)high});
+        if (size < LANES)
+            memcpy(out, words, 8 * (size_t)size);
     }
 }
 

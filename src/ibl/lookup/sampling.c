@@ -55,20 +55,18 @@ static bool fill(burnish_context *context, const cube *sharpest, sampling_maps *
     cubemap_fill(context, &maps->radiance, 0, sharpest);
     jobs_run(context->jobs, 6, flux_job, &(mip_work){.source = sharpest, .flux = maps->flux[0]});
     cube finer = {0}, half;
-    bool fits = true;
-    for (int level = 1; fits && level < maps->radiance.level_count; level++) {
-        fits = cube_create(sharpest->size >> level, &half);
-        if (fits) {
-            jobs_run(context->jobs, 6, halve_job,
-                     &(mip_work){context->isa, level == 1 ? sharpest : &finer, &half,
-                                 maps->flux[level], maps->flux[level - 1]});
-            cubemap_fill(context, &maps->radiance, level, &half);
-            cube_destroy(&finer);
-            finer = half;
-        }
+    int level = 1;
+    for (; level < maps->radiance.level_count && cube_create(sharpest->size >> level, &half);
+         level++) {
+        jobs_run(context->jobs, 6, halve_job,
+                 &(mip_work){context->isa, level == 1 ? sharpest : &finer, &half, maps->flux[level],
+                             maps->flux[level - 1]});
+        cubemap_fill(context, &maps->radiance, level, &half);
+        cube_destroy(&finer);
+        finer = half;
     }
     cube_destroy(&finer);
-    return fits;
+    return level == maps->radiance.level_count;
 }
 
 static const sampling_maps *ibl_sampling_maps(burnish_context *context, const burnish_ibl *ibl)

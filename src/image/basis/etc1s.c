@@ -139,14 +139,6 @@ static burnish_status read_selectors(etc1s_file *file, burnish_error *error)
     return status;
 }
 
-static burnish_status read_slice_tables(etc1s_file *file, burnish_error *error)
-{
-    bit_reader bits = {file->tables, 0};
-    TRY(huffman_read_tables(&bits, file->model.tables, SLICE_TABLE_COUNT, error));
-    file->model.history_size = bits_read(&bits, HISTORY_SIZE_BITS);
-    return bits_overran(&bits) ? damaged("tables", error) : BURNISH_OK;
-}
-
 static burnish_status read_slice(const etc1s_file *file, bytes slice, etc1s_block **out,
                                  burnish_error *error)
 {
@@ -191,7 +183,11 @@ static burnish_status decode(burnish_context *context, etc1s_file *file, burnish
     image->selectors = ALLOC(uint32_t, file->model.selector_count);
     if (!image->endpoints || !image->selectors)
         return FAIL_MEMORY(error);
-    TRY(read_slice_tables(file, error));
+    bit_reader bits = {file->tables, 0};
+    TRY(huffman_read_tables(&bits, file->model.tables, SLICE_TABLE_COUNT, error));
+    file->model.history_size = bits_read(&bits, HISTORY_SIZE_BITS);
+    if (bits_overran(&bits))
+        return damaged("tables", error);
     TRY(jobs_try(context->jobs, STREAM_COUNT, read_stream, file, error));
     return decode_blocks(context, decode_block_run, image, file->target, error);
 }

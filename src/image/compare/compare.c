@@ -1,47 +1,24 @@
-// Comparing two images on total threads, and drawing a heat map of their errors.
+// Comparing two images on all threads, and drawing a heat map of their errors.
 #include "image/compare/compare.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/context.h"
-#include "base/macros.h"
 #include "image/image.h"
+#include "image/row_jobs.h"
 
 #define ROWS_PER_JOB 16
 
-typedef struct compare_work {
-    compare_inputs inputs;
-    isa isa;
-    row_errors *rows;
-} compare_work;
-
-static burnish_status validate_inputs(const burnish_image *image, const burnish_image *reference,
-                                      compare_inputs *out, burnish_error *error)
+static void compare_job(const void *data, row_job job)
 {
-    *out = (compare_inputs){.is_linear = image->format == BURNISH_PIXELS_RGBA32F &&
-                                         reference->format == BURNISH_PIXELS_RGBA32F};
-    TRY(AT(error, image_validate(image, &out->image, error), "image"));
-    TRY(AT(error, image_validate(reference, &out->reference, error), "reference"));
-    if (image->width != reference->width || image->height != reference->height)
-        return FAIL(error, BURNISH_ERROR_ARGUMENT,
-                    "the image is %dx%d and the reference %dx%d, but they must have one size",
-                    image->width, image->height, reference->width, reference->height);
-    return BURNISH_OK;
-}
-
-static void compare_job(void *data, size_t index, int worker)
-{
-    (void)worker;
-    const compare_work *work = data;
-    int first = (int)index * ROWS_PER_JOB;
-    for (int y = first; y < MIN(first + ROWS_PER_JOB, work->inputs.image.height); y++)
-        work->rows[y] = PICK_KERNEL(work->isa, compare_row)(&work->inputs, y);
+    const compare_inputs *inputs = data;
+    inputs->rows[job.row] = PICK_KERNEL(job.set, compare_row)(inputs, job.row);
 }
 
 // In order and in double, so that the result does not depend on the threads.
-static burnish_comparison sum_rows(const compare_inputs *inputs, const row_errors *rows)
+static burnish_comparison sum_rows(const compare_inputs *inputs)
 {
+    const row_errors *rows = inputs->rows;
     burnish_comparison total = {.is_linear = inputs->is_linear};
     double sum = 0, sum_of_squares = 0, reference_sum = 0;
     for (int y = 0; y < inputs->image.height; y++) {
@@ -63,15 +40,25 @@ static burnish_comparison sum_rows(const compare_inputs *inputs, const row_error
     return total;
 }
 
-static burnish_status compare(burnish_context *context, const compare_inputs *inputs,
+// `inputs` has only its heat map set, if there is one.
+static burnish_status compare(burnish_context *context, const burnish_image *image,
+                              const burnish_image *reference, compare_inputs inputs,
                               burnish_comparison *out, burnish_error *error)
 {
-    compare_work work = {*inputs, context->isa, ALLOC(row_errors, inputs->image.height)};
-    if (!work.rows)
+    TRY(AT(error, image_validate(image, &inputs.image, error), "image"));
+    TRY(AT(error, image_validate(reference, &inputs.reference, error), "reference"));
+    if (image->width != reference->width || image->height != reference->height)
+        return FAIL(error, BURNISH_ERROR_ARGUMENT,
+                    "the image is %dx%d and the reference %dx%d, but they must have one size",
+                    image->width, image->height, reference->width, reference->height);
+    inputs.is_linear =
+        image->format == BURNISH_PIXELS_RGBA32F && reference->format == BURNISH_PIXELS_RGBA32F;
+    inputs.rows = ALLOC(row_errors, image->height);
+    if (!inputs.rows)
         return FAIL_MEMORY(error);
-    jobs_run(context->jobs, DIVIDE_UP(inputs->image.height, ROWS_PER_JOB), compare_job, &work);
-    *out = sum_rows(inputs, work.rows);
-    free(work.rows);
+    for_each_row(context, image->height, ROWS_PER_JOB, 0, compare_job, &inputs);
+    *out = sum_rows(&inputs);
+    free(inputs.rows);
     return BURNISH_OK;
 }
 
@@ -81,9 +68,7 @@ burnish_status burnish_image_compare(burnish_context *context, const burnish_ima
 {
     CLEAR_OUT(out);
     REQUIRE(context, image, reference);
-    compare_inputs inputs;
-    TRY(validate_inputs(image, reference, &inputs, error));
-    return compare(context, &inputs, out, error);
+    return compare(context, image, reference, (compare_inputs){0}, out, error);
 }
 
 burnish_status burnish_image_heat_map(burnish_context *context, const burnish_image *image,
@@ -94,17 +79,14 @@ burnish_status burnish_image_heat_map(burnish_context *context, const burnish_im
     REQUIRE(context, image, reference);
     if (!(scale >= 0))
         return FAIL(error, BURNISH_ERROR_ARGUMENT, "scale is %g, but must be 0 or more", scale);
-    compare_inputs inputs;
-    TRY(validate_inputs(image, reference, &inputs, error));
     burnish_comparison errors;
     if (scale == 0) {
-        TRY(compare(context, &inputs, &errors, error));
+        TRY(compare(context, image, reference, (compare_inputs){0}, &errors, error));
         scale = errors.max > 0 && !errors.invalid_pixels ? (float)errors.max : 1;
     }
     TRY(burnish_image_create(image->width, image->height, BURNISH_PIXELS_RGBA8, out, error));
-    inputs.heat_map = out->pixels;
-    inputs.heat_scale = scale;
-    burnish_status status = compare(context, &inputs, &errors, error);
+    const compare_inputs heat = {.heat_map = out->pixels, .heat_scale = scale};
+    burnish_status status = compare(context, image, reference, heat, &errors, error);
     if (status != BURNISH_OK)
         burnish_image_destroy(out);
     return status;

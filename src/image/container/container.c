@@ -22,7 +22,7 @@ const container_type *container_type_for(const char *path)
     return NULL;
 }
 
-static const container_type *type_of(bytes file)
+const container_type *container_type_for_content(bytes file)
 {
     for (const container_type *each = types; each < types + COUNT_OF(types); each++)
         if (has_signature(file, each->signature))
@@ -30,15 +30,10 @@ static const container_type *type_of(bytes file)
     return NULL;
 }
 
-bool container_recognizes(bytes file)
-{
-    return type_of(file);
-}
-
 burnish_status container_open(bytes file, container *out, burnish_error *error)
 {
     *out = (container){0};
-    const container_type *type = type_of(file);
+    const container_type *type = container_type_for_content(file);
     if (!type)
         return FAIL(error, BURNISH_ERROR_FORMAT, "is not a KTX, KTX2 or DDS file");
     burnish_status status = AT(error, type->open(file, out, error), "%s", type->name);

@@ -21,9 +21,6 @@ typedef struct container {
     uint8_t *owned;
 } container;
 
-// Whether `file` starts as one of the three. The first 16 bytes are enough.
-bool container_recognizes(bytes file);
-
 // Validates everything. `file` must outlive *out, which container_close() releases.
 burnish_status container_open(bytes file, container *out, burnish_error *error);
 void container_close(container *image);
@@ -58,7 +55,8 @@ typedef struct container_type {
     container_writer *write;
 } container_type;
 
-// By the name's extension, or NULL.
+// By the name's extension and by the file's signature. NULL for no match.
 const container_type *container_type_for(const char *path);
+const container_type *container_type_for_content(bytes file);
 
 #endif

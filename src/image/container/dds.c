@@ -1,5 +1,4 @@
 // DirectDraw Surface files (Microsoft, Programming Guide for DDS), with either header.
-#include <string.h>
 
 #include "base/macros.h"
 #include "image/container/types.h"

@@ -13,16 +13,6 @@
 
 #define CALL_BASIS(call) CALL_IF_BUILT(BURNISH_WITH_BASIS, "Basis Universal", error, call)
 
-typedef burnish_status (*level_decoder)(burnish_context *context, const ktx2_file *file,
-                                        const block_target *target, burnish_error *error);
-
-static burnish_status decode_etc1s(burnish_context *context, const ktx2_file *file,
-                                   const block_target *target, burnish_error *error)
-{
-    return CALL_BASIS(etc1s_decode(context, file->global_data, file->level_count, file->levels[0],
-                                   target, error));
-}
-
 static burnish_status decode_uastc(burnish_context *context, const ktx2_file *file,
                                    const block_target *target, burnish_error *error)
 {
@@ -39,42 +29,33 @@ static burnish_status decode_uastc(burnish_context *context, const ktx2_file *fi
     return status;
 }
 
-static burnish_status decode_rgba8(burnish_context *context, const ktx2_file *file,
-                                   const block_target *target, burnish_error *error)
+// RGB is widened in place, from the last pixel back.
+static burnish_status decode_bytes(const ktx2_file *file, size_t channels, uint32_t *pixels,
+                                   size_t count, burnish_error *error)
 {
-    (void)context;
-    return ktx2_read_level(file, 0, target->pixels, (size_t)4 * target->width * target->height,
-                           error);
-}
-
-// Widens in place, from the last pixel back.
-static burnish_status decode_rgb8(burnish_context *context, const ktx2_file *file,
-                                  const block_target *target, burnish_error *error)
-{
-    (void)context;
-    size_t count = (size_t)target->width * target->height;
-    TRY(ktx2_read_level(file, 0, target->pixels, 3 * count, error));
-    while (count--) {
-        const uint8_t *rgb = (const uint8_t *)target->pixels + 3 * count;
-        target->pixels[count] = 0xff000000 | rgb[2] << 16 | rgb[1] << 8 | rgb[0];
+    TRY(ktx2_read_level(file, 0, pixels, channels * count, error));
+    while (channels == 3 && count--) {
+        const uint8_t *rgb = (const uint8_t *)pixels + 3 * count;
+        pixels[count] = 0xff000000 | rgb[2] << 16 | rgb[1] << 8 | rgb[0];
     }
     return BURNISH_OK;
 }
 
-static level_decoder decoder_for(const ktx2_file *file)
+// 3 for RGB8, 4 for RGBA8, and 0 for any other texels.
+static int byte_channels(const ktx2_file *file)
 {
     texel_format format;
-    if (file->header.vk_format) {
-        if (!texel_format_find(API_VULKAN, file->header.vk_format, &format))
-            return NULL;
-        return format == TEXEL_RGBA8 || format == TEXEL_RGBA8_SRGB ? decode_rgba8
-               : format == TEXEL_RGB8 || format == TEXEL_RGB8_SRGB ? decode_rgb8
-                                                                   : NULL;
-    }
-    int model = file->descriptor.size > MODEL_OFFSET ? file->descriptor.data[MODEL_OFFSET] : 0;
-    if (file->header.supercompression == KTX2_BASIS_LZ)
-        return model == MODEL_ETC1S ? decode_etc1s : NULL;
-    return model == MODEL_UASTC ? decode_uastc : NULL;
+    if (!texel_format_find(API_VULKAN, file->header.vk_format, &format))
+        return 0;
+    const texel_layout *layout = &texel_layouts[format];
+    return layout->bytes == layout->channels && !layout->is_bgr ? layout->channels : 0;
+}
+
+static bool is_basis(const ktx2_file *file)
+{
+    const int model = file->header.supercompression == KTX2_BASIS_LZ ? MODEL_ETC1S : MODEL_UASTC;
+    return !file->header.vk_format && file->descriptor.size > MODEL_OFFSET &&
+           file->descriptor.data[MODEL_OFFSET] == model;
 }
 
 burnish_status ktx2_probe(bytes content, image_info *out, burnish_error *error)
@@ -85,7 +66,7 @@ burnish_status ktx2_probe(bytes content, image_info *out, burnish_error *error)
     if (header->depth > 1 || header->layer_count > 1 || header->face_count != 1)
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
                     "is a cube, an array or a volume; use a 2D texture");
-    if (!decoder_for(&file))
+    if (!is_basis(&file) && !byte_channels(&file))
         return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
                     "its texels (VkFormat %u, supercompression %u) are not read as an image; use "
                     "ETC1S, UASTC or RGBA8",
@@ -100,7 +81,13 @@ burnish_status ktx2_decode(burnish_context *context, bytes content, const image_
 {
     ktx2_file file;
     TRY(ktx2_parse(content, &file, error));
+    if (!is_basis(&file))
+        return decode_bytes(&file, byte_channels(&file), pixels, (size_t)info->width * info->height,
+                            error);
     block_target target = {pixels, info->width, info->height, DIVIDE_UP(info->width, BLOCK_SIDE),
                            DIVIDE_UP(info->height, BLOCK_SIDE)};
-    return decoder_for(&file)(context, &file, &target, error);
+    if (file.header.supercompression != KTX2_BASIS_LZ)
+        return decode_uastc(context, &file, &target, error);
+    return CALL_BASIS(
+        etc1s_decode(context, file.global_data, file.level_count, file.levels[0], &target, error));
 }

@@ -1,6 +1,5 @@
 // Writing KTX2 files.
 #include <stdlib.h>
-#include <string.h>
 
 #include "image/codec.h"
 #include "image/compression/compression.h"

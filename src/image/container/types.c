@@ -95,27 +95,20 @@ void container_set_level(container *image, int level, const uint8_t *data)
 }
 
 // Both versions store a length, a key, a zero byte and a value, padded to four bytes.
-static bytes find_value(bytes key_values, const char *key)
-{
-    size_t key_size = strlen(key) + 1;
-    for (size_t at = 0; at + 4 <= key_values.size;) {
-        size_t size = load_le32(key_values.data + at);
-        at += 4;
-        if (size > key_values.size - at)
-            break;
-        if (size >= key_size && memcmp(key_values.data + at, key, key_size) == 0)
-            return (bytes){key_values.data + at + key_size, size - key_size};
-        at += ROUND_UP(size, 4);
-    }
-    return (bytes){0};
-}
-
 burnish_status ktx_check_orientation(bytes key_values, burnish_error *error)
 {
-    bytes value = find_value(key_values, "KTXorientation"); // Such as "rd" or "S=r,T=d".
-    if (value.size && (memchr(value.data, 'l', value.size) || memchr(value.data, 'u', value.size)))
-        return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
-                    "KTXorientation is %.*s; save it with the origin at the top left",
-                    (int)MIN(value.size, 16), value.data);
+    static const char key[] = "KTXorientation"; // Its value is such as "rd" or "S=r,T=d".
+    for (size_t at = 4, size; at <= key_values.size; at += ROUND_UP(size, 4) + 4) {
+        size = load_le32(key_values.data + at - 4);
+        if (size > key_values.size - at)
+            break;
+        if (size < sizeof key || memcmp(key_values.data + at, key, sizeof key) != 0)
+            continue;
+        const bytes value = {key_values.data + at + sizeof key, size - sizeof key};
+        if (memchr(value.data, 'l', value.size) || memchr(value.data, 'u', value.size))
+            return FAIL(error, BURNISH_ERROR_UNSUPPORTED,
+                        "KTXorientation is %.*s; save it with the origin at the top left",
+                        (int)MIN(value.size, 16), value.data);
+    }
     return BURNISH_OK;
 }

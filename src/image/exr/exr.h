@@ -69,8 +69,8 @@ burnish_status exr_check_block(const float_reader *reader, const int32_t *fields
 burnish_status exr_check_dwa(const exr_part *part, const exr_block *block, bytes stored,
                              burnish_error *error);
 
-// These five are in library.cpp. The first chooses the part to read, and sets the reader's size and
-// layout.
+// From here to the kernels, all are in library.cpp. The first chooses the part to read, and sets
+// the reader's size and layout.
 burnish_status exr_open_part(float_reader *reader, exr_part *out, burnish_error *error);
 
 // One worker's own handle to the file. It starts as NULL, and the first read opens it.
@@ -79,8 +79,7 @@ burnish_status exr_decoder_read(exr_decoder **decoder, const float_reader *reade
                                 const float_rows *rows, burnish_error *error);
 void exr_decoder_close(exr_decoder *decoder);
 
-burnish_status exr_read_chroma(const float_reader *reader, const float_rows *rows,
-                               burnish_error *error);
+read_function exr_read_chroma;
 
 burnish_status exr_decode_huffman(bytes stored, uint16_t *out, size_t count, burnish_error *error);
 

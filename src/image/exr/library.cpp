@@ -331,7 +331,8 @@ void read_planes(Imf::InputPart part, const float_reader *reader, const float_ro
 }
 
 // Only the RGBA interface rebuilds color from chroma. Such files hold halves, so nothing is lost.
-void read_chroma(const float_reader *reader, const float_rows *rows)
+burnish_status read_chroma(const burnish_context *context, const float_reader *reader,
+                           const float_rows *rows, burnish_error *error)
 {
     Stream stream(reader->file);
     Imf::RgbaInputFile file(stream, 0);
@@ -340,6 +341,7 @@ void read_chroma(const float_reader *reader, const float_rows *rows)
     std::vector<Imf::Rgba> line(size_t(file.dataWindow().size().x) + 1);
     file.setFrameBuffer(Imf::ComputeBasePointer(line.data(), {origin.x, 0}, 0), 1, 0);
     for (size_t y = 0, at = 0; y < size_t(rows->count); y++) {
+        TRY(AT(error, context_poll(context, error), "%s", reader->path));
         file.readPixels(origin.y + rows->first + int(y));
         for (size_t x = 0; x < size_t(reader->width); x++, at++) {
             const Imf::Rgba &pixel = line.at(x);
@@ -348,6 +350,7 @@ void read_chroma(const float_reader *reader, const float_rows *rows)
                 rows->planes[channel][at] = values[channel];
         }
     }
+    return BURNISH_OK;
 }
 
 } // namespace
@@ -384,13 +387,10 @@ void exr_decoder_close(exr_decoder *decoder)
     delete decoder;
 }
 
-burnish_status exr_read_chroma(const float_reader *reader, const float_rows *rows,
-                               burnish_error *error)
+burnish_status exr_read_chroma(burnish_context *context, const float_reader *reader,
+                               const float_rows *rows, burnish_error *error)
 {
-    return catch_errors(reader, error, [&] {
-        read_chroma(reader, rows);
-        return BURNISH_OK;
-    });
+    return catch_errors(reader, error, [&] { return read_chroma(context, reader, rows, error); });
 }
 
 burnish_status exr_decode_huffman(bytes stored, uint16_t *out, size_t count, burnish_error *error)

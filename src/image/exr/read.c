@@ -77,12 +77,6 @@ burnish_status exr_open(burnish_context *context, float_reader *reader, burnish_
     return AT(error, check_limits(reader, error), "%s", reader->path);
 }
 
-static burnish_status at_block(const float_reader *reader, const exr_block *block,
-                               burnish_status status, burnish_error *error)
-{
-    return AT(error, status, "%s: the block at %d,%d", reader->path, block->left, block->top);
-}
-
 int exr_block_fields(const exr_part *part)
 {
     return part->is_multipart + (part->is_tiled ? 4 : 1) + 1;
@@ -106,8 +100,8 @@ static burnish_status fetch_block(const float_reader *reader, const exr_block *b
     TRY(input_read(&reader->file, offset, start, name_size + 4, error));
     if (memcmp(start, expected + !part->is_multipart, name_size) != 0 ||
         load_le32(start + name_size) > stored->size)
-        return at_block(reader, block, FAIL(error, BURNISH_ERROR_FORMAT, "its header is damaged"),
-                        error);
+        return FAIL(error, BURNISH_ERROR_FORMAT, "%s: the block at %d,%d: its header is damaged",
+                    reader->path, block->left, block->top);
     stored->size = load_le32(start + name_size);
     return input_read(&reader->file, offset + name_size + 4, stored->data, stored->size, error);
 }
@@ -236,7 +230,7 @@ static burnish_status read_blocks(exr_work *work, const float_rows *rows, int wo
             burnish_status status =
                 decompress(work->context->isa, part->compression, stored, block_bytes(part, &block),
                            stored.data + capacity, error);
-            TRY(at_block(reader, &block, status, error));
+            TRY(AT(error, status, "%s: the block at %d,%d", reader->path, block.left, block.top));
             store_block(work->context->isa, reader, &block, stored.data, rows);
         }
     }
@@ -271,7 +265,7 @@ burnish_status exr_read(burnish_context *context, const float_reader *reader,
 {
     const exr_part *part = reader->state;
     if (part->has_chroma)
-        return exr_read_chroma(reader, rows, error);
+        return exr_read_chroma(context, reader, rows, error);
     const int step = ROUND_UP(MIN_ROWS_PER_JOB, reader->block_rows);
     const int jobs = DIVIDE_UP(rows->first + rows->count, step) - rows->first / step;
     exr_work work = {reader, rows, context, .rows_per_job = step};

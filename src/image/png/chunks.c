@@ -1,5 +1,4 @@
 // Reads the chunks of a PNG that decide its pixels, and skips the rest.
-#include <stdlib.h>
 
 #include "base/byte_order.h"
 #include "base/macros.h"

@@ -1,7 +1,6 @@
 // PNG's row filters (section 9 of the specification), both ways.
 #include "base/lanes/bytes.h"
 #include "base/lanes/memory.h"
-#include "base/macros.h"
 #include "image/png/png.h"
 
 // The Paeth predictor: whichever neighbor is nearest to left + up - corner, without leaving 8 bits.

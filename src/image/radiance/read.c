@@ -2,7 +2,6 @@
 #include "image/radiance/radiance.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/macros.h"
 
@@ -25,7 +24,7 @@ burnish_status radiance_open(burnish_context *context, float_reader *reader, bur
 typedef struct radiance_work {
     const float_reader *reader;
     const float_rows *rows;
-    isa set;
+    const burnish_context *context;
     int first_line, end_line;
 } radiance_work;
 
@@ -54,7 +53,8 @@ static void store_line(const radiance_work *work, int line, const uint8_t *plane
     for (int channel = 0; channel < 3; channel++)
         rgb[channel] = is_in_order ? work->rows->planes[channel] + (size_t)y * reader->width
                                    : scratch + channel * file->line_length;
-    PICK_KERNEL(work->set, radiance_to_floats)(planes, file->line_length, file->header.is_xyz, rgb);
+    PICK_KERNEL(work->context->isa, radiance_to_floats)
+    (planes, file->line_length, file->header.is_xyz, rgb);
     if (!is_in_order)
         scatter_line(work, line, rgb);
 }
@@ -64,6 +64,7 @@ static burnish_status read_lines(void *data, size_t index, int worker, burnish_e
     (void)worker;
     const radiance_work *work = data;
     const radiance_file *file = work->reader->state;
+    TRY(AT(error, context_poll(work->context, error), "%s", work->reader->path));
     int first = work->first_line + (int)index * LINES_PER_JOB, length = file->line_length;
     int end = MIN(first + LINES_PER_JOB, work->end_line);
     size_t size = file->line_starts[end] - file->line_starts[first];
@@ -78,7 +79,7 @@ static burnish_status read_lines(void *data, size_t index, int worker, burnish_e
         input_read(&work->reader->file, file->line_starts[first], encoded, size, error);
     const uint8_t *at = encoded;
     for (int line = first; line < end && status == BURNISH_OK; line++) {
-        at = PICK_KERNEL(work->set, radiance_unpack)(at, encoded + size, length, planes);
+        at = PICK_KERNEL(work->context->isa, radiance_unpack)(at, encoded + size, length, planes);
         if (at)
             store_line(work, line, planes, scratch);
         else
@@ -93,7 +94,7 @@ burnish_status radiance_read(burnish_context *context, const float_reader *reade
                              const float_rows *rows, burnish_error *error)
 {
     const radiance_file *file = reader->state;
-    radiance_work work = {reader, rows, context->isa, 0, file->line_count};
+    radiance_work work = {reader, rows, context, 0, file->line_count};
     if (!file->header.is_column_major) {
         work.first_line =
             file->header.is_bottom_up ? reader->height - rows->first - rows->count : rows->first;

@@ -100,9 +100,8 @@ LANES_INLINE void downsample_row(const uint32_t *source, int source_width, box_f
             result = downsample(source, source_width,
                                 box_filter_at(lanes_to_real(lanes_index() + x), source_width),
                                 along_y, encoding, is_first_level);
-        else if (encoding == BURNISH_TEXTURE_SRGB &&
-                 is_uniform(source, source_width)) // Skips sRGB.
-            result = (ints)lanes_load2(source).x;
+        else if (encoding == BURNISH_TEXTURE_SRGB && is_uniform(source, source_width))
+            result = (ints)lanes_load2(source).x; // With no need to decode and encode it.
         else
             result = downsample(source, source_width, EVEN_FILTER, EVEN_FILTER, encoding,
                                 is_first_level);
@@ -130,26 +129,21 @@ static void inherit_alpha(const texture *image, int y)
     }
 }
 
-void KERNEL(mipmap_rows)(const texture *image, int level, int first, int end)
+void KERNEL(mipmap_row)(const texture *image, int level, int y)
 {
     if (level == 0) {
-        for (int y = first; y < end; y++)
-            inherit_alpha(image, y);
+        inherit_alpha(image, y);
         return;
     }
     int source_width = mipmap_side(image->width, level - 1);
     int source_height = mipmap_side(image->height, level - 1);
-    for (int y = first; y < end; y++) {
-        const uint32_t *source =
-            image->texels + image->level_start[level - 1] + 2 * y * source_width;
-        uint32_t *out =
-            image->texels + image->level_start[level] + y * mipmap_side(source_width, 1);
-        box_filter along_y = box_filter_at(REAL((float)y), source_height);
-        if (image->encoding == BURNISH_TEXTURE_SRGB)
-            downsample_row(source, source_width, along_y, out, BURNISH_TEXTURE_SRGB, level == 1);
-        else if (image->encoding == BURNISH_TEXTURE_NORMAL)
-            downsample_row(source, source_width, along_y, out, BURNISH_TEXTURE_NORMAL, level == 1);
-        else
-            downsample_row(source, source_width, along_y, out, BURNISH_TEXTURE_LINEAR, level == 1);
-    }
+    const uint32_t *source = image->texels + image->level_start[level - 1] + 2 * y * source_width;
+    uint32_t *out = image->texels + image->level_start[level] + y * mipmap_side(source_width, 1);
+    box_filter along_y = box_filter_at(REAL((float)y), source_height);
+    if (image->encoding == BURNISH_TEXTURE_SRGB)
+        downsample_row(source, source_width, along_y, out, BURNISH_TEXTURE_SRGB, level == 1);
+    else if (image->encoding == BURNISH_TEXTURE_NORMAL)
+        downsample_row(source, source_width, along_y, out, BURNISH_TEXTURE_NORMAL, level == 1);
+    else
+        downsample_row(source, source_width, along_y, out, BURNISH_TEXTURE_LINEAR, level == 1);
 }

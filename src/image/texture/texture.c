@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/macros.h"
+#include "image/row_jobs.h"
 
 #define TEXELS_PER_JOB 65536
 #define STAGGER_LINES 128
@@ -43,50 +43,39 @@ void texture_destroy(texture *image)
     *image = (texture){0};
 }
 
-typedef struct mipmap_work {
+typedef struct texture_work {
     const texture *image;
-    isa isa;
-    int level, height, rows_per_job;
-} mipmap_work;
+    int level;
+    uint64_t *occupied; // The rows of the occupancy grid before dilation.
+} texture_work;
 
-static void mipmap_job(void *data, size_t index, int worker)
+static void mipmap_job(const void *data, row_job job)
 {
-    (void)worker;
-    const mipmap_work *work = data;
-    int first = (int)index * work->rows_per_job;
-    int end = MIN(first + work->rows_per_job, work->height);
-    PICK_KERNEL(work->isa, mipmap_rows)(work->image, work->level, first, end);
+    const texture_work *work = data;
+    PICK_KERNEL(job.set, mipmap_row)(work->image, work->level, job.row);
 }
 
 static void build_level(burnish_context *context, const texture *image, int level)
 {
-    mipmap_work work = {image, context->isa, level, mipmap_side(image->height, level),
-                        TEXELS_PER_JOB / mipmap_side(image->width, level)};
-    jobs_run(context->jobs, DIVIDE_UP(work.height, work.rows_per_job), mipmap_job, &work);
+    for_each_row(context, mipmap_side(image->height, level),
+                 TEXELS_PER_JOB / mipmap_side(image->width, level), 0, mipmap_job,
+                 &(texture_work){image, .level = level});
 }
 
-typedef struct occupancy_work {
-    const texture *image;
-    isa isa;
-    uint64_t occupied[OCCUPANCY_CELLS];
-} occupancy_work;
-
-static void occupancy_job(void *data, size_t row, int worker)
+static void occupancy_job(const void *data, row_job job)
 {
-    (void)worker;
-    occupancy_work *work = data;
-    work->occupied[row] = PICK_KERNEL(work->isa, occupancy_row)(work->image, (int)row);
+    const texture_work *work = data;
+    work->occupied[job.row] = PICK_KERNEL(job.set, occupancy_row)(work->image, job.row);
 }
 
 static void build_occupancy(burnish_context *context, texture *image)
 {
     const int last = OCCUPANCY_CELLS - 1;
-    occupancy_work work = {image, .isa = context->isa};
-    jobs_run(context->jobs, OCCUPANCY_CELLS, occupancy_job, &work);
+    uint64_t rows[OCCUPANCY_CELLS];
+    for_each_row(context, OCCUPANCY_CELLS, 1, 0, occupancy_job, &(texture_work){image, 0, rows});
     int occupied_count = 0;
     for (int row = 0; row <= last; row++) {
-        uint64_t occupied =
-            work.occupied[(row - 1) & last] | work.occupied[row] | work.occupied[(row + 1) & last];
+        uint64_t occupied = rows[(row - 1) & last] | rows[row] | rows[(row + 1) & last];
         image->occupancy[row] =
             occupied | occupied << 1 | occupied >> last | occupied >> 1 | occupied << last;
         occupied_count += __builtin_popcountll(image->occupancy[row]);

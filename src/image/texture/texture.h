@@ -41,9 +41,8 @@ static inline int mipmap_side(int side, int level)
     return side >> level ? side >> level : 1;
 }
 
-// Fills rows [first, end) of `level` from the level before it. For level 0, gives them the alpha of
-// level 1.
-DECLARE_KERNEL(void, mipmap_rows, (const texture *image, int level, int first, int end));
+// Fills a row of `level` from the level before it. For level 0, gives it the alpha of level 1.
+DECLARE_KERNEL(void, mipmap_row, (const texture *image, int level, int y));
 
 // One row of the occupancy grid before dilation: a bit for each cell that is not all black.
 DECLARE_KERNEL(uint64_t, occupancy_row, (const texture *image, int row));

@@ -69,6 +69,30 @@ TEST(chroma_is_read_only_from_a_first_part)
     burnish_image_destroy(&image);
 }
 
+static bool stop_at_second_poll(void *polls)
+{
+    return ++*(int *)polls >= 2;
+}
+
+// An environment's file is read in one call, however large it is.
+TEST(a_stop_ends_a_read_part_way)
+{
+    burnish_image image = patches(64, 32);
+    CHECK_OK(burnish_image_save(test_context(), &image, test_path("a.hdr"), &test_error));
+    burnish_image_destroy(&image);
+    write_chroma_exr(test_path("a.exr"), (float[]){4, 2, 1});
+    for (int i = 0; i < 2; i++) {
+        int polls = 0;
+        burnish_context_desc desc = {
+            .threads = 1, .should_stop = stop_at_second_poll, .user = &polls};
+        burnish_context *context;
+        CHECK_OK(burnish_context_create(&desc, &context, &test_error));
+        CHECK(burnish_image_load(context, test_path(i ? "a.exr" : "a.hdr"), &image, &test_error) ==
+              BURNISH_ERROR_STOPPED);
+        burnish_context_destroy(context);
+    }
+}
+
 static burnish_status load_damaged(bytes file, size_t size)
 {
     burnish_image image;
@@ -142,11 +166,13 @@ static burnish_status load_with_attribute(const char *type, size_t size, uint32_
 // OpenEXR would allocate the claimed size before it found that the file ends.
 TEST(an_exr_attribute_cannot_be_larger_than_its_file)
 {
-    static const char *const types[] = {"string", "floatvector", "unknownType"};
+    static const char *const types[] = {"string", "stringvector", "floatvector", "preview",
+                                        "unknownType"};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         CHECK_OK(load_with_attribute(types[i], 8, 8));
         CHECK_FAILS(load_with_attribute(types[i], 8, 1 << 30), "larger than the file");
     }
+    CHECK_FAILS(load_with_attribute("idmanifest", 12, 1 << 30), "larger than the file");
 }
 
 // OpenEXR reads an int as four bytes whatever its size field says, and our decoder of ZIP blocks
@@ -162,6 +188,7 @@ int main(void)
         cmocka_unit_test(what_is_written_comes_back),
         cmocka_unit_test(luminance_and_chroma_give_color),
         cmocka_unit_test(chroma_is_read_only_from_a_first_part),
+        cmocka_unit_test(a_stop_ends_a_read_part_way),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(an_exr_attribute_cannot_be_larger_than_its_file),
         cmocka_unit_test(an_exr_header_ends_where_openexr_stops_reading),
