@@ -83,6 +83,7 @@ def lines_of(stream):
 
 class ViewerTest(CommandTest):
     SERVER = "400x300x24", "-extension", "GLX"  # It has no OpenGL at all.
+    VARIABLES = {}
 
     @classmethod
     def setUpClass(cls):
@@ -98,8 +99,8 @@ class ViewerTest(CommandTest):
         wait_for(lambda: not self.desktop.window(), "the last window to go")
         self.viewer = subprocess.Popen(
             [BURNISH, "view", "--size", f"{WIDTH}x{HEIGHT}", *device, *arguments], cwd=self.folder,
-            env={**os.environ, "DISPLAY": self.desktop.name}, text=True, stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE)
+            env={**os.environ, **self.VARIABLES, "DISPLAY": self.desktop.name}, text=True,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.addCleanup(self.viewer.wait)
         self.addCleanup(self.viewer.kill)
         self.stdout_line = lines_of(self.viewer.stdout)
@@ -321,6 +322,7 @@ class Text(ViewerTest):
 
 class ThroughOpenGL(ViewerTest):
     SERVER = ("400x300x16",)  # X's own pixels will not do here, so OpenGL shows them.
+    VARIABLES = {"ASAN_OPTIONS": "detect_leaks=0"}  # Mesa's GLX driver leaks as it is unloaded.
 
     def test_the_window_shows_the_image(self):
         # Five bits have steps of 8, and OpenGL may dither by half a step more.
