@@ -8,6 +8,7 @@
 
 // The back end defines the type `lit_point`, which stands for a surface and the lights around it,
 // and these functions.
+SHADING surface surface_at(lit_point p); // Called at each use, so that the CPU need keep no copy.
 SHADING probe_sum probe_light_at(lit_point p);
 SHADING bool has_sky(lit_point p);
 SHADING reflected_light sky_light_at(lit_point p);
@@ -44,16 +45,16 @@ SHADING reflected_light image_based_light(lit_point p, real occlusion)
 
 // The radiance that leaves towards the viewer, for a `view` that is_lit_view() accepts. Ambient
 // occlusion does not darken the analytic lights.
-SHADING vec3 lit_color(lit_point p, surface s, real occlusion, int view)
+SHADING vec3 lit_color(lit_point p, real occlusion, int view)
 {
     reflected_light sum = image_based_light(p, occlusion);
     if (view == VIEW_ENERGY)
-        return energy_color(furnace_total(s, sum));
+        return energy_color(furnace_total(surface_at(p), sum));
     sum = reflected_light_of(scale(sum.diffuse, occlusion), scale(sum.specular, occlusion));
     sum = add_analytic_lights(sum, p);
     if (view != VIEW_SHADED)
         return view == VIEW_DIFFUSE ? sum.diffuse : sum.specular;
-    return add(add(sum.diffuse, sum.specular), s.emitted);
+    return add(add(sum.diffuse, sum.specular), surface_at(p).emitted);
 }
 
 #endif

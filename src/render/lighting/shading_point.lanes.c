@@ -39,6 +39,11 @@ OUT_OF_LINE probe_sum light_from_probes(lit_point p)
     return sum_probes(p->lit, p->s);
 }
 
+SHADING surface surface_at(lit_point p)
+{
+    return p->s;
+}
+
 SHADING probe_sum probe_light_at(lit_point p)
 {
     return p->lit->probe_count ? light_from_probes(p) : NO_PROBES;
@@ -81,7 +86,7 @@ SHADING real shadowed_attenuation(lit_point p, int light, real attenuation)
 
 OUT_OF_LINE void add_area_light(lit_point p, int light, reflected_light *sum)
 {
-    *sum = add_analytic_light(*sum, p, p->s, light_from(&p->lit->lights[light]), light, true);
+    *sum = add_analytic_light(*sum, p, light_from(&p->lit->lights[light]), light, true);
 }
 
 OUT_OF_LINE void add_listed_lights(lit_point p, reflected_light *sum)
@@ -91,7 +96,7 @@ OUT_OF_LINE void add_listed_lights(lit_point p, reflected_light *sum)
         if (each->type >= LIGHT_SPHERE)
             add_area_light(p, *light, sum);
         else
-            *sum = add_analytic_light(*sum, p, p->s, light_from(each), *light, false);
+            *sum = add_analytic_light(*sum, p, light_from(each), *light, false);
     }
 }
 
@@ -104,7 +109,7 @@ SHADING reflected_light add_analytic_lights(reflected_light sum, lit_point p)
 
 vec3 KERNEL(light_point)(const shading_point *p, int view)
 {
-    return lit_color(p, p->s, p->m->occlusion, view);
+    return lit_color(p, p->m->occlusion, view);
 }
 
 void KERNEL(image_light)(const shading_point *p, reflected_light *out)

@@ -54,6 +54,11 @@ reflected_light sampled_sky(surface s, vec2 noise, uint slot)
     return reflected_light(sum[0], sum[1]);
 }
 
+surface surface_at(lit_point p)
+{
+    return p.s;
+}
+
 probe_sum probe_light_at(lit_point p)
 {
     return HAS_PROBES ? sum_probes(0, p.s) : NO_PROBES;
@@ -93,7 +98,7 @@ reflected_light add_light(reflected_light sum, lit_point p, int index)
 {
     emitter source = light_at(index);
     bool is_area = HAS_AREA_LIGHTS && (!HAS_PUNCTUAL_LIGHTS || source.type >= LIGHT_SPHERE);
-    return add_analytic_light(sum, p, p.s, source, index, is_area);
+    return add_analytic_light(sum, p, source, index, is_area);
 }
 
 #if LIGHT_WORDS

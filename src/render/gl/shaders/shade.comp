@@ -45,7 +45,7 @@ transparent_fragment shade_point(fragment f, material m, hit g, ivec2 pixel, uin
     vec4 normal = geometric_normal_of(f);
     lit_point p =
         lit_point(s, receiver_at(THE_SHADOWS, g, normal.xyz, normal.w), pixel_noise(pixel), slot);
-    vec3 color = lit_color(p, s, m.occlusion, VIEW);
+    vec3 color = lit_color(p, m.occlusion, VIEW);
     if (shows_transmission(VIEW, FEATURES))
         return transmissive_fragment(own_refraction_inputs(), m, g, s, color);
     return opaque_fragment(color);

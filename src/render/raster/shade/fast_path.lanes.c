@@ -15,6 +15,11 @@ typedef struct lit_point {
 
 #include "shading/lighting.h"
 
+SHADING surface surface_at(lit_point p)
+{
+    return *p.s;
+}
+
 SHADING bool has_sky(lit_point p)
 {
     return (void)p, true;
@@ -106,7 +111,7 @@ bool KERNEL(shade_fast_path)(const tile *t, const frame_view *view,
         ggx_lobe lobe = {
             .frame.n = lobes[i].n, .v.z = lobes[i].n_dot_v, .roughness = lobes[i].roughness};
         surface s = surface_around(lobe, default_model, 0, *m, (hit){.v = lobes[i].v});
-        out[i] = lit_color((lit_point){&s, sky, &reflections[i]}, s, m->occlusion, VIEW_SHADED);
+        out[i] = lit_color((lit_point){&s, sky, &reflections[i]}, m->occlusion, VIEW_SHADED);
     }
     return true;
 }
