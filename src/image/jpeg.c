@@ -1,7 +1,6 @@
 // Reading and writing JPEG, through libjpeg-turbo.
 #include <setjmp.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include <jerror.h>
 #include <jpeglib.h>
@@ -13,6 +12,7 @@
 
 #define QUALITY 92
 #define ROWS_AT_ONCE 16
+#define WRITE_BUFFER_BYTES 65536
 
 // A scan can take a few bytes and yet cost a pass over the image. Real files have about ten.
 #define MAX_SCANS 100
@@ -21,10 +21,11 @@
 typedef struct jpeg_session {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
+    struct jpeg_destination_mgr destination;
     jmp_buf on_failure;
     burnish_context *context;
-    uint8_t *file; // What is written. libjpeg allocates it, and we free it.
-    unsigned long file_size;
+    image_writer *writer; // NULL when reading.
+    uint8_t *buffer;      // Of `destination`.
     burnish_status status;
     burnish_error *error;
 } jpeg_session;
@@ -42,9 +43,12 @@ static void on_error(j_common_ptr jpeg)
     char message[JMSG_LENGTH_MAX] = "is truncated";
     if (jpeg->err->msg_code != JWRN_JPEG_EOF)
         jpeg->err->format_message(jpeg, message);
-    abort_on_failure(session, jpeg->err->msg_code == JERR_OUT_OF_MEMORY
-                                  ? FAIL_MEMORY(session->error)
-                                  : FAIL(session->error, BURNISH_ERROR_FORMAT, "%s", message));
+    burnish_status status = jpeg->err->msg_code == JERR_OUT_OF_MEMORY
+                                ? FAIL_MEMORY(session->error)
+                                : FAIL(session->error, BURNISH_ERROR_FORMAT, "%s", message);
+    if (session->writer)
+        error_prefix(session->error, status, "%s", session->writer->file->path);
+    abort_on_failure(session, status);
 }
 
 // libjpeg would make up the pixels that these warnings are about. Others do no harm.
@@ -183,11 +187,37 @@ static void flatten_on_white(const uint8_t *from, int width, uint8_t *to)
     }
 }
 
+static void reset_buffer(j_compress_ptr jpeg)
+{
+    jpeg->dest->next_output_byte = ((jpeg_session *)jpeg->client_data)->buffer;
+    jpeg->dest->free_in_buffer = WRITE_BUFFER_BYTES;
+}
+
+static void write_buffer(j_compress_ptr jpeg)
+{
+    jpeg_session *session = jpeg->client_data;
+    const size_t size = WRITE_BUFFER_BYTES - jpeg->dest->free_in_buffer;
+    abort_on_failure(session,
+                     image_writer_append(session->writer, session->buffer, size, session->error));
+    reset_buffer(jpeg);
+}
+
+static boolean write_full_buffer(j_compress_ptr jpeg)
+{
+    jpeg->dest->free_in_buffer = 0; // libjpeg does not keep it up to date for this call.
+    write_buffer(jpeg);
+    return TRUE;
+}
+
 __attribute__((noinline)) static void write_pixels(j_compress_ptr jpeg, const burnish_image *image)
 {
     jpeg_session *session = jpeg->client_data;
     jpeg_create_compress(jpeg);
-    jpeg_mem_dest(jpeg, &session->file, &session->file_size);
+    session->buffer = jpeg->mem->alloc_large((j_common_ptr)jpeg, JPOOL_IMAGE, WRITE_BUFFER_BYTES);
+    session->destination = (struct jpeg_destination_mgr){.init_destination = reset_buffer,
+                                                         .empty_output_buffer = write_full_buffer,
+                                                         .term_destination = write_buffer};
+    jpeg->dest = &session->destination;
     jpeg->image_width = (JDIMENSION)image->width;
     jpeg->image_height = (JDIMENSION)image->height;
     jpeg->input_components = 4;
@@ -210,8 +240,6 @@ static void try_writing(j_compress_ptr jpeg, const burnish_image *image)
 {
     if (!setjmp(((jpeg_session *)jpeg->client_data)->on_failure))
         write_pixels(jpeg, image);
-    else if (jpeg->dest)
-        jpeg->dest->term_destination(jpeg); // Updates `file`, as the buffer may have moved.
 }
 
 burnish_status jpeg_write(image_writer *writer, const burnish_image *image, burnish_error *error)
@@ -219,11 +247,8 @@ burnish_status jpeg_write(image_writer *writer, const burnish_image *image, burn
     jpeg_session session;
     struct jpeg_compress_struct jpeg = {.err = start_session(&session, writer->context, error),
                                         .client_data = &session};
+    session.writer = writer;
     try_writing(&jpeg, image);
     jpeg_destroy_compress(&jpeg);
-    burnish_status status = AT(error, session.status, "%s", writer->file->path);
-    if (status == BURNISH_OK)
-        status = image_writer_append(writer, session.file, session.file_size, error);
-    free(session.file);
-    return status;
+    return session.status;
 }
