@@ -23,8 +23,9 @@ typedef struct burnish_shadows_desc {
     BURNISH_RESERVED(8);
 } burnish_shadows_desc;
 
-// Render with the same scene, unchanged and in the same pose, and the same `ibl` and rotation.
-// `ibl` and `desc` may be NULL. The caller owns *out, which is NULL on failure.
+// Render with the same scene, `ibl` and rotation. Once the scene has been posed or changed, that
+// gives BURNISH_ERROR_ARGUMENT. `ibl` and `desc` may be NULL. The caller owns *out, which is NULL
+// on failure.
 BURNISH_API burnish_status burnish_shadows_create(burnish_context *context,
                                                   const burnish_scene *scene,
                                                   const burnish_ibl *ibl, float env_rotation_rad,

@@ -25,11 +25,11 @@ static shadow_map_record map_along(dvec3 origin, dvec3 back, int side)
 }
 
 // How far from its middle a map must go to show a box. Infinite if that is not all ahead of it.
-static double half_width_for(const shadow_map_record *map, const box *subject)
+static double half_width_for(const shadow_map_record *map, const box *bounds)
 {
     double max_offset = 0;
     for (int corner = 0; corner < 8; corner++) {
-        dvec3 p = dvec3_sub(box_corner(subject, corner), DVEC3(map->origin));
+        dvec3 p = dvec3_sub(box_corner(bounds, corner), DVEC3(map->origin));
         double distance = map->is_perspective ? -dvec3_dot(p, DVEC3(map->back)) : 1;
         double off =
             fmax(fabs(dvec3_dot(p, DVEC3(map->right))), fabs(dvec3_dot(p, DVEC3(map->down))));
@@ -47,12 +47,12 @@ static void fit(shadow_map_record *map, double half_width, bool is_partial)
     map->reach = is_partial ? 0.5f : 0.75f; // The coarsest level spreads a quarter beyond the side.
 }
 
-static bool add_parallel(burnish_shadows *shadows, const light_request *request, const box *subject,
+static bool add_parallel(burnish_shadows *shadows, const light_request *request, const box *bounds,
                          bool is_partial)
 {
     shadow_map_record map =
-        map_along(box_center(subject), DVEC3(request->light.position), request->side);
-    fit(&map, half_width_for(&map, subject), is_partial);
+        map_along(box_center(bounds), DVEC3(request->light.position), request->side);
+    fit(&map, half_width_for(&map, bounds), is_partial);
     map.softness = request->softness;
     return ARRAY_PUSH(shadows->maps, map);
 }

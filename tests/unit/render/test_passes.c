@@ -9,12 +9,12 @@ TEST(passes_are_taken_at_pixel_centers_and_never_blended)
 {
     burnish_scene *scene = fixture_create();
     burnish_material floor_material = plain_material(0.25f, 0.75f, 0.5f),
-                     veil = unlit_material(1, 1, 1, 0.4f);
+                     faint = unlit_material(1, 1, 1, 0.4f);
     burnish_material pane = plain_material(1, 0, 0);
     pane.transmission = 1;
     fixture_quad(scene, fixture_material(scene, &floor_material),
                  (const float[4][3]){{-3, -1, 0}, {3, -1, 0}, {3, -1, -7}, {-3, -1, -7}});
-    fixture_square(scene, fixture_material(scene, &veil), 1, -0.5f);
+    fixture_square(scene, fixture_material(scene, &faint), 1, -0.5f);
     fixture_square(scene, fixture_material(scene, &pane), 0.51f, -2);
     static float pixels[BURNISH_PASS_COUNT][SIDE][SIDE][4];
     burnish_image targets[BURNISH_PASS_COUNT];

@@ -84,7 +84,7 @@ typedef struct layer_textures {
 } layer_textures;
 
 // The images that are packed into one texture.
-typedef struct texture_work {
+typedef struct packing_work {
     layer_textures *all;
     int count;
     struct part {
@@ -95,7 +95,7 @@ typedef struct texture_work {
         const burnish_image *pixels; // Whichever holds it.
     } parts[MAX_ROLES_IN_A_TEXTURE];
     texture *out;
-} texture_work;
+} packing_work;
 
 typedef struct quantize_work {
     const burnish_image *floats;
@@ -136,7 +136,7 @@ static bool holds_color(role_index role)
 
 static burnish_status load_part(void *data, size_t index, burnish_error *error)
 {
-    texture_work *work = data;
+    packing_work *work = data;
     struct part *part = &work->parts[index];
     burnish_image *file = &part->file;
     const char *path = part->path;
@@ -194,7 +194,7 @@ static bool find_rotation(role_index role, const burnish_map *sampling, float ro
 static void pack_job(void *data, size_t index, int worker)
 {
     (void)worker;
-    const texture_work *work = data;
+    const packing_work *work = data;
     const int first = (int)index * ROWS_PER_JOB, width = work->out->width;
     for (int y = first; y < MIN(first + ROWS_PER_JOB, work->out->height); y++) {
         uint32_t *row = memset(work->out->texels + y * width, 0xff, width * sizeof *row);
@@ -213,7 +213,7 @@ static void pack_job(void *data, size_t index, int worker)
     }
 }
 
-static burnish_status load_and_pack(texture_work *work, burnish_map_slot slot, burnish_error *error)
+static burnish_status load_and_pack(packing_work *work, burnish_map_slot slot, burnish_error *error)
 {
     burnish_context *context = work->all->context;
     TRY(burnish_context_run(context, work->count, load_part, work, error));
@@ -231,7 +231,7 @@ static burnish_status load_and_pack(texture_work *work, burnish_map_slot slot, b
 static burnish_status make_texture(void *data, size_t slot, burnish_error *error)
 {
     layer_textures *all = data;
-    texture_work work = {.all = all, .out = &all->textures[slot]};
+    packing_work work = {.all = all, .out = &all->textures[slot]};
     for (role_index role = 0; role < ROLE_COUNT; role++) {
         if (!all->sources[role].path || texture_slot_of(role) != slot)
             continue;
