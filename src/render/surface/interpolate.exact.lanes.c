@@ -95,7 +95,7 @@ void KERNEL(interpolate_attributes)(const draw *item, const surface_points *poin
     const bool wants_unused = wanted & INTERPOLATE_UNUSED;
     const bool needs_tangent = wants_unused || compiled->features & FEATURES_WITH_TANGENTS;
     const bool is_two_sided = compiled->is_double_sided && geometry->topology == BURNISH_TRIANGLES;
-    normal_transform transform;
+    normal_transform transform = {0};
     if (wanted & (INTERPOLATE_NORMAL | INTERPOLATE_GEOMETRIC_NORMAL))
         transform = normal_transform_of(item->to_world);
     for (int at = out->count; at < out->count + count; at += LANES, points++) {
