@@ -90,7 +90,8 @@ class Models(GreedyTest):
         samplers = [{"input": 50, "output": i} for i in range(50)]
         moves = [animation("scale", samplers, range(50))]
         document = model([], [*large, zeros(16_000_000, "SCALAR")], animations=moves)
-        self.refused_model("8192 MiB of", document, "--time=1")
+        # At the default limit, this model uses up the 4 GiB of addresses that qemu is given.
+        self.refused_model("2048 MiB of", document, "--time=1", "--memory-limit=2048")
 
     def test_instances(self):
         nodes = [{"mesh": 0}] * 400
