@@ -100,6 +100,18 @@ burnish_scene *model_load(const char *path, const burnish_load_desc *desc)
     return scene;
 }
 
+burnish_scene *model_sliding_triangle(void)
+{
+    A_TRIANGLE;
+    FLOATS("SCALAR", 0, 1);
+    FLOATS("VEC3", 0, 0, 0, 8, 0, 0);
+    const char *path = model_write(
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[{'mesh':0}],"
+        "'scenes':[{'nodes':[0]}],'animations':[{'samplers':[{'input':1,'output':2}],"
+        "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]");
+    return model_load(path, &(burnish_load_desc){.first_animation = true});
+}
+
 void check_floats_at(const float *values, const double *expected, size_t count, const char *file,
                      int line)
 {

@@ -26,6 +26,9 @@ __attribute__((format(printf, 1, 2))) const char *model_write(const char *format
 // `desc` may be NULL. The test ends if the model does not load.
 burnish_scene *model_load(const char *path, const burnish_load_desc *desc);
 
+// A triangle that slides from the origin to x = 8 in one second.
+burnish_scene *model_sliding_triangle(void);
+
 void check_floats_at(const float *values, const double *expected, size_t count, const char *file,
                      int line);
 #define CHECK_FLOATS(values, ...)                          \

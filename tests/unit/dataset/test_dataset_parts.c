@@ -6,22 +6,9 @@
 
 #define ROUNDING 1e-12 // A few operations on doubles near 1.
 
-// A triangle that slides from the origin to x = 8 in one second.
-static burnish_scene *sliding_triangle(void)
-{
-    A_TRIANGLE;
-    FLOATS("SCALAR", 0, 1);
-    FLOATS("VEC3", 0, 0, 0, 8, 0, 0);
-    const char *path = model_write(
-        "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[{'mesh':0}],"
-        "'scenes':[{'nodes':[0]}],'animations':[{'samplers':[{'input':1,'output':2}],"
-        "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]");
-    return model_load(path, &(burnish_load_desc){.first_animation = true});
-}
-
 TEST(cameras_look_at_the_middle_of_the_pose_or_of_the_whole_range)
 {
-    burnish_scene *scene = sliding_triangle();
+    burnish_scene *scene = model_sliding_triangle();
     const burnish_views_desc views = {.count = 2};
     burnish_camera still[2], moving[2];
     CHECK_OK(
@@ -50,7 +37,7 @@ static bool count_down(void *polls_left)
 
 TEST(a_stop_at_any_poll_fails_the_placing_of_cameras)
 {
-    burnish_scene *scene = sliding_triangle();
+    burnish_scene *scene = model_sliding_triangle();
     atomic_int polls_left;
     burnish_context *context;
     const burnish_context_desc desc = {

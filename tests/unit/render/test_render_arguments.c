@@ -41,14 +41,7 @@ TEST(null_is_an_error)
 
 TEST(shadows_from_before_the_last_pose_are_refused)
 {
-    A_TRIANGLE;
-    FLOATS("SCALAR", 0, 1);
-    FLOATS("VEC3", 0, 0, 0, 5, 0, 0);
-    const char *path = model_write(
-        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}], 'nodes': [{'mesh': 0}],"
-        "'animations': [{'samplers': [{'input': 1, 'output': 2}],"
-        "'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}]");
-    burnish_scene *scene = model_load(path, &(burnish_load_desc){.animation = "0"});
+    burnish_scene *scene = model_sliding_triangle();
     burnish_shadows *shadows;
     CHECK_OK(burnish_shadows_create(test_context(), scene, NULL, 0, NULL, &shadows, &test_error));
     burnish_render_desc desc = {.shadows = shadows};
